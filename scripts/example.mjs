@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readdirSync, realpathSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -36,4 +36,15 @@ export function createExample(dir = join(mkdtempSync(join(tmpdir(), 'planstep-')
   git('add', '--all', '--force');
   git('commit', '--message', 'Print a receipt, and plan M1');
   return realpathSync(root);
+}
+
+// Run as a script, it renews the repository that F5 opens.
+if (
+  process.argv[1] &&
+  existsSync(process.argv[1]) &&
+  realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)
+) {
+  const dir = fileURLToPath(new URL('../.vscode-test/receipt', import.meta.url));
+  rmSync(dir, { recursive: true, force: true });
+  console.log(createExample(dir));
 }
