@@ -10,6 +10,13 @@ function outcomeOf(word: string, name: string): TestOutcome {
   return word.startsWith('FAIL') || word === 'not ok' ? 'failed' : 'passed';
 }
 
+function continues(first: SummaryLine, next: SummaryLine): boolean {
+  const [field = '', ...more] = Object.keys(next.counts);
+  if (more.length > 0 || field in first.counts || next.isTotal || next.target !== first.target) return false;
+  // Compilers and linters count errors too.
+  return field !== 'errors' || first.counts.failed !== undefined;
+}
+
 /** Adds up summary lines, telling a total from the parts before it. */
 class Sum {
   /** Everything up to the last total. */
@@ -24,7 +31,7 @@ class Sum {
 
   /** Returns the line's tally, if it has one. */
   add(line: SummaryLine): Tally | undefined {
-    const read = tallyOf(line.counts);
+    const read = tallyOf(line);
     if (!read) return undefined;
     const { tally } = read;
     const { previous, parts } = this;
@@ -102,9 +109,10 @@ class HomeMadeReader implements Reader {
 
   private readSummary(summary: SummaryLine): void {
     const { held } = this;
-    const [field = '', ...more] = Object.keys(summary.counts);
-    if (held && more.length === 0 && held.target === summary.target && !(field in held.counts) && !summary.isTotal) {
+    if (held && continues(held, summary)) {
       Object.assign(held.counts, summary.counts);
+      // A total on its own line may be of something else, so the difference is not taken for failures.
+      if (held.counts.total !== undefined && held.counts.passed !== undefined) held.mustAddUp = true;
     } else {
       this.release(this.sum, this.run);
       this.held = summary;

@@ -50,6 +50,8 @@ class JestReader implements Reader {
     if (this.onlyFile && this.file && run.targets.size === 0 && sizeOf(run.tally) > 0) {
       run.attribute(this.file, run.tally);
     }
+    // Warnings are headed by the same bullet as failures.
+    if (run.tally.failed === 0) run.forget('failed');
     this.report(run);
     this.run = new Ledger();
     this.file = undefined;

@@ -113,13 +113,11 @@ class NodeTestReader implements Reader {
     this.begin(undefined);
     const sum = (...fields: string[]): number => fields.reduce((n, field) => n + (this.summary.get(field) ?? 0), 0);
     if (this.summary.has('pass')) {
-      this.report(
-        this.run.settle({
-          passed: Math.max(0, sum('pass') - this.files.passed),
-          failed: Math.max(0, sum('fail', 'cancelled') - this.files.failed),
-          skipped: sum('skipped', 'todo'),
-        }),
-      );
+      const passed = Math.max(0, sum('pass') - this.files.passed);
+      const failed = Math.max(0, sum('fail', 'cancelled') - this.files.failed);
+      // The spec reporter shows an empty suite just like a passing test.
+      if (this.run.tally.passed > passed) this.run.forget('passed');
+      this.report(this.run.settle({ passed, failed, skipped: sum('skipped', 'todo') }));
     }
     this.reset();
   }

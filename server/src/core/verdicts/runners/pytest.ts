@@ -2,16 +2,18 @@ import type { TestOutcome } from '../test-run';
 import { countOf, Ledger, sizeOf } from './ledger';
 import type { Reader, Report, Runner } from './runner';
 
-const SECTION = /^=+ (test session starts|ERRORS|FAILURES|PASSES|XFAILURES|XPASSES|short test summary info) =+$/;
+const SECTION = /^={8,} (test session starts|ERRORS|FAILURES|PASSES|XFAILURES|XPASSES|short test summary info) =+$/;
 const COLLECTED = /^(?:collecting \.\.\. )?collected \d+ items? \//;
 const PROGRESS = /^(?:(\S+\.\w+) )?([.FEsxX]+)(?: +\[ *(\d+)%\])?$/;
 const VERBOSE_TEST = /^(([^\s:]+)::.+?) (PASSED|FAILED|ERROR|SKIPPED|XFAIL|XPASS)(?: |$)/;
 const RECAP = /^(PASSED|FAILED|ERROR|XFAIL|XPASS) (\S.*?)(?: - |$)/;
 const COLLECTION_ERROR = /^_+ ERROR collecting (.+) _+$/;
-// pytest never prints a count of zero, which tells its summary from most home-made ones.
 const SUMMARY =
   /^(=+ )?(no tests ran|[1-9]\d* [a-z ]+(?:, [1-9]\d* [a-z ]+)*) in [\d.]+(?:s| seconds)(?: \(.{7,20}\))?(?: =+)?$/;
-const OUTCOME_COUNT = /\d (?:passed|failed|skipped|xfailed|xpassed|deselected)|no tests ran/;
+/** With no other sign of pytest, only its own words tell its summary from a home-made one. */
+const OWN_COUNT =
+  /^(?:no tests ran|\d+ (?:x?passed|x?failed|skipped|deselected|errors?|warnings?|rerun|subtests \w+))$/;
+const ONLY_PROBLEMS = /^(?:\d+ (?:error|warning)s?(?:, )?)+$/;
 
 function outcomeOf(mark: string): TestOutcome {
   if (mark === '.' || mark === 'PASSED') return 'passed';
@@ -22,6 +24,7 @@ class PytestReader implements Reader {
   private run = new Ledger();
   private section: 'none' | 'progress' | 'details' | 'recap' = 'none';
   private file: string | undefined;
+  private hasHeader = false;
   private complete = false;
   private quotedRuns = 0;
 
@@ -34,7 +37,8 @@ class PytestReader implements Reader {
   read(line: string): boolean {
     let match;
     if ((match = SECTION.exec(line))) return this.enter(match[1] ?? '');
-    if ((match = SUMMARY.exec(line))) return this.finish(match[2] ?? '', match[1] !== undefined);
+    const [, rule, summary] = SUMMARY.exec(line) ?? [];
+    if (summary !== undefined && this.isSummary(summary, rule !== undefined)) return this.finish(summary);
     if (this.quoting) {
       if (this.quotedRuns === 0 && (match = COLLECTION_ERROR.exec(line))) this.run.markBroken(match[1] ?? '');
       return true;
@@ -82,11 +86,19 @@ class PytestReader implements Reader {
     } else {
       this.abandon();
       this.section = 'progress';
+      this.hasHeader = true;
     }
     return true;
   }
 
-  private finish(summary: string, ruled: boolean): boolean {
+  private isSummary(text: string, ruled: boolean): boolean {
+    // A run with a ruled header has a ruled summary, so any other is a test's own output.
+    if (this.hasHeader) return ruled;
+    if (!text.split(', ').every((part) => OWN_COUNT.test(part))) return this.complete && /\d passed/.test(text);
+    return ruled || this.section !== 'none' || !ONLY_PROBLEMS.test(text);
+  }
+
+  private finish(summary: string): boolean {
     if (this.quotedRuns > 0) {
       this.quotedRuns--;
       return true;
@@ -95,7 +107,8 @@ class PytestReader implements Reader {
       this.reset();
       return true;
     }
-    if (this.section === 'none' && !ruled && !OUTCOME_COUNT.test(summary)) return false;
+    // Any progress seen was that of an earlier `-qq` run.
+    if (summary === 'no tests ran' && this.complete) this.abandon();
     const errors = Math.max(0, countOf(summary, 'error', 'errors') - this.run.broken.size);
     const skipped = countOf(summary, 'skipped', 'xfailed', 'xpassed');
     this.report(
@@ -115,7 +128,7 @@ class PytestReader implements Reader {
     this.run = new Ledger();
     this.section = 'none';
     this.file = undefined;
-    this.complete = false;
+    this.hasHeader = this.complete = false;
   }
 }
 

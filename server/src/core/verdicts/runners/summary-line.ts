@@ -8,6 +8,8 @@ export interface SummaryLine {
   target?: string;
   /** It calls itself the total of the lines before it. */
   isTotal: boolean;
+  /** Tests in the total that it does not account for are unknown, rather than failed as in `7/8 passed`. */
+  mustAddUp?: boolean;
   /** The line without its numbers. */
   wording: string;
 }
@@ -54,12 +56,14 @@ const PHRASES: [RegExp, (match: string[]) => Counts][] = [
     phrase(`(?!ok \\d)(?:${NOUN} )?${WORD}(?: ${NOUN})?(?: *[:=] *| +)${COUNT}(?: ${NOUN})?`),
     ([, word, count]) => ({ [fieldOf(word)]: Number(count) }),
   ],
-  // Tests: 5
-  [phrase(`${NOUN}(?:[:=] *| )${COUNT}`), ([, count]) => ({ total: Number(count) })],
+  // Tests: 5, but not `test 5`
+  [phrase(`${NOUN}(?<=s)(?:[:=] *| )${COUNT}`), ([, count]) => ({ total: Number(count) })],
   [phrase('all|and|with|ok|passed|pass|failed|failure|fail|success|successfully|done'), () => ({})],
 ];
 const PUNCTUATION = /[\s,;.!|()[\]=*#<>—–✓✔✅✗✘✖❌ℹ-]*/y;
 
+const NUMBERED_TEST = /^ *(?:(?:not )?ok \d+(?:$| (?!tests|passed))|(?:pass|fail) \d+$)/i;
+const STARTS_WITH_COUNT = new RegExp(`^ *\\d+ (?:${NOUN} )?${WORD}`, 'i');
 const LOG_LEVEL = /^\[(?:INFO|WARNING|ERROR)\] /;
 const MAVEN_CLASS = / --? in ([\w.$]+)$/;
 const PREFIX = /^[\s=*#✓✔✅✗✘✖❌-]*(?:(?:ok|PASS|FAIL) +)?(?:\[([\w./ -]{1,80})\]:?|(\w[\w./: -]{0,80}?):) /;
@@ -81,6 +85,8 @@ function countsOf(text: string): Counts | undefined {
     at = found.end;
   }
   const fields = Object.keys(counts).join();
+  // 200 OK
+  if (fields === 'passed' && !/pass|test|check/i.test(text)) return undefined;
   // OK (5 tests)
   if (fields === 'total' && ALL_WELL.test(text)) counts.failed = 0;
   return fields === '' ? undefined : counts;
@@ -96,26 +102,27 @@ function phraseAt(text: string, at: number): { counts: Counts; end: number } | u
 }
 
 export function summaryLineOf(line: string): SummaryLine | undefined {
-  if (line.length > 200 || !/\d/.test(line)) return undefined;
+  if (line.length > 200 || !/\d/.test(line) || NUMBERED_TEST.test(line)) return undefined;
   const suffix = MAVEN_CLASS.exec(line);
   const text = line.slice(0, suffix?.index).replace(LOG_LEVEL, '');
-  let label = suffix?.[1] ?? '';
-  let counts = countsOf(text);
-  if (!counts) {
-    const prefix = PREFIX.exec(text);
-    label = (prefix?.[1] ?? prefix?.[2] ?? '').trim();
-    if (prefix && !NOT_TESTS.test(label)) counts = countsOf(text.slice(prefix[0].length));
-  }
+  const prefix = PREFIX.exec(text);
+  const name = (prefix?.[1] ?? prefix?.[2] ?? '').trim();
+  const rest = text.slice(prefix?.[0].length);
+  const unnamed = countsOf(text);
+  const named = prefix && !NOT_TESTS.test(name) ? countsOf(rest) : undefined;
+  // In `Tests: 5 passed` the 5 belongs to the word after it.
+  const counts = named && (!unnamed || STARTS_WITH_COUNT.test(rest)) ? named : unnamed;
   if (!counts) return undefined;
+  const label = counts === named ? name : (suffix?.[1] ?? '');
   const isTotal = TOTAL_LABEL.test(label);
   const target = label === '' || isTotal || PLAIN_LABEL.test(label) ? undefined : label;
   return { counts, target, isTotal, wording: text.replace(/[\d.]+/g, '') };
 }
 
 /** Undefined for counts that say nothing of tests, such as `3 errors`. Not `exact` if they do not add up. */
-export function tallyOf(counts: Counts): { tally: Tally; exact: boolean } | undefined {
+export function tallyOf({ counts, mustAddUp }: SummaryLine): { tally: Tally; exact: boolean } | undefined {
   const { passed, total, skipped = 0 } = counts;
-  const statesFailures = counts.failed !== undefined || counts.errors !== undefined;
+  const statesFailures = mustAddUp || counts.failed !== undefined || counts.errors !== undefined;
   const failed = (counts.failed ?? 0) + (counts.errors ?? 0);
   if (total === undefined) {
     if (passed === undefined && !counts.failed) return undefined;

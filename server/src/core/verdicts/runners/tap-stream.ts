@@ -47,6 +47,10 @@ export class TapStream {
     return sizeOf(this.run.tally);
   }
 
+  get numbered(): boolean {
+    return this.firstNumber !== undefined;
+  }
+
   add(point: TestPoint): void {
     this.run.name(point.name, point.outcome);
     if (point.indent > 0) return;

@@ -8,6 +8,8 @@ class TapReader implements Reader {
   /** Bare `ok name` lines, which are TAP only if a plan for just that many follows. */
   private unnumbered = new TapStream();
   private declared = false;
+  /** The plan came after tests that it does not fit. */
+  private strayPlan = false;
 
   constructor(private readonly report: Report) {}
 
@@ -15,15 +17,16 @@ class TapReader implements Reader {
     const point = testPointOf(line);
     const plan = planOf(line);
     if (point) {
-      if (this.beginsStream(point)) this.next();
+      if (this.beginsStream(point)) this.nextAtFirstTest();
       if (point.number !== undefined || this.awaitsTests()) this.stream.add(point);
       else if (point.indent === 0) this.unnumbered.add(point);
     } else if (plan !== undefined) {
       const { unnumbered } = this;
-      if (this.stream.plan !== undefined) this.next();
+      if (this.stream.plan !== undefined || this.stream.bailedOut || plan === 0) this.next();
       if (this.stream.size === 0 && unnumbered.size === plan) this.stream = unnumbered;
       this.unnumbered = new TapStream();
       this.stream.plan = plan;
+      this.strayPlan = this.stream.size > 0 && this.stream.size !== plan;
     } else if (line.startsWith('TAP version ')) {
       this.next();
       this.declared = true;
@@ -43,7 +46,8 @@ class TapReader implements Reader {
   }
 
   private awaitsTests(): boolean {
-    const { plan, size } = this.stream;
+    const { plan, size, numbered } = this.stream;
+    if (numbered) return false;
     return plan === undefined ? this.declared : size < plan;
   }
 
@@ -51,6 +55,15 @@ class TapReader implements Reader {
     const { plan, size } = this.stream;
     if (number !== 1) return false;
     return plan === size || (indent === 0 && size > 0);
+  }
+
+  private nextAtFirstTest(): void {
+    const { stream } = this;
+    if (!this.strayPlan) return this.next();
+    // The plan may head this stream rather than end the last, and nothing says which.
+    this.report(stream.seen().uncounted());
+    this.reset();
+    this.stream.plan = stream.plan;
   }
 
   private next(): void {
@@ -62,7 +75,7 @@ class TapReader implements Reader {
   private reset(): void {
     this.stream = new TapStream();
     this.unnumbered = new TapStream();
-    this.declared = false;
+    this.declared = this.strayPlan = false;
   }
 }
 

@@ -47,6 +47,7 @@ class UnittestReader implements Reader {
     } else if (PROGRESS.test(line)) {
       this.progress = line;
     } else {
+      this.progress = '';
       if ((match = VERBOSE_TEST.exec(line))) this.current = testOf(match[1] ?? '', match[2] ?? '');
       // A docstring or the test's own output moves the outcome to a later line.
       if (this.current && (match = VERBOSE_OUTCOME.exec(line))) {
@@ -85,7 +86,7 @@ class UnittestReader implements Reader {
     const failed = Math.max(0, sum('failures', 'errors', 'unexpected successes') - repeats - imports);
     const skipped = sum('skipped', 'expected failures');
     // `Ran` leaves out a class skipped by its fixture, so the passes seen may exceed what subtraction gives.
-    const sawSkips = skipped > 0 && occurrences(this.progress, 's') === sum('skipped');
+    const sawSkips = sum('skipped') > 0 && occurrences(this.progress, 's') === sum('skipped');
     const seen = Math.max(this.run.tally.passed, sawSkips ? occurrences(this.progress, '.') : 0);
     const passed = Math.max(ran - imports - (failed - fixtures) - skipped, Math.min(seen, ran));
     this.report(this.run.settle({ passed, failed, skipped }));

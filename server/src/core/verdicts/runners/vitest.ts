@@ -6,7 +6,8 @@ const START = /^ (?:RUN|DEV) {2}v\d/;
 const FILE = /^ [✓❯×↓] (?:\|[^|]+\| )?(\S+) +\((\d+) tests?((?: \| \d+ [a-z]+)*)\)/;
 const TEST = /^( +)([✓×↓□]) (?:\|[^|]+\| )?(.+?)(?: \d+ms)?$/;
 const FAILURE = /^ FAIL {2}(?:\|[^|]+\| )?(\S+) (?:> (.+)|\[ .+ \])$/;
-const SUMMARY = /^ +Tests {2}(no tests$|\d+ [a-z].*\(\d+\)$)/;
+const NO_TESTS = /^No test files found, exiting/;
+const SUMMARY = /^ +Tests {2}(?:no tests$|\d+ [a-z].*\(\d+\)$)/;
 
 const OUTCOME: Record<string, TestOutcome> = { '✓': 'passed', '×': 'failed' };
 
@@ -21,7 +22,7 @@ class VitestReader implements Reader {
     if (START.test(line)) {
       this.run = new Ledger();
       this.running = true;
-    } else if ((match = SUMMARY.exec(line))) {
+    } else if (SUMMARY.test(line) || NO_TESTS.test(line)) {
       const passed = countOf(line, 'passed');
       const skipped = countOf(line, 'skipped', 'todo', 'expected');
       this.report(this.run.settle({ passed, failed: countOf(line, 'failed'), skipped }));
@@ -55,6 +56,6 @@ class VitestReader implements Reader {
 }
 
 export const vitest: Runner = {
-  starts: / (?:RUN|DEV|FAIL) {2}| +(?:[✓❯×↓□] |Tests {2})/,
+  starts: / (?:RUN|DEV|FAIL) {2}| +(?:[✓❯×↓□] |Tests {2})|No test files/,
   reader: (report) => new VitestReader(report),
 };
