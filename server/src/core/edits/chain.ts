@@ -1,0 +1,31 @@
+import { baseName } from '../text/paths';
+import type { Workspace } from '../workspace';
+import { Overlay } from './overlay';
+import { simulate, type Simulation, type Task } from './simulate';
+
+export interface ChainTask extends Task {
+  /** Why it counts as finished, if it does. */
+  finished?: string;
+}
+
+export interface JudgedTask<Own extends ChainTask = ChainTask> extends Simulation {
+  task: Own;
+  /** Every task of its folder in order, itself included. */
+  chain: JudgedTask<Own>[];
+}
+
+/** A task's place in its folder. A date is not a number. */
+export function taskNumber(path: string): number | undefined {
+  const digits = /^(?!\d\d?-\d\d?-\d{2,4}\b|(?:19|20)\d\d-\d)(\d{1,4})[a-z]?-.*\.md$/i.exec(baseName(path))?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+export const byTaskNumber = (a: string, b: string): number => (taskNumber(a) ?? 0) - (taskNumber(b) ?? 0) || (a < b ? -1 : 1);
+
+/** Judges each task against the files as the unfinished tasks before it will leave them. */
+export function judgeChain<Own extends ChainTask>(tasks: Own[], workspace: Workspace): JudgedTask<Own>[] {
+  const overlay = new Overlay(workspace);
+  const chain: JudgedTask<Own>[] = [];
+  for (const task of tasks) chain.push({ ...simulate(task, task.finished ? new Overlay(workspace) : overlay), task, chain });
+  return chain;
+}

@@ -1,0 +1,130 @@
+import type { Change } from '../plan/plan';
+import { splice } from '../text/span';
+import { textOf, type Content } from '../workspace';
+import { countOf, place, type Placement } from './locate';
+import { recognise } from './recognise';
+
+/** One thing that a plan does to a file. */
+export type FileOperation = { change: Change; recorded: boolean; copy?: undefined } | { copy: Content };
+
+export interface FileVerdict {
+  state: Placement['state'] | 'applied' | 'waiting';
+  occurrences: number | null;
+  reason?: string;
+  /** For a miss or a repeat: the text that it was judged against. */
+  text?: string;
+  /** It is in error only because of pending work: on the disk it could be applied. */
+  fitsDisk?: boolean;
+}
+
+export interface FileJudgement {
+  verdicts: FileVerdict[];
+  /** The file once every sound operation is done. */
+  result: Content;
+}
+
+interface Remembered extends FileJudgement {
+  disk: Content;
+  operations: FileOperation[];
+}
+
+const remembered = new WeakMap<Content, Remembered[]>();
+
+/**
+ * Judges operations in order, each against what the earlier ones leave. `start` is the file after earlier tasks.
+ * A keystroke changes one edit, so every other file's judgement is reused.
+ */
+export function judgeFile(start: Content, disk: Content, operations: FileOperation[]): FileJudgement {
+  const known = remembered.get(start) ?? [];
+  const same = known.find((entry) => entry.disk === disk && sameOperations(entry.operations, operations));
+  if (same) return same;
+  const judgement = { ...judgeAfresh(start, disk, operations), disk, operations };
+  remembered.set(start, [judgement, ...known.slice(0, 2)]);
+  return judgement;
+}
+
+const sameOperations = (a: FileOperation[], b: FileOperation[]): boolean =>
+  a.length === b.length &&
+  a.every((one, at) => {
+    const other = b[at]!;
+    if (one.copy || other.copy) return one.copy === other.copy;
+    const [x, y] = [one.change, other.change];
+    const sameText = x.before === y.before && x.after === y.after;
+    return one.recorded === other.recorded && sameText && x.kind === y.kind && x.side === y.side && x.inlineAnchor === y.inlineAnchor;
+  });
+
+function judgeAfresh(start: Content, disk: Content, operations: FileOperation[]): FileJudgement {
+  const made = alreadyMade(start, operations);
+  let current = start;
+  let awaitsCopy = false;
+  const verdicts = operations.map((operation, at): FileVerdict => {
+    if (operation.copy) {
+      if (!made[at]) [current, awaitsCopy] = [operation.copy, true];
+      return { state: made[at] ? 'applied' : 'ready', occurrences: null };
+    }
+    const { change } = operation;
+    const text = textOf(current);
+    const occurrences = text === undefined || change.before === '' ? null : countOf(text, change.before);
+    // Its after block may have been there all along, while an earlier edit has yet to bring its before block.
+    const broughtByEarlier = current !== start && change.before !== '' && (occurrences ?? 0) > countOf(textOf(start) ?? '', change.before);
+    if (made[at] && !broughtByEarlier && !awaitsCopy) return { state: 'applied', occurrences };
+
+    const outcome = perform(change, current);
+    const fitsDisk = current === disk ? 'content' in outcome : !awaitsCopy && fits(change, disk);
+    if (!('content' in outcome)) return { ...outcome, occurrences, text, fitsDisk };
+    current = outcome.content;
+    return { state: fitsDisk ? 'ready' : 'waiting', occurrences };
+  });
+  return { verdicts, result: current };
+}
+
+function fits(change: Change, content: Content): boolean {
+  return content.kind === 'text' ? place(change, content.text).state === 'ready' : content.kind === 'absent' && change.kind === 'create';
+}
+
+/** The file after one change, or why the change cannot be made. */
+export function perform(change: Change, content: Content): { content: Content } | Exclude<Placement, { state: 'ready' }> {
+  if (content.kind === 'absent' && change.kind === 'create') return { content: { kind: 'text', text: createdText(change) } };
+  if (content.kind !== 'text') {
+    return { state: 'no-file', reason: content.kind === 'unusable' ? content.reason : content.kind === 'folder' ? 'is a folder' : 'does not exist' };
+  }
+  const placement = place(change, content.text);
+  if (placement.state !== 'ready') return placement;
+  if (content.legacy && [...change.after].some((character) => character > '\x7f' && !change.before.includes(character))) {
+    return { state: 'no-file', reason: 'is not UTF-8, so the new text cannot be written in its encoding; convert it to UTF-8' };
+  }
+  return { content: { ...content, text: splice(content.text, placement.splice) } };
+}
+
+export const createdText = ({ after }: Change): string => (after === '' ? '' : `${after}\n`);
+
+/** Which operations already stand in the file. Those that build on each other show when undone last to first. */
+function alreadyMade(start: Content, operations: FileOperation[]): boolean[] {
+  const made = operations.map(() => false);
+  const original = textOf(start);
+  if (original === undefined) return made;
+  let text = original;
+  const deletions: Change[] = [];
+  for (let at = operations.length - 1; at >= 0; at--) {
+    const operation = operations[at]!;
+    if (operation.copy) {
+      const builtOn = operations.some((later, index) => made[index] && !later.copy && (later.recorded || text !== original));
+      if (builtOn || text === textOf(operation.copy)) made.fill(true, 0, at + 1);
+      break;
+    }
+    const change = deletions.reduce(lessDeleted, operation.change);
+    const found = recognise(change, text, operation.recorded);
+    made[at] = found !== undefined;
+    if (found?.undo) text = splice(text, found.undo);
+    else if (found && change.after === '') deletions.unshift(change);
+  }
+  // Edits that cancel out look the same before and after, so only a record can tell.
+  const cancelOut = text === original && deletions.length === 0 && made.filter(Boolean).length > 1 && operations.every((one) => !one.copy && one.change.kind === 'replace');
+  return cancelOut ? operations.map((one, at) => made[at]! && !one.copy && one.recorded) : made;
+}
+
+/** A deletion leaves no mark to undo it by, so it is taken out of the earlier edit's after block instead. */
+function lessDeleted(change: Change, deletion: Change): Change {
+  const placement = place(deletion, change.after);
+  return placement.state === 'ready' ? { ...change, after: splice(change.after, placement.splice) } : change;
+}

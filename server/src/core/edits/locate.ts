@@ -1,0 +1,69 @@
+import type { Change } from '../plan/plan';
+import { lineEnd, lineStart } from '../text/lines';
+import type { Span, Splice } from '../text/span';
+
+const WORD = /[\p{L}\p{N}\p{M}_]/u;
+// Scripts written without spaces have no word edges to respect.
+const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u;
+
+/** Every place where the block stands, overlapping ones too. */
+export function matchesOf(text: string, block: string, most = Infinity): number[] {
+  const starts: number[] = [];
+  if (block === '') return starts;
+  for (let at = text.indexOf(block); at >= 0 && starts.length < most; at = text.indexOf(block, at + 1)) starts.push(at);
+  return starts;
+}
+
+export function countOf(text: string, block: string): number {
+  let count = 0;
+  for (let at = block === '' ? -1 : text.indexOf(block); at >= 0; at = text.indexOf(block, at + 1)) count++;
+  return count;
+}
+
+const isWordCharacter = (character = ''): boolean =>
+  character < '\x80' ? /\w/.test(character) : WORD.test(character) && !UNSPACED.test(character);
+
+export const splitsWord = (text: string, { start, end }: Span): boolean =>
+  [start, end].some((at) => isWordCharacter(text[at - 1]) && isWordCharacter(text[at]));
+
+export type Placement =
+  | { state: 'ready'; splice: Splice }
+  | { state: 'missing' | 'ambiguous' }
+  | { state: 'manual' | 'no-file'; reason: string };
+
+/** Where a change goes in a text, if there is exactly one such place. */
+export function place(change: Change, text: string): Placement {
+  const { kind, before, after } = change;
+  if (kind === 'create') return { state: 'no-file', reason: 'already exists with other content, and is never overwritten' };
+  if (kind === 'append') {
+    const separated = text === '' || text.endsWith('\n') ? `${after}\n` : `\n${after}`;
+    return { state: 'ready', splice: { start: text.length, end: text.length, text: separated } };
+  }
+  const [start, second] = matchesOf(text, before, 2);
+  const match = { start: start ?? 0, end: (start ?? 0) + before.length };
+  if (start === undefined || second !== undefined || splitsWord(text, match)) {
+    if (change.inlineAnchor === 'bare') return { state: 'manual', reason: 'its anchor is not one line of the file' };
+    return { state: second === undefined ? 'missing' : 'ambiguous' };
+  }
+  if (kind === 'insert') return insertion(change, text, match);
+  return { state: 'ready', splice: after === '' ? { ...wholeLines(text, match), text: '' } : { ...match, text: after } };
+}
+
+function insertion({ before, after, side, inlineAnchor }: Change, text: string, match: Span): Placement {
+  const [start, end] = [lineStart(text, match.start), lineEnd(text, match.end)];
+  const line = text.slice(start, end).trim();
+  // "After `fn main() {`" or "after `## Usage`" may as well mean after all that the line opens.
+  const opensSomething = side === 'after' && /[{([:]$|^#+ /.test(line);
+  if (inlineAnchor === 'bare' && (line.replace(/[;,]$/, '') !== before.trim().replace(/[;,]$/, '') || opensSomething)) {
+    return { state: 'manual', reason: 'its anchor names a construct, not a line' };
+  }
+  const splice = side === 'before' ? { start, end: start, text: `${after}\n` } : { start: end, end, text: `\n${after}` };
+  return { state: 'ready', splice };
+}
+
+/** Deleted lines go with their line end. */
+function wholeLines(text: string, match: Span): Span {
+  const [start, end] = [lineStart(text, match.start), lineEnd(text, match.end)];
+  if (text.slice(start, match.start).trim() !== '' || text.slice(match.end, end).trim() !== '') return match;
+  return end < text.length ? { start, end: end + 1 } : { start: Math.max(0, start - 1), end };
+}

@@ -1,0 +1,96 @@
+import { distance } from 'fastest-levenshtein';
+import { countLineEnds, lineEnd, lineStart } from '../text/lines';
+import { overlaps, type Span } from '../text/span';
+import { unique } from '../text/words';
+import { matchesOf } from './locate';
+
+/** Whole lines of a file that resemble a block. `score` is 1 when they differ in form alone. */
+export interface Near extends Span {
+  score: number;
+}
+
+const PROBES = 5;
+const HITS_PER_PROBE = 30;
+const LONGEST_EXACT_COMPARISON = 3000;
+const LEAST_SCORE = 0.5;
+
+export const straightenQuotes = (text: string): string => text.replace(/[“”„‘’‚']/g, '"');
+
+export const squash = (text: string): string => text.replace(/\s+/g, '');
+
+const essence = (text: string): string => squash(straightenQuotes(text.normalize('NFKC'))).replace(/[\u200b-\u200d\ufeff]/g, '');
+
+/** The places most like the block, best first. It probes the text, so a huge file costs a few scans. */
+export function nearMatches(block: string, text: string): Near[] {
+  const lines = block.split('\n');
+  const wanted = essence(block);
+  if (wanted === '') return [];
+  const score = (span: Span): Near => {
+    const tooLong = span.end - span.start > 4 * block.length + 2000;
+    return { ...span, score: tooLong ? 0 : similarity(block, wanted, text.slice(span.start, span.end)) };
+  };
+  const starts = new Set<number>();
+  for (const [probe, line] of probesOf(lines)) {
+    for (const hit of matchesOf(text, probe, HITS_PER_PROBE)) starts.add(linesUp(text, lineStart(text, hit), line));
+  }
+  const ranked = [...starts].map((start) => score({ start, end: linesDown(text, start, lines.length) })).sort(byScore);
+  const found: Near[] = [];
+  for (const candidate of ranked) {
+    if (found.length === 3) break;
+    if (!found.some((near) => overlaps(near, candidate))) found.push(refine(candidate, text, score));
+  }
+  const best = found.filter((near) => near.score >= LEAST_SCORE).sort(byScore);
+  return best.filter((near, at) => !best.slice(0, at).some((better) => overlaps(better, near)));
+}
+
+const byScore = (a: Near, b: Near): number => b.score - a.score || a.start - b.start;
+
+/** The block's longest lines and words, each with the line that it is on. */
+function probesOf(lines: string[]): [string, number][] {
+  const longest = (found: [string, number][]): [string, number][] =>
+    [...new Map(found.toReversed())].sort(([a], [b]) => b.length - a.length).slice(0, PROBES);
+  const trimmed = lines.map((line, at): [string, number] => [line.trim(), at]).filter(([line]) => line.length > 2);
+  const words = lines.slice(0, 200).flatMap((line, at) => (line.match(/[\p{L}\p{N}_]+/gu) ?? []).map((word): [string, number] => [word, at]));
+  return [...trimmed.slice(0, 1), ...longest(trimmed), ...longest(words)];
+}
+
+function similarity(block: string, wanted: string, window: string): number {
+  const found = essence(window);
+  if (found === wanted) return 1;
+  if (found.includes(wanted)) return countLineEnds(window) === countLineEnds(block) ? 0.99 : wanted.length / found.length;
+  const longer = Math.max(wanted.length, found.length);
+  if (longer <= LONGEST_EXACT_COMPARISON) return 1 - distance(wanted, found) / longer;
+  const present = new Set(window.split('\n').map(squash));
+  const shared = unique(block.split('\n').map(squash)).filter((line) => present.has(line));
+  return (0.98 * shared.length) / Math.max(present.size, new Set(block.split('\n').map(squash)).size);
+}
+
+/** Moves either edge by a few lines for as long as the likeness grows, since lines come and go. */
+function refine(start: Near, text: string, score: (span: Span) => Near): Near {
+  let best = start;
+  for (let round = 0; round < 6 && best.score < 0.99; round++) {
+    const moves = [1, 2, 3].flatMap((by): Span[] => [
+      { start: linesUp(text, best.start, by), end: best.end },
+      { start: linesDown(text, best.start, by) + 1, end: best.end },
+      { start: best.start, end: linesDown(text, Math.min(best.end + 1, text.length), by) },
+      { start: best.start, end: linesUp(text, lineStart(text, best.end), by - 1) - 1 },
+    ]);
+    const [next] = moves.filter((span) => span.start < span.end).map(score).sort(byScore);
+    if (!next || next.score <= best.score) break;
+    best = next;
+  }
+  return best;
+}
+
+export function linesUp(text: string, start: number, count: number): number {
+  let at = start;
+  for (let moved = 0; moved < count && at > 0; moved++) at = lineStart(text, at - 1);
+  return at;
+}
+
+/** The end of the last of `count` lines from `start`. */
+export function linesDown(text: string, start: number, count: number): number {
+  let at = lineEnd(text, start);
+  for (let moved = 1; moved < count && at < text.length - 1; moved++) at = lineEnd(text, at + 1);
+  return at;
+}

@@ -1,0 +1,30 @@
+import { oncePer } from '../text/memo';
+import { baseName, endsWithPath, isAbsolute, isWithin } from '../text/paths';
+import { unique } from '../text/words';
+import type { Workspace } from '../workspace';
+
+const byBaseName = oncePer((paths: readonly string[]) => {
+  const index = new Map<string, string[]>();
+  for (const path of paths) index.get(baseName(path))?.push(path) ?? index.set(baseName(path), [path]);
+  return index;
+});
+
+export interface PathContext {
+  workspace: Workspace;
+  /** Paths that the plan spells out in full: its Files list, and what it creates or copies. */
+  known: readonly string[];
+  /** Folders of given files, whose copies must never pass for the files themselves. */
+  givenFolders: readonly string[];
+}
+
+/** The files that a written name may mean: the plan's own list first, then the root, then a suffix in the tree. */
+export function resolvePath(name: string, { workspace, known, givenFolders }: PathContext): string[] {
+  if (isAbsolute(name)) return [isWithin(workspace.root, name) ? name.slice(workspace.root.length + 1) : name];
+  const exists = workspace.read(name).kind !== 'absent';
+  if (exists && name.includes('/')) return [name];
+  const own = known.filter((path) => endsWithPath(path, name) && (path !== name || exists || name.includes('/')));
+  if (own.length > 0) return own.includes(name) ? [name] : unique(own);
+  if (exists) return [name];
+  const inTree = byBaseName(workspace.list()).get(baseName(name)) ?? [];
+  return inTree.filter((path) => endsWithPath(path, name) && !givenFolders.some((folder) => isWithin(folder, path)));
+}

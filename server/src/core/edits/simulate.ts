@@ -1,0 +1,160 @@
+import type { Edit, PathMention, Plan, Step } from '../plan/plan';
+import { folderOf, joinPath } from '../text/paths';
+import { listed, unique } from '../text/words';
+import { textOf } from '../workspace';
+import { judgeFile, type FileOperation, type FileVerdict } from './judge-file';
+import { squash } from './nearest';
+import type { Overlay, Pending } from './overlay';
+import { resolvePath, type PathContext } from './resolve-path';
+import { findTarget, type Target } from './target';
+import { workOrder, type Copy } from './work-order';
+
+export type EditState = FileVerdict['state'] | 'no-target' | 'unchecked' | 'malformed';
+
+export interface JudgedEdit {
+  edit: Edit;
+  path: string | null;
+  /** Where the plan names that file. */
+  mention?: PathMention;
+  state: EditState;
+  occurrences: number | null;
+  /** Why it is `no-file` or `manual`. */
+  reason?: string;
+  /** For a miss or a repeat: the text that it was judged against. */
+  text?: string;
+  /** The pending work that it waits for, that hides its file, or that spoils its block. */
+  cause?: Pending;
+}
+
+/** A plan, with what is remembered of carrying it out. */
+export interface Task {
+  path: string;
+  plan: Plan;
+  wasApplied(edit: Edit, path: string): boolean;
+  isDone(step: Step): boolean;
+}
+
+export interface Simulation {
+  /** In the plan's order. */
+  edits: JudgedEdit[];
+  /** In the order of carrying out. */
+  sequence: JudgedEdit[];
+  copies: Copy[];
+  /** Each entry of the Files lists, and whether it exists when the task starts. */
+  files: { paths: string[]; exists: boolean | undefined; createdBy?: Pending }[];
+  paths: PathContext;
+}
+
+interface Slot {
+  operation: FileOperation;
+  pending: Pending;
+  judged?: JudgedEdit;
+  hiddenBy?: Pending;
+}
+
+export const isError = ({ state }: JudgedEdit): boolean => ['missing', 'ambiguous', 'no-file', 'malformed'].includes(state);
+
+/** Judges a task's edits in order, and leaves the overlay as the task would leave the files. */
+export function simulate(task: Task, overlay: Overlay): Simulation {
+  const { plan } = task;
+  const work = workOrder(plan, overlay);
+  const copies = work.flatMap((item) => ('copy' in item ? [item.copy] : []));
+  const paths = pathContext(task, overlay, copies);
+  const files = plan.files.map(({ path }) => {
+    const found = resolvePath(path, paths);
+    const exists = found.some((one) => overlay.read(one).kind !== 'absent');
+    const hidden = overlay.obscuredBy(found[0] ?? path);
+    return { paths: found.length > 0 ? found : [path], exists: exists || (hidden ? undefined : false), createdBy: hidden ?? overlay.pendingIn(found[0] ?? path)[0] };
+  });
+
+  const slots = new Map<string, Slot[]>();
+  const editsIn = new Map<string, Edit[]>();
+  const sequence: JudgedEdit[] = [];
+  const push = <Item>(map: Map<string, Item[]>, path: string, item: Item): unknown => map.get(path)?.push(item) ?? map.set(path, [item]);
+  const byHand: [path: string, Pending][] = [];
+  for (const item of work) {
+    if ('edit' in item) {
+      const { edit } = item;
+      const judged = unplaced(edit, findTarget(edit, paths, (path) => editsIn.get(path) ?? []));
+      const pending = { task: task.path, name: edit.id, edit };
+      sequence.push(judged);
+      if (judged.path === null) continue;
+      const hiddenBy = overlay.obscuredBy(judged.path) ?? broughtByHand(edit, judged.path, byHand, overlay);
+      if (judged.state === 'manual') byHand.push([judged.path, pending]);
+      else if (judged.state === 'ready') push(slots, judged.path, { operation: { change: edit, recorded: task.wasApplied(edit, judged.path) }, pending, judged, hiddenBy });
+      if (judged.state === 'manual' && edit.kind === 'replace') judged.occurrences = (textOf(overlay.read(judged.path))?.split(edit.before).length ?? 1) - 1;
+      push(editsIn, judged.path, edit);
+    } else if ('copy' in item && !task.isDone(item.copy.step)) {
+      const [source, pending] = [overlay.read(item.copy.from), { task: task.path, name: `the copy in step ${item.copy.step.number}` }];
+      if (source.kind === 'text') push(slots, item.copy.to, { operation: { copy: source }, pending });
+      else overlay.obscure(item.copy.to, pending);
+    } else if ('writes' in item && !task.isDone(item.step)) {
+      overlay.obscure(item.writes, { task: task.path, name: `a command in step ${item.step.number}` });
+    }
+  }
+  for (const [path, own] of slots) judgeSlots(path, own, overlay);
+
+  for (const [path, pending] of byHand) overlay.obscure(path, pending);
+  plan.files.forEach(({ action }, at) => {
+    const path = files[at]!.paths[0]!;
+    const simulated = slots.has(path) || copies.some((copy) => copy.to === path);
+    if (action !== 'forbid' && !simulated) overlay.obscure(path, { task: task.path, name: 'a change that the plan does not spell out' });
+  });
+  const judgedOf = new Map(sequence.map((judged) => [judged.edit, judged]));
+  return { edits: plan.edits.map((edit) => judgedOf.get(edit)!), sequence, copies, files, paths };
+}
+
+function pathContext({ path, plan }: Task, workspace: Overlay, copies: Copy[]): PathContext {
+  const created = plan.edits.flatMap(({ kind, clues }) => (kind === 'create' ? (clues[0]?.paths ?? []) : []));
+  const named = [...plan.files.filter(({ action }) => action !== 'forbid'), ...created];
+  const givenFolders = [joinPath(folderOf(path), 'files'), ...plan.files.flatMap(({ givenIn }) => givenIn ?? [])];
+  return { workspace, known: unique([...named.map((file) => file.path), ...copies.map(({ to }) => to)]), givenFolders: unique(givenFolders) };
+}
+
+/** What can be said before the file is read. `ready` means that it is yet to be judged. */
+function unplaced(edit: Edit, { path, mention, candidates }: Target): JudgedEdit {
+  const judged: JudgedEdit = { edit, path: path ?? null, mention, state: 'ready', occurrences: null };
+  if (edit.malformed) return { ...judged, state: 'malformed' };
+  if (edit.manual) return { ...judged, state: 'manual', reason: edit.manual };
+  if (path) return judged;
+  if (edit.tentative) return { ...judged, state: 'manual', reason: UNPROVEN };
+  if (!candidates) return { ...judged, state: 'no-target' };
+  return { ...judged, state: 'no-file', reason: `fits several files (${listed(candidates, 4)}); give its full path` };
+}
+
+const UNPROVEN = 'its wording does not say for certain what replaces what';
+
+/** An earlier edit that a person must make, and that may well bring this one's before block or file. */
+function broughtByHand(edit: Edit, path: string, byHand: [string, Pending][], overlay: Overlay): Pending | undefined {
+  const isAbsent = overlay.read(path).kind === 'absent';
+  const brings = byHand.findLast(([file, { edit: earlier }]) => file === path && (isAbsent || squash(earlier!.after).includes(squash(edit.before))));
+  if (brings || !isAbsent || edit.kind === 'create') return brings?.[1];
+  return edit.listed.some((entry) => entry.path === path && entry.action === 'create') ? { task: '', name: 'the creation of the file' } : undefined;
+}
+
+function judgeSlots(path: string, slots: Slot[], overlay: Overlay): void {
+  const { verdicts, result } = judgeFile(overlay.read(path), overlay.base.read(path), slots.map(({ operation }) => operation));
+  const earlier = overlay.pendingIn(path);
+  const own: Pending[] = [];
+  slots.forEach(({ judged, pending, hiddenBy }, at) => {
+    const { state, occurrences, reason, text, fitsDisk } = verdicts[at]!;
+    if (judged) {
+      Object.assign(judged, { state, occurrences, reason, text });
+      if (state === 'waiting' || fitsDisk) judged.cause = causeOf(judged.edit, [...earlier, ...own]);
+      const unproven = judged.edit.tentative && (isError(judged) || (state === 'applied' && !isRecorded(slots[at]!)));
+      if (unproven) Object.assign(judged, { state: 'manual', reason: UNPROVEN });
+      else if (hiddenBy && isError(judged) && !fitsDisk && overlay.base.read(path).kind !== 'unusable') Object.assign(judged, { state: 'unchecked', cause: hiddenBy });
+    }
+    if (state === 'ready' || state === 'waiting') own.push(pending);
+  });
+  if (own.length > 0) overlay.write(path, result, own);
+}
+
+const isRecorded = ({ operation }: Slot): boolean => !operation.copy && operation.recorded;
+
+/** The latest pending work that adds or removes a line of the edit's before block. */
+function causeOf({ before }: Edit, pending: Pending[]): Pending | undefined {
+  const lines = before.split('\n').map((line) => line.trim()).filter(Boolean);
+  const touches = ({ edit }: Pending): boolean => !edit || lines.some((line) => edit.after.includes(line) !== edit.before.includes(line));
+  return pending.findLast(touches) ?? pending.at(-1);
+}

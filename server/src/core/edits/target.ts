@@ -1,0 +1,77 @@
+import type { Edit, PathMention } from '../plan/plan';
+import { oncePer } from '../text/memo';
+import { unique } from '../text/words';
+import { textOf, type Content } from '../workspace';
+import { squash } from './nearest';
+import { resolvePath, type PathContext } from './resolve-path';
+
+/** `candidates` is set when a bare name fits several files. Neither is set when the plan names no one file. */
+export interface Target {
+  path?: string;
+  mention?: PathMention;
+  candidates?: string[];
+}
+
+const squashed = oncePer((content: Content) => squash(textOf(content) ?? ''));
+
+/**
+ * Finds the file that an edit is aimed at. The wrong file is the worst answer, so a file that the plan names
+ * firmly is never traded for another just because the block happens to stand there.
+ */
+export function findTarget(edit: Edit, context: PathContext, earlier: (path: string) => readonly Edit[]): Target {
+  const named = edit.clues[0]?.paths[0];
+  if (edit.kind === 'create' && named && edit.clues[0]!.strength === 'decisive') {
+    const listed = context.known.filter((path) => path.endsWith(`/${named.path}`));
+    const path = listed.length === 1 ? listed[0]! : named.path.startsWith('/') ? resolvePath(named.path, context)[0] : named.path;
+    return { path, mention: named };
+  }
+  const resolve = (mentions: PathMention[]): Target[] => {
+    const targets = mentions.flatMap((mention): Target[] => {
+      const paths = resolvePath(mention.path, context);
+      if (mention.doubtful && (paths.length !== 1 || context.workspace.read(paths[0]!).kind !== 'text')) return [];
+      return [paths.length > 1 ? { mention, candidates: paths } : { mention, path: paths[0] ?? mention.path }];
+    });
+    return targets.filter((target, at) => !target.path || targets.findIndex(({ path }) => path === target.path) === at);
+  };
+  const holders = (targets: Target[]): Target[] => {
+    const holding = (block: string): Target[] =>
+      block.trim() === '' ? [] : targets.filter(({ path }) => path && holds(block, context.workspace.read(path), earlier(path)));
+    const ofBefore = holding(edit.before);
+    return ofBefore.length > 0 || edit.before === '' ? ofBefore : holding(edit.after);
+  };
+
+  const weak: PathMention[][] = [];
+  let firm: Target[] = [];
+  for (const clue of edit.clues) {
+    if (clue.strength === 'weak') weak.push(clue.paths);
+    else firm = resolve(clue.paths);
+    if (firm.length === 1 && clue.strength === 'decisive') return firm[0]!;
+    if (firm.length > 0) break;
+  }
+  if (firm.length === 0) firm = resolve(preferChanged(edit));
+  const firmHolders = holders(firm);
+  if (firmHolders.length === 1) return firmHolders[0]!;
+
+  const isListed = ({ path }: Target): boolean => firm.length === 0 || firm.some((target) => target.path === path);
+  for (const mentions of weak) {
+    const targets = resolve(mentions).filter(isListed);
+    const found = holders(targets);
+    if (found.length > 0) return found.length === 1 ? found[0]! : {};
+  }
+  if (firm.length === 1) return firm[0]!;
+  const nearest = resolve(weak[0] ?? []).filter(isListed);
+  const exists = nearest[0]?.path !== undefined && context.workspace.read(nearest[0].path).kind === 'text';
+  return nearest.length === 1 && exists && firmHolders.length === 0 && edit.kind !== 'append' ? nearest[0]! : {};
+}
+
+/** A before block cannot be in a file that the task is yet to create, unless it lists no other. */
+function preferChanged({ listed, before }: Edit): PathMention[] {
+  const existing = listed.filter(({ action }) => action !== 'create' && action !== 'delete');
+  return unique(before !== '' && existing.length > 0 ? existing : listed).slice(0, 100);
+}
+
+function holds(block: string, content: Content, earlier: readonly Edit[]): boolean {
+  if (textOf(content)?.includes(block)) return true;
+  const essence = squash(block);
+  return squashed(content).includes(essence) || earlier.some(({ after }) => after.includes(block));
+}

@@ -1,0 +1,75 @@
+import { baseName } from '../../text/paths';
+import { mention } from '../path-mentions';
+import type { Change, Edit, PathMention } from '../plan';
+import { leadOf } from './lead';
+import { namesFile } from './pairs';
+import type { Site } from './sites';
+
+/** What a fence is for, when it is no edit. */
+export type FenceUse = 'command' | 'output' | 'shown';
+
+export type LoneEdit = Change & Pick<Edit, 'manual' | 'malformed' | 'tentative'> & { target?: PathMention };
+
+const SCRIPT_FILE = /(?:\.(?:sh|bash|zsh|bats)|rc|^\.env.*|file)$|^[^.]+$/;
+
+/** Reads a fence that is not half of a pair. */
+export function readLoneFence(site: Site): LoneEdit | FenceUse {
+  const { fence, facts, lead } = site;
+  const { text } = fence.listing;
+  const adding = (kind: Change['kind']): LoneEdit => ({ kind, before: '', after: text });
+  const deleting: LoneEdit = { kind: 'delete', before: text, after: '' };
+  const manual = (reason: string): LoneEdit => ({ ...adding('manual'), manual: reason });
+  const halfPair: LoneEdit = { kind: 'replace', before: text, after: '', malformed: 'no-after' };
+
+  if (facts.role) {
+    const byRole = { run: 'command', output: 'output', ignore: 'shown', before: halfPair, delete: deleting } as const;
+    if (facts.role === 'after') return manual('it has no before block');
+    return facts.role === 'create' || facts.role === 'append' ? adding(facts.role) : byRole[facts.role];
+  }
+  if (lead?.introducesExample) return 'shown';
+  if (lead?.introducesOutput && !(facts.isShell && (lead.runs || !/^expect/i.test(site.between.at(-1)!.prose.text)))) return 'output';
+  if (facts.isShell && !isFileContent(site)) return 'command';
+
+  if (!site.inStep && !site.id && !namesFile(site)) return 'shown';
+
+  const created = createdFile(site);
+  if (created) return { ...adding('create'), target: created };
+  if (site.trail?.deletesPrevious) return deleting;
+  if (lead?.deletes) return { ...deleting, tentative: lead.deletes === 'perhaps' && !site.id };
+  if (lead?.appends) return adding('append');
+  if (lead?.anchor) {
+    const { text: anchor, side, isLine } = lead.anchor;
+    return { kind: 'insert', before: anchor, after: text, side, inlineAnchor: isLine ? 'named' : 'bare' };
+  }
+  if (site.id && (lead?.promisesAfter || site.trail?.connects)) return halfPair;
+  if (lead?.promisesAfter && site.inStep) return manual('it has a before block and no after block');
+  const isWork = site.inStep || site.id !== undefined || (lead?.orders && !facts.isText) || site.clues[0]?.strength === 'decisive';
+  return isWork ? manual('the plan quotes no text to place it by') : 'shown';
+}
+
+function isFileContent(site: Site): boolean {
+  const { text } = site.fence.listing;
+  if (site.id || (text.startsWith('#!') && !site.lead?.runs)) return true;
+  if (!site.lead?.orders || site.lead.runs) return false;
+  const lead = site.between.at(-1)!;
+  const nearest = site.clues.find((clue) => clue.strength !== 'weak' || clue.paths[0]!.start >= lead.start)?.paths;
+  const files = (nearest ?? (site.listed.length === 1 ? site.listed : [])).map(({ path }) => baseName(path));
+  if (files.some((name) => text.includes(name))) return false;
+  return site.lead.creates !== undefined || site.lead.appends || files.some((name) => SCRIPT_FILE.test(name));
+}
+
+function createdFile(site: Site): PathMention | undefined {
+  const last = site.between.at(-1);
+  for (const block of site.between.slice(-2).reverse()) {
+    const lead = leadOf(block.prose);
+    if (lead.creates) return mention(block, lead.creates);
+    // "Create `a.ts`." may be followed by "With this content:", but not by an order of its own.
+    if (block === last && lead.orders && !/\b(?:content|following|file)/i.test(block.prose.text)) break;
+  }
+  // Named just here, and listed as new.
+  const clue = site.clues[0];
+  const isHere = clue?.strength === 'decisive' && clue.paths.length === 1 && clue.paths[0]!.start >= (site.between[0]?.start ?? Infinity);
+  const named = site.facts.path ?? site.facts.commentedPath ?? (isHere ? clue.paths[0] : undefined);
+  const entry = site.listed.find(({ path, action }) => action === 'create' && path === named?.path);
+  return site.lead?.adds || site.lead?.appends ? undefined : entry;
+}

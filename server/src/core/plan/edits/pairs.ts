@@ -1,0 +1,73 @@
+import { leadOf, type Side } from './lead';
+import { editsInside } from './in-fence';
+import { sharedLines } from './listing-facts';
+import type { Site } from './sites';
+
+/** How two neighbouring fences belong together. `shown` is a comparison, such as output before and after. */
+export type Pairing =
+  | { kind: 'replace'; tentative: boolean }
+  | { kind: 'insert'; side: Side; anchorFirst: boolean }
+  | { kind: 'shown' };
+
+const MOST_PARAGRAPHS_BETWEEN = 3;
+
+export const namesFile = (site: Site): boolean =>
+  site.facts.path !== undefined ||
+  site.facts.commentedPath !== undefined ||
+  site.listed.length > 0 ||
+  site.clues.some((clue) => clue.paths.some((path) => !path.doubtful || clue.strength !== 'weak'));
+
+export function pairingOf(first: Site, second: Site): Pairing | undefined {
+  if (first.facts.role ?? second.facts.role) {
+    const explicit = (first.facts.role ?? 'before') === 'before' && (second.facts.role ?? 'after') === 'after';
+    const bothSaySo = first.facts.role !== undefined && second.facts.role !== undefined;
+    return explicit && (bothSaySo || second.adjoins) ? { kind: 'replace', tentative: false } : undefined;
+  }
+  if (!second.adjoins || second.between.length > MOST_PARAGRAPHS_BETWEEN || namesAnotherFile(first, second)) return undefined;
+  if (editsInside(first.fence.listing).length + editsInside(second.fence.listing).length > 0) return undefined;
+
+  const words = second.between.map((block) => leadOf(block.prose));
+  const quotesExisting = first.lead?.introducesBefore ?? false;
+  const isNewCode = !quotesExisting && (first.lead?.creates !== undefined || first.lead?.appends || first.lead?.connects === 'surely');
+  const isCommand = !quotesExisting && first.facts.isShell && (first.lead?.runs || !second.facts.isShell);
+  if (isNewCode || isCommand) return undefined;
+
+  const connects = words[0]?.connects === 'surely' || second.lead?.connects === 'surely';
+  const insertion = connects ? undefined : insertionOf(first, second);
+  if (insertion) return insertion;
+  if (connects || (quotesExisting && second.lead?.connects === 'loosely')) {
+    return onlyShows(first, second) ? { kind: 'shown' } : { kind: 'replace', tentative: false };
+  }
+  const alike = (): boolean => sharedLines(first.fence.listing.text, second.fence.listing.text) >= 0.6;
+  const mayPair = !first.facts.isShell && (quotesExisting || !first.lead?.orders) && !first.lead?.introducesExample;
+  const differs = first.fence.listing.text !== second.fence.listing.text;
+  return mayPair && differs && namesFile(first) && alike() ? { kind: 'replace', tentative: true } : undefined;
+}
+
+function insertionOf(first: Site, second: Site): Pairing | undefined {
+  const [lead, link] = [first.lead, second.lead];
+  if (!lead || !link || second.between.length > 1) return undefined;
+  const linkIsBrief = /^(?:and |then )?(?:add|insert|put)(?: (?:this|these|the following)(?: \w+)?)?:?$/i.test(second.between[0]!.prose.text);
+  // A second block that repeats the first shows the result, not the addition.
+  const repeats = second.fence.listing.text.includes(first.fence.listing.text.trim());
+  const anchorFirst = (side: Side): Pairing => (repeats ? { kind: 'replace', tentative: false } : { kind: 'insert', side, anchorFirst: true });
+  if (lead.side && linkIsBrief) return anchorFirst(lead.side);
+  if (link.side && link.adds && lead.introducesBefore) return anchorFirst(link.side);
+  if (link.side && !link.adds && lead.adds) return { kind: 'insert', side: link.side, anchorFirst: false };
+  return undefined;
+}
+
+function namesAnotherFile(first: Site, second: Site): boolean {
+  const [clue] = second.clues;
+  if (!clue || clue === first.clues[0] || clue.strength === 'weak') return false;
+  const known = first.clues.flatMap(({ paths }) => paths).concat(first.listed);
+  return known.length > 0 && clue.paths.every(({ path, doubtful }) => !doubtful && !known.some((other) => other.path.endsWith(path)));
+}
+
+function onlyShows(first: Site, second: Site): boolean {
+  const leads = [...first.between, ...second.between].map((block) => leadOf(block.prose));
+  const ordered = first.id !== undefined || first.lead?.orders || second.lead?.orders;
+  if (ordered) return false;
+  if (first.facts.isText && leads.some((lead) => lead.introducesOutput)) return true;
+  return !namesFile(first) || leads.some((lead) => lead.introducesExample);
+}

@@ -1,0 +1,112 @@
+import { oncePer } from '../../text/memo';
+import { entriesOf, isFileItem } from '../file-list';
+import type { Block, ProseBlock } from '../markdown/block';
+import type { Prose } from '../markdown/prose';
+import { mention, pathsIn, type PathInProse } from '../path-mentions';
+import type { FileEntry, TargetClue } from '../plan';
+
+interface Frame {
+  /** A heading's level; steps lie below every heading. */
+  level: number;
+  /** Nearest first. */
+  clues: TargetClue[];
+  listed: FileEntry[];
+  ownsList: boolean;
+}
+
+const STEP_LEVEL = 7;
+const MOST_CLUES = 8;
+const FILE_LINE = /(?:^|\n)(?:(?:target |source )?files?(?: to \w+| path)?|path|location|target|where|modify|edit|update|create|文件|파일) ?[:：][^\n]*$/i;
+const OPENS_SENTENCE = /(?:^|\n|[.:;—–] )(?:(?:then|now|also|next|finally|first|still|and),? )?(?:in(?:side)?|edit|open|modify|update|change|for|在|修改)(?: the)?(?: file)? ?$/i;
+const PLACES_EDIT = /\b(?:in|to|of|from|into|at|edit|open|modify|update)(?: the)?(?: file)? $/i;
+const EDIT_VERB = /\b(?:add|append|insert|replace|change|update|modify|edit|rewrite|remove|delete|find|locate|rename|fix)\b/i;
+const ONLY_REFERS = /\b(?:like|as in|same as|see|cf\.|similar to|mirror(?:s|ing)?|follow(?:s|ing)?|match(?:es|ing)?|based on|not|unlike|instead of|rather than|import(?:s|ed)? from|(?:used|called|defined|done|declared|described) (?:in|by|from)|pattern (?:in|from|of)|as)(?: the)?(?: \w+)?(?: (?:in|from|of))? \(?$/i;
+
+type Named = { paths: PathInProse[]; strength: TargetClue['strength'] | 'placed' };
+
+/** The clues in one paragraph, weakest first. */
+const cluesIn = oncePer((prose: Prose): Named[] => {
+  const found: Record<Named['strength'], PathInProse[]> = { weak: [], placed: [], firm: [], decisive: [] };
+  const paths = pathsIn(prose).slice(0, 40);
+  let previous: { path: PathInProse; strength: Named['strength'] } | undefined;
+  for (const path of paths) {
+    const preceding = prose.text.slice(Math.max(0, path.from - 200), path.from);
+    if (ONLY_REFERS.test(preceding) && !/\b(?:save|create)\b/i.test(preceding)) continue;
+    const continuesList = previous && /^,? ?(?:and|or|&|\+|\/)? ?$/.test(prose.text.slice(previous.path.to, path.from));
+    const strength = continuesList ? previous!.strength : strengthOf(prose, path, preceding);
+    found[strength].push(path);
+    previous = { path, strength };
+  }
+  return Object.entries(found)
+    .filter(([, named]) => named.length > 0)
+    .map(([strength, named]) => ({ paths: named, strength: strength as Named['strength'] }));
+});
+
+function strengthOf(prose: Prose, path: PathInProse, preceding: string): Named['strength'] {
+  const following = prose.text.slice(path.to, path.to + 200);
+  const standsAlone = /^(?:[\d.]+ |[A-Z]+\d+[.:] )?$/.test(preceding) && /^(?::|$| ?[(—–-])/.test(following);
+  if (standsAlone || (FILE_LINE.test(preceding) && !preceding.slice(preceding.lastIndexOf('\n') + 1).includes('('))) return 'decisive';
+  if (OPENS_SENTENCE.test(preceding)) return 'firm';
+  const sentence = preceding.slice(preceding.lastIndexOf('. ') + 1) + following.split('. ')[0]!;
+  return PLACES_EDIT.test(preceding) && EDIT_VERB.test(sentence) ? 'placed' : 'weak';
+}
+
+/** Tracks which files the plan has named at each point. A section never sees those of its siblings. */
+export class Scope {
+  private readonly frames: Frame[] = [{ level: 0, clues: [], listed: [], ownsList: true }];
+
+  constructor(private readonly fileLists: Map<Block, FileEntry[]>) {}
+
+  private get top(): Frame {
+    return this.frames.at(-1)!;
+  }
+
+  get clues(): TargetClue[] {
+    return this.top.clues;
+  }
+
+  get listed(): FileEntry[] {
+    return this.top.listed;
+  }
+
+  enter(block: ProseBlock, role: { startsStep: boolean; startsEdit: boolean }): void {
+    if (block.kind === 'heading') this.open(block.level);
+    else if (role.startsStep) this.open(STEP_LEVEL + Math.max(0, block.depth - 1));
+    if (role.startsEdit) this.top.clues = this.top.clues.filter((clue) => clue.strength === 'decisive');
+
+    const entries = this.fileLists.get(block) ?? (isFileItem(block) ? entriesOf(block) : undefined);
+    if (entries) return this.list(entries);
+    for (const named of cluesIn(block.prose)) {
+      const clue = { paths: named.paths.map((path) => mention(block, path)), strength: this.weigh(named, block) };
+      const [nearest] = this.top.clues;
+      // Weak clues must not push the one that names the file out of reach.
+      const kept = this.top.clues.length >= MOST_CLUES && nearest?.strength === 'weak' ? 1 : 0;
+      this.top.clues = [clue, ...this.top.clues.slice(kept, MOST_CLUES + 1)];
+    }
+  }
+
+  /** A "Files" heading lists for the section that holds it, since the edits stand beside it and not in it. */
+  shareListWithParent(): void {
+    const parent = this.frames.at(-2);
+    if (parent && this.top.listed.length > 0) parent.listed = this.top.listed;
+  }
+
+  private weigh({ strength }: Named, block: ProseBlock): TargetClue['strength'] {
+    if (strength === 'decisive') return strength;
+    if (block.kind === 'heading') return block.level > 1 ? 'firm' : 'weak';
+    if (strength !== 'placed') return strength;
+    return this.top.clues.some((clue) => clue.strength === 'decisive') ? 'weak' : 'firm';
+  }
+
+  private open(level: number): void {
+    while (this.top.level >= level) this.frames.pop();
+    const { clues, listed, level: above } = this.top;
+    const inherited = clues.filter((clue) => clue.strength === 'decisive' || (clue.strength === 'firm' && above > 1));
+    this.frames.push({ level, clues: inherited, listed, ownsList: false });
+  }
+
+  private list(entries: FileEntry[]): void {
+    if (!this.top.ownsList) Object.assign(this.top, { listed: [], ownsList: true });
+    this.top.listed.push(...entries.filter((entry) => entry.action !== 'forbid'));
+  }
+}

@@ -1,0 +1,53 @@
+import { oncePer } from '../text/memo';
+import type { Block } from './markdown/block';
+import { CODE, type Prose } from './markdown/prose';
+import type { Header } from './plan';
+
+const FIELDS = {
+  branch: /(?:^|\n)(?:git |work(?:ing)? |on )?branch ?[:.] ?([^\n]*)/di,
+  commitSubject: /(?:^|\n)(?:commit(?: subject| message| title)?|subject)(?: line)? ?[:.] ?([^\n]*)/di,
+};
+const CLEAN_TREE = /\bclean (?:work(?:ing)? ?)?(?:tree|checkout|copy)|\b(?:tree|checkout) (?:is|must be|has to be|should be) clean|\b(?:no|nothing) uncommitted|\bdirty\b/i;
+const LOG_CELL = /\b(\w+) (?:cell|column)(?: of (?:the|its|your) (?:log )?row)?(?: (?:is|reads|says|holds|gets|takes|to))?:? §|§ (?:in|as|for|into) (?:the|its) (?:row's )?(\w+) (?:cell|column)|(?:^|\n)log(?: row| entry)?: (?:task )?§/gi;
+
+const fieldsIn = oncePer((prose: Prose): Partial<Header> => {
+  const value = (pattern: RegExp, plain: RegExp): string | undefined => {
+    const [from, to] = pattern.exec(prose.text)?.indices?.[1] ?? [0, 0];
+    const words = prose.text.slice(from, to);
+    return /^(?:(?:work|stay) on |on )?§/i.test(words) ? prose.codesIn(from, to)[0]?.text : plain.exec(words)?.[1];
+  };
+  const branch = value(FIELDS.branch, /^([\w./-]*\w)\.?(?:$|(?<=\.) )/);
+  const checksStatus = prose.codes.some(({ text }) => /^git status (?:--short|--porcelain|-s)\b/.test(text));
+  return {
+    branch: branch !== undefined && /^[\w./@+#-]+$/.test(branch) && !/^(?:none|n\/a|tbd|any)$/i.test(branch) ? branch : undefined,
+    commitSubject: value(FIELDS.commitSubject, new RegExp(`^"?((?![0-9a-f]{7,40}\\b)[^${CODE}"]+ [^${CODE}"]+)"?$`)),
+    needsCleanTree: checksStatus || (branch !== undefined && CLEAN_TREE.test(prose.text)),
+    logCells: logCellsIn(prose),
+  };
+});
+
+function logCellsIn(prose: Prose): Record<string, string> {
+  const cells = [...prose.text.matchAll(LOG_CELL)].map((match): [string, string] => [
+    (match[1] ?? match[2] ?? 'task').toLowerCase(),
+    prose.codesIn(match.index, match.index + match[0].length)[0]!.text,
+  ]);
+  return Object.fromEntries(cells);
+}
+
+/** Reads the fields above the first section, and the log cells that a commit step adds. */
+export function readHeader(blocks: Block[], firstStep: number, commitSteps: Block[]): Header {
+  const header: Header = { needsCleanTree: false, logCells: {} };
+  for (const block of blocks) {
+    if (block.start >= firstStep || (block.kind === 'heading' && block.level > 1 && block !== blocks[0])) break;
+    if (block.kind !== 'paragraph') continue;
+    const fields = fieldsIn(block.prose);
+    header.branch ??= fields.branch;
+    header.commitSubject ??= fields.commitSubject;
+    header.needsCleanTree ||= fields.needsCleanTree ?? false;
+    header.logCells = { ...fields.logCells, ...header.logCells };
+  }
+  for (const block of commitSteps) {
+    if (block.kind === 'paragraph') header.logCells = { ...fieldsIn(block.prose).logCells, ...header.logCells };
+  }
+  return header;
+}

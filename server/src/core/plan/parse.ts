@@ -1,0 +1,48 @@
+import { LIMITS, megabytes } from '../limits';
+import { normalise } from '../text/lines';
+import { readDoneWhen, readStopRules } from './closing';
+import { readEdits } from './edits/read-edits';
+import { sitesOf } from './edits/sites';
+import { readChangeTable, readFileLists } from './file-list';
+import { readHeader } from './header';
+import { readBlocks } from './markdown/blocks';
+import { outlineOf } from './outline';
+import type { Plan } from './plan';
+import { readSteps } from './steps/read-steps';
+
+/** Reads any text as a plan. It never throws: what it cannot read becomes a finding later. */
+export function parsePlan(source: string): Plan {
+  if (source.length > LIMITS.planBytes) return tooLarge(source.length);
+  const text = normalise(source);
+  const { blocks, nesting } = readBlocks(text);
+  if (nesting > LIMITS.nesting) {
+    return refused(`Lists or quotes in this plan nest more than ${LIMITS.nesting} deep, so it was not read. Flatten them.`);
+  }
+  const outline = outlineOf(blocks);
+  const fileLists = readFileLists(outline.sections);
+  const edits = readEdits(sitesOf(blocks, outline, fileLists.entries));
+  const steps = readSteps(text, outline.steps, edits);
+  const commitBlocks = steps.flatMap((step, at) => (step.reading.commits ? outline.steps[at]!.blocks : []));
+  return {
+    text,
+    title: outline.title,
+    blocks,
+    edits: edits.edits,
+    steps,
+    doneWhen: readDoneWhen(text, outline.sections, edits.uses),
+    stopRules: readStopRules(outline.sections),
+    header: readHeader(blocks, steps[0]?.start ?? Infinity, commitBlocks),
+    files: [...fileLists.entries.values()].flat(),
+    onlyListedFiles: fileLists.onlyListed,
+    changeTable: readChangeTable(outline.sections),
+  };
+}
+
+export const tooLarge = (bytes: number): Plan =>
+  refused(`This plan is ${megabytes(bytes)}, past the limit of ${megabytes(LIMITS.planBytes)}, so it was not read. Split it into several tasks.`);
+
+function refused(refusal: string): Plan {
+  const header = { needsCleanTree: false, logCells: {} };
+  const nothing = { blocks: [], edits: [], steps: [], doneWhen: [], stopRules: [], files: [], changeTable: [] };
+  return { text: '', title: '', refusal, header, onlyListedFiles: false, ...nothing };
+}

@@ -1,0 +1,104 @@
+import type { Span } from '../text/span';
+import type { Block, Fence } from './markdown/block';
+import type { Reading } from './steps/reading';
+
+/** One model for every style of plan. Spans index `text`; lines count from 1. */
+export interface Plan {
+  text: string;
+  title: string;
+  blocks: Block[];
+  /** Set, with nothing else read, when the plan is past a limit. */
+  refusal?: string;
+  edits: Edit[];
+  steps: Step[];
+  /** Conditions checked after the commit, read like steps. */
+  doneWhen: Step[];
+  stopRules: string[];
+  header: Header;
+  files: FileEntry[];
+  /** Whether the task forbids touching files that it does not list. */
+  onlyListedFiles: boolean;
+  /** The files in its table of places that change. */
+  changeTable: PathMention[];
+}
+
+export interface Header {
+  branch?: string;
+  needsCleanTree: boolean;
+  commitSubject?: string;
+  /** Cells of the log row that the task dictates, by lower-case column name. */
+  logCells: Record<string, string>;
+}
+
+export interface PathMention extends Span {
+  path: string;
+  /** Could as well be an identifier, so it counts only if such a file exists. */
+  doubtful: boolean;
+  /** From `a.ts:120-140`. It may order matches, and never chooses one. */
+  lineHint?: number;
+}
+
+export interface FileEntry extends PathMention {
+  action: 'create' | 'modify' | 'copy' | 'delete' | 'forbid' | 'other';
+  /** For a copy: the folder that holds the given file under the same path. */
+  givenIn?: string;
+}
+
+/** Files that may be an edit's target, named together in one place. */
+export interface TargetClue {
+  paths: PathMention[];
+  /** `decisive`: a `File:` line or `path=`. `firm`: "in a.ts". `weak`: merely mentioned. */
+  strength: 'decisive' | 'firm' | 'weak';
+}
+
+export type EditKind = 'replace' | 'delete' | 'insert' | 'create' | 'append' | 'manual';
+
+/** What an edit does to its file, apart from where it stands in the plan. */
+export interface Change {
+  kind: EditKind;
+  /** For `insert`, the anchor. */
+  before: string;
+  after: string;
+  side?: 'before' | 'after';
+  /** For `insert`: the anchor is quoted in prose, and may be part of a line. `named` is one that the plan calls a line. */
+  inlineAnchor?: 'named' | 'bare';
+}
+
+export interface Edit extends Change, Span {
+  id: string;
+  /** Where the plan gives it that id, if it does. */
+  idSpan?: Span;
+  line: number;
+  afterLine: number | null;
+  /** The fences that hold its two texts. They are one fence for a diff, and for an edit with one text. */
+  first: Fence;
+  second: Fence;
+  /** Nearest first. */
+  clues: TargetClue[];
+  /** The Files list of its task. */
+  listed: FileEntry[];
+  /** Why a person must make it. */
+  manual?: string;
+  /** Why it cannot be read as its author meant it. */
+  malformed?: 'no-after' | 'fence';
+  /** The wording alone does not prove it an edit: it is one only if its before block stands in the file. */
+  tentative?: boolean;
+}
+
+export interface Step extends Span {
+  /** Its position among the plan's steps, from 1. */
+  number: number;
+  line: number;
+  title: string;
+  /** The headings above it, outermost first, without the plan's title. */
+  groups: string[];
+  /** 0 for a top step, 1 for `2.1` or a nested box, and so on. */
+  level: number;
+  box?: { ticked: boolean; offset: number };
+  /** Spans in it count from the step's `start`. */
+  reading: Reading;
+  /** The reading's actions, with edits resolved. */
+  actions: Action[];
+}
+
+export type Action = { kind: 'edit'; edit: Edit } | Extract<Reading['actions'][number], { kind: 'run' | 'commit' }>;

@@ -1,0 +1,35 @@
+import type { CountSum, Quote } from './reading';
+import type { Sentence } from './sentence';
+import { toNumber, wording } from './vocabulary';
+
+const EARLIER = String.raw`(?:before|earlier|so far|already|until now|previously|there were|we had|you had|it had|at the start|from before)`;
+
+/** Ways to say where a count comes from. Only the count itself is checked against the output. */
+const BREAKDOWNS = [
+  String.raw`\((?=[^()]*{N})(?=[^()]*(?:\b(?:${EARLIER}|plus|minus|was|were|up from|down from|new|more|added|old)\b|\+))(?![^()]*\b(?:{PASS}|{FAIL}|{SKIP}))[^()]*\)`,
+  String.raw`(?:\b(?:which|that) is |\bthere were )?(?:\bthe )?{N}(?: {TESTS})?(?: (?:that|were|are|there|·+))*(?: ${EARLIER}\b|,? plus\b| ?\+)(?:(?!{PASS}|{FAIL}|\b(?:makes?|gives?|so)\b|=)[^()¤])*`,
+  String.raw`\b(?:(?:up |down )?from|(?:it |there )?(?:was|were)) {N}(?: {TESTS})?(?: ${EARLIER})?(?! to\b)|\bfrom {N}(?= to )|\b(?:plus|(?:this task|it) adds) (?:the |these )?{N}(?:(?!{PASS}|{FAIL})[^(),¤])*`,
+  String.raw`{N}(?: {TESTS})? (?:more|fewer)(?: {TESTS})?(?: than [^,()]*)?|{N} of (?:them|which|these|those) (?:are |is )?(?:new|added)\b`,
+].map((template) => wording(template, 'gi'));
+const NUMBER = wording(String.raw`(?<sign>\b(?:minus|less) (?:the )?|- )?(?<value>{N})(?<gone>(?: {TESTS})? (?:removed|deleted|fewer))?`, 'gi');
+const SUMS = wording(String.raw`\b(?:plus|minus)\b|\+|${EARLIER}`);
+
+export function strikeBreakdowns(sentence: Sentence): Quote[] {
+  return BREAKDOWNS.flatMap((pattern) =>
+    [...sentence.text.matchAll(pattern)].map(({ 0: words, index }) => {
+      sentence.strike(index, index + words.length);
+      return sentence.quote(index, index + words.length);
+    }),
+  );
+}
+
+/** The arithmetic in a breakdown that opens with the earlier count, such as "1511 before, plus 6". */
+export function sumOf(breakdown: Quote, total: number): CountSum | undefined {
+  const words = breakdown.words.replace(/`[^`]*`|\b(?:task|step) \d+/gi, '');
+  const terms = [...words.matchAll(NUMBER)].map(({ groups }) => toNumber(groups!.value!) * (groups!.sign || groups!.gone ? -1 : 1));
+  const [before, ...changes] = terms;
+  // More than one further number may be a sum and its parts, which would count twice.
+  const isPlain = changes.length === 1 || changes.length === words.match(/\b(?:plus|minus)\b|\+/g)?.length;
+  if (before === undefined || !isPlain || !SUMS.test(words) || /^\W*\w+ (?:new|more|added)/.test(words)) return undefined;
+  return { ...breakdown, total, before, added: changes.reduce((sum, change) => sum + change, 0) };
+}

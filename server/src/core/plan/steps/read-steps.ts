@@ -1,0 +1,74 @@
+import { TextMemo } from '../../text/memo';
+import type { EditsRead } from '../edits/read-edits';
+import type { Block, Fence } from '../markdown/block';
+import type { StepOutline } from '../outline';
+import type { Action, Edit, Step } from '../plan';
+import { readStep, type FenceRole } from './read-step';
+import type { Reading } from './reading';
+import { titleOf, type Title } from './title';
+
+const readings = new TextMemo<Reading>();
+
+export function cachedReading(text: string, blocks: Block[], title: Title, uses: EditsRead['uses']): Reading {
+  const roleOf = (fence: Fence): FenceRole => uses.get(fence) ?? 'edit';
+  let key = `${blocks[0]!.depth} ${title.end} `;
+  for (const block of blocks) if (block.kind === 'fence') key += roleOf(block);
+  return readings.get(`${key}\n${text.slice(blocks[0]!.start, blocks.at(-1)!.end)}`, () => readStep(blocks, title, roleOf));
+}
+
+export function readSteps(text: string, outlines: StepOutline[], { edits, uses }: EditsRead): Step[] {
+  const steps = outlines.map(({ head, blocks, groups, level }, index): Step => {
+    const title = titleOf(head);
+    const box = head.kind === 'paragraph' ? head.box : undefined;
+    return {
+      number: index + 1,
+      start: head.start,
+      end: blocks.at(-1)!.end,
+      line: head.line,
+      title: title.text,
+      groups,
+      level,
+      box: box && { ticked: box.ticked, offset: head.start - box.inset },
+      reading: cachedReading(text, blocks, title, uses),
+      actions: [],
+    };
+  });
+  resolveActions(steps, edits);
+  return steps;
+}
+
+/** Finds edits by the id that the plan gives them. An id that is used twice names none. */
+export function editFinder(edits: Edit[]): (id: string, through?: string) => Edit[] | undefined {
+  const positions = new Map<string, number>();
+  edits.forEach((edit, at) => edit.idSpan && positions.set(edit.id, positions.has(edit.id) ? -1 : at));
+  return (id, through = id) => {
+    const [first, last] = [positions.get(id) ?? -1, positions.get(through) ?? -1];
+    if (first < 0 || last < first) return undefined;
+    const series = (name: string): string => name.replace(/\d.*/, '');
+    const inSeries = (edit: Edit): boolean => series(id) !== series(through) || series(edit.id) === series(id);
+    const named = edits.slice(first, last + 1).filter(inSeries);
+    // The further hunks of a named diff go with it.
+    for (let at = last + 1; edits[at]?.first === edits[last]!.first; at++) named.push(edits[at]!);
+    return named;
+  };
+}
+
+function resolveActions(steps: Step[], edits: Edit[]): void {
+  const find = editFinder(edits);
+  const byFence = new Map<number, Edit[]>();
+  for (const edit of edits) byFence.get(edit.first.start)?.push(edit) ?? byFence.set(edit.first.start, [edit]);
+  const named = (step: Step, action: Reading['actions'][number]): Edit[] =>
+    (action.kind === 'named-edit' ? find(action.id, action.through) : action.kind === 'held-edit' ? byFence.get(step.start + action.start) : []) ?? [];
+
+  const unclaimed = new Set(edits);
+  for (const step of steps) for (const action of step.reading.actions) for (const edit of named(step, action)) unclaimed.delete(edit);
+  for (const step of steps) {
+    const made = new Set<Edit>();
+    step.actions = step.reading.actions.flatMap((action): Action[] => {
+      if (action.kind === 'run' || action.kind === 'commit') return [action];
+      const own = action.kind === 'other-edits' ? [...unclaimed] : named(step, action);
+      if (action.kind === 'other-edits') unclaimed.clear();
+      return own.filter((edit) => !made.has(edit) && made.add(edit)).map((edit) => ({ kind: 'edit', edit }));
+    });
+  }
+}

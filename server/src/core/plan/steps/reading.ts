@@ -1,0 +1,72 @@
+import type { Span } from '../../text/span';
+import type { TestOutcome } from '../../verdicts/test-run';
+
+/** The author's own words, and where they stand, counted from the start of the step. */
+export interface Quote extends Span {
+  words: string;
+}
+
+export interface Command extends Span {
+  text: string;
+  timeoutMs?: number;
+}
+
+/** What must be true of a command, or of several that the plan speaks of together. */
+export type Check =
+  | { kind: 'exit'; code: number }
+  | { kind: 'fails' }
+  /** `line`: a whole line. `part`: anywhere. `name`: anywhere, but its absence is for a person to weigh. */
+  | { kind: 'prints'; text: string; as: 'line' | 'part' | 'name'; each?: boolean; perFailure?: boolean }
+  | { kind: 'prints-lines'; lines: string[]; exactly: boolean }
+  | { kind: 'omits'; text: string }
+  | { kind: 'silent' }
+  | { kind: 'edge-line'; edge: 'first' | 'last'; text: string; match: 'whole' | 'part' }
+  | { kind: 'line-count'; count: number }
+  | { kind: 'clean'; of: 'error' | 'warning' }
+  | { kind: 'tests-pass'; orSucceeds?: boolean }
+  | { kind: 'tests-ran' }
+  /** `subset`: the count is of some of the tests, such as "the 3 new ones". */
+  | { kind: 'count'; of: TestOutcome | 'all'; count: number; target?: string; subset?: boolean }
+  | { kind: 'named-test'; name: string; outcome: 'passed' | 'failed' }
+  /** Nothing fails or is broken but what is named. */
+  | { kind: 'only-failing'; names: string[] }
+  | { kind: 'lists'; paths: string[]; only: boolean; withLog: boolean; count?: number }
+  | { kind: 'lists-not'; paths: string[] };
+
+export type Expectation = Check & Quote;
+
+export interface Run {
+  kind: 'run';
+  commands: Command[];
+  expectations: Expectation[];
+}
+
+export type ReadAction =
+  | Run
+  /** Make the commit that the task's header describes. */
+  | { kind: 'commit' }
+  /** An edit by its id, or each from `id` to `through`. */
+  | ({ kind: 'named-edit'; id: string; through?: string } & Span)
+  /** Every edit that no other step makes. */
+  | { kind: 'other-edits' }
+  /** The edits in the step's own fence that starts here. */
+  | { kind: 'held-edit'; start: number };
+
+/** "1517 (1511 before, plus 6)". */
+export interface CountSum extends Quote {
+  total: number;
+  before: number;
+  added: number;
+}
+
+/** How a step's prose was understood. */
+export interface Reading {
+  actions: ReadAction[];
+  /** Claims and instructions that no check covers. They make the step `review`. */
+  claims: Quote[];
+  /** Words read as explanation, shown so that a person can disagree. */
+  asides: Quote[];
+  commits: boolean;
+  isGate: boolean;
+  sum?: CountSum;
+}

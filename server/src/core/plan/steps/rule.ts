@@ -1,0 +1,57 @@
+import type { Check } from './reading';
+import type { Sentence } from './sentence';
+import { toNumber, wording } from './vocabulary';
+
+/** What a wording matched, by group name. */
+export interface Found {
+  words: string;
+  text(group: string): string;
+  number(group: string): number;
+  /** The quoted texts in a group. */
+  spans(group: string): string[];
+  /** Whether the command is expected to fail, as far as has been read. */
+  red: boolean;
+}
+
+/** One way of stating an expectation. `read` returns nothing to decline. Its examples are checked by the tests. */
+export interface Rule {
+  pattern: RegExp;
+  examples: string[];
+  read(found: Found): Check | Check[] | undefined;
+}
+
+export const rule = (template: string, examples: string[], read: Rule['read']): Rule => ({
+  pattern: wording(template, 'dgi'),
+  examples,
+  read,
+});
+
+export interface Stated {
+  from: number;
+  to: number;
+  check: Check;
+}
+
+export function applyRules(rules: Rule[], sentence: Sentence, red: boolean): Stated[] {
+  const stated: Stated[] = [];
+  for (const row of rules) {
+    if (!/[\w§]/.test(sentence.text)) break;
+    row.pattern.lastIndex = 0;
+    for (let match; (match = row.pattern.exec(sentence.text)); ) {
+      const { 0: words, index, groups = {}, indices } = match;
+      const spans = (group: string): string[] => {
+        const [from, to] = indices?.groups?.[group] ?? [0, 0];
+        return sentence.spansIn(from, to).map((at) => sentence.literal(at));
+      };
+      const text = (group: string): string => groups[group] ?? '';
+      const number = (group: string): number => toNumber(spans(group)[0] ?? text(group).trim());
+      const checks = row.read({ words, text, number, spans, red: red || stated.some(({ check }) => isFailure(check)) });
+      if (!checks) continue;
+      sentence.strike(index, index + words.length);
+      stated.push(...[checks].flat().map((check) => ({ from: index, to: index + words.length, check })));
+    }
+  }
+  return stated;
+}
+
+export const isFailure = (check: Check): boolean => check.kind === 'fails' || (check.kind === 'exit' && check.code !== 0);

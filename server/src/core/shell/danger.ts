@@ -1,0 +1,82 @@
+import { baseName, isAbsolute, isWithin, joinPath, tidyPath } from '../text/paths';
+import { unique } from '../text/words';
+import { commandsOf, type SimpleCommand } from './parse';
+import { gitArguments } from './git-command';
+
+interface Call {
+  program: string;
+  args: string[];
+  /** Relative to the root, or absolute. */
+  folder: string;
+  root: string;
+}
+
+const SHELL = /^(?:ba|z|da|k|fi)?sh$/;
+const INTERPRETER = /^(?:(?:ba|z|da|k|fi)?sh|python[\d.]*|node|perl|ruby|eval|source)$/;
+const DOWNLOAD = /^(?:curl|wget)$/;
+const WRAPPER = /^(?:env|command|exec|nohup|nice|timeout|xargs)$/;
+
+const git = ({ program, args }: Call, subcommand: string, flag = /(?:)/): boolean => {
+  const [name, ...rest] = gitArguments([program, ...args]) ?? [];
+  return name === subcommand && ['', ...rest].some((argument) => flag.test(argument));
+};
+
+const DANGERS: { reason: string; holds(call: Call): boolean }[] = [
+  { reason: 'pushes to a remote', holds: (call) => git(call, 'push') },
+  { reason: 'discards uncommitted work', holds: (call) => git(call, 'reset', /^--hard$/) || git(call, 'clean', /^-\w*f|^--force$/) },
+  { reason: 'discards uncommitted work', holds: (call) => git(call, 'checkout', /^(?:\.|-f|--force)$/) || git(call, 'restore', /^\.$/) },
+  { reason: 'deletes a branch', holds: (call) => git(call, 'branch', /^-D$/) },
+  { reason: 'runs as another user', holds: ({ program }) => /^(?:sudo|doas|su)$/.test(program) },
+  { reason: 'publishes a package', holds: ({ program, args }) => /^(?:npm|pnpm|yarn|cargo)$/.test(program) && args[0] === 'publish' },
+  { reason: 'overwrites a device', holds: ({ program, args }) => /^mkfs/.test(program) || args.some((arg) => /^of=\/dev\/(?!null)/.test(arg)) },
+  {
+    reason: 'removes a folder outside the root, or the root itself',
+    holds: (call) =>
+      call.program === 'rm' &&
+      call.args.some((arg) => /^-\w*r|^--recursive$/i.test(arg)) &&
+      call.args.some((arg) => !arg.startsWith('-') && leavesRoot(arg, call)),
+  },
+];
+
+/** Why a command should be confirmed before it runs. This is a courtesy, not a sandbox. */
+export function dangersOf(script: string, root: string, depth = 0): string[] {
+  const commands = commandsOf(script);
+  const reasons: string[] = [];
+  let folder = '';
+  for (const command of commands) {
+    const [program = '', ...args] = unwrap(command.words);
+    if (program === 'cd') folder = /^$|^[$~]/.test(args[0] ?? '') ? '/' : joinPath(folder, args[0]!);
+    const call = { program: baseName(program), args, folder, root };
+    reasons.push(...DANGERS.filter((danger) => danger.holds(call)).map((danger) => danger.reason));
+    const runsText = call.program === 'eval' || (SHELL.test(call.program) && args.some((arg) => /^-\w*c$/.test(arg)));
+    if (runsText && depth < 4) for (const arg of args) reasons.push(...dangersOf(arg, root, depth + 1));
+  }
+  if (runsDownload(commands)) reasons.push('runs a download as a script');
+  return unique(reasons);
+}
+
+function unwrap(words: string[]): string[] {
+  if (!WRAPPER.test(words[0] ?? '')) return words;
+  const program = words.findIndex((word) => !WRAPPER.test(word) && !/^-|=|^\d|^\{\}$/.test(word));
+  return program < 0 ? [] : words.slice(program);
+}
+
+function runsDownload(commands: SimpleCommand[]): boolean {
+  let piped = false;
+  return commands.some((command) => {
+    const [program = '', ...args] = unwrap(command.words);
+    const readsInput = SHELL.test(baseName(program)) || args.every((arg) => arg === '-');
+    const substituted = args.some((arg) => /^(?:[$<]\(|`)\s*(?:curl|wget)\b/.test(arg));
+    if (INTERPRETER.test(baseName(program)) && (substituted || (piped && readsInput))) return true;
+    piped = (piped || DOWNLOAD.test(baseName(program))) && command.next === '|';
+    return false;
+  });
+}
+
+function leavesRoot(argument: string, { folder, root }: Call): boolean {
+  if (/^[$~`]/.test(argument)) return true;
+  const path = joinPath(folder, argument);
+  const top = tidyPath(root);
+  if (isAbsolute(path)) return path === top || !isWithin(top, path);
+  return /^(?:\.\.|\.git)(?:\/|$)|^\*?$/.test(path);
+}

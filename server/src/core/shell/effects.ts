@@ -1,0 +1,38 @@
+import { baseName, joinPath } from '../text/paths';
+import { gitArguments } from './git-command';
+import { commandsOf } from './parse';
+
+/** What a script is known to do to files. `writes` changes a file or folder in a way that cannot be simulated. */
+export type Effect =
+  | { kind: 'copy'; from: string; to: string; intoFolder: boolean; contentsOnly: boolean; recursive: boolean }
+  | { kind: 'writes'; path: string };
+
+const COMPUTED = /[$`*?{]/;
+
+export function effectsOf(script: string): Effect[] {
+  const effects: Effect[] = [];
+  let folder = '';
+  for (const { words, writes } of commandsOf(script)) {
+    const [program = '', ...args] = gitArguments(words) ?? words;
+    const operands = args.filter((arg) => !arg.startsWith('-'));
+    const written = [...writes];
+    if (program === 'cd') folder = joinPath(folder, operands[0] ?? '/');
+    if (/^(?:rm|mv|touch|tee)$/.test(program)) written.push(...operands);
+    if (/^(?:sed|perl)$/.test(program) && args.some((arg) => /^-\w*i|^--in-place/.test(arg))) written.push(...operands.slice(1));
+    if (program === 'cp' && operands.length > 1) {
+      const to = operands.pop()!;
+      const recursive = args.some((arg) => /^-\w*[ra]/i.test(arg));
+      const intoFolder = operands.length > 1 || /(?:^|\/)\.?$/.test(to);
+      for (const from of operands) {
+        if (COMPUTED.test(from + to + folder)) written.push(to);
+        else {
+          const contentsOnly = baseName(from) === '.';
+          const paths = { from: joinPath(folder, from), to: joinPath(folder, to) };
+          effects.push({ kind: 'copy', ...paths, intoFolder, contentsOnly, recursive });
+        }
+      }
+    }
+    for (const path of written) if (!path.startsWith('/dev/')) effects.push({ kind: 'writes', path: joinPath(folder, path) });
+  }
+  return effects;
+}

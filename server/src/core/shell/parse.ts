@@ -1,0 +1,152 @@
+import type { Span } from '../text/span';
+
+/** One program with its arguments, as far as can be told without running anything. */
+export interface SimpleCommand extends Span {
+  /** Without quotes, leading assignments and shell keywords. */
+  words: string[];
+  /** The files that it writes through `>` or `>>`. */
+  writes: string[];
+  /** The operator after it: `|`, `&&`, `||`, `;`, `&` or nothing. */
+  next: string;
+}
+
+/** A line of a script, with every further line that it needs to be complete. */
+export interface Statement extends Span {
+  commands: SimpleCommand[];
+}
+
+export interface Script {
+  statements: Statement[];
+  comments: string[];
+}
+
+const OPENERS = new Set(['if', 'for', 'while', 'until', 'case', 'select', '{']);
+const CLOSERS = new Set(['fi', 'done', 'esac', '}']);
+const JOINERS = new Set(['then', 'do', 'else', 'elif', '!', 'time']);
+const OPERATOR = /&&|\|\||\|&?|;;?|&(?!>)/y;
+const REDIRECT = /(?:\d*|&)(<<<|<<-?|>>|>&|<&|>\|?|<)(?!\()/y;
+const DEEPEST_SUBSTITUTION = 32;
+
+/** Splits a script into statements and commands. It never fails: what it cannot follow stays one statement. */
+export const parseScript = (source: string): Script => new Parser(source).parse();
+
+export const commandsOf = (source: string): SimpleCommand[] =>
+  parseScript(source).statements.flatMap((statement) => statement.commands);
+
+class Parser {
+  private at = 0;
+  private readonly script: Script = { statements: [], comments: [] };
+  private commands: SimpleCommand[] = [];
+  private heredocs: string[] = [];
+
+  constructor(private readonly source: string) {}
+
+  parse(): Script {
+    while (this.at < this.source.length) {
+      const start = this.at;
+      this.readList('\n', 0);
+      if (this.commands.length > 0) this.script.statements.push({ start, end: this.at, commands: this.commands });
+      this.commands = [];
+      this.at++;
+    }
+    return this.script;
+  }
+
+  /** Reads up to the `stop` character that nothing open is waiting past. */
+  private readList(stop: string, level: number): void {
+    let command: SimpleCommand | undefined;
+    let blocks = 0;
+    let groups = 0;
+    let continued = false;
+    const current = (): SimpleCommand => {
+      if (!command) this.commands.push((command = { start: this.at, end: this.at, words: [], writes: [], next: '' }));
+      continued = false;
+      return command;
+    };
+    while (this.at < this.source.length) {
+      const character = this.source[this.at]!;
+      if (character === '\n') this.skipHeredocs();
+      if (character === stop && groups === 0 && (stop !== '\n' || (blocks <= 0 && !continued))) return;
+      if (this.skipBlank(character)) continue;
+      if ('\n()'.includes(character)) {
+        groups = Math.max(0, groups + (character === '(' ? 1 : character === ')' ? -1 : 0));
+        continued ||= character === ')' && this.source[this.at - 1] === '(';
+        command = undefined;
+        this.at++;
+        continue;
+      }
+      const operator = this.take(OPERATOR)?.[0];
+      if (operator) {
+        const last = command ?? this.commands.at(-1);
+        if (last) last.next = operator;
+        [command, continued] = [undefined, operator === '&&' || operator.startsWith('|')];
+        continue;
+      }
+      const owner = current();
+      const redirect = this.take(REDIRECT)?.[1];
+      if (redirect) this.readRedirect(redirect, owner, stop, level);
+      else {
+        const word = this.readWord(stop, level);
+        const keyword = owner.words.length === 0 && (OPENERS.has(word) || CLOSERS.has(word) || JOINERS.has(word));
+        if (keyword || (word === '{' && owner.words[0] === 'function')) {
+          blocks += OPENERS.has(word) ? 1 : CLOSERS.has(word) ? -1 : 0;
+          command = undefined;
+        } else if (owner.words.length > 0 || !/^\w+=/.test(word)) owner.words.push(word);
+      }
+      owner.end = this.at;
+    }
+  }
+
+  private skipBlank(character: string): boolean {
+    if (character === '#') this.script.comments.push(this.take(/#+(.*)|#/y)![1]?.trim() ?? '');
+    else if (!this.take(/[ \t]+|\\\n/y)) return false;
+    return true;
+  }
+
+  private readRedirect(operator: string, command: SimpleCommand, stop: string, level: number): void {
+    this.take(/[ \t]+/y);
+    const word = this.readWord(stop, level);
+    if (operator === '<<' || operator === '<<-') this.heredocs.push(word);
+    else if (operator.startsWith('>') && operator !== '>&') command.writes.push(word);
+  }
+
+  private skipHeredocs(): void {
+    for (const delimiter of this.heredocs.splice(0)) {
+      for (let line; (line = this.take(/\n([^\n]*)/y)); ) if (line[1]!.trimStart() === delimiter) break;
+    }
+  }
+
+  private readWord(stop: string, level: number): string {
+    const start = this.at;
+    let word = '';
+    let quoted = false;
+    while (this.at < this.source.length) {
+      const character = this.source[this.at]!;
+      const from = this.at;
+      if (character === '`' && stop === '`') break;
+      if (level < DEEPEST_SUBSTITUTION && this.take(quoted ? /\$\(|`/y : /[$<>]\(|`/y)) {
+        this.readList(character === '`' ? '`' : ')', level + 1);
+        word += this.source.slice(from, ++this.at);
+      } else if (character === '\\') {
+        const escaped = this.source[this.at + 1] ?? '';
+        word += escaped === '\n' ? '' : quoted && !'$`"\\'.includes(escaped) ? `\\${escaped}` : escaped;
+        this.at += 2;
+      } else if (character === '"') {
+        quoted = !quoted;
+        this.at++;
+      } else if (!quoted && character === "'") word += this.take(/'([^']*)'?/y)![1];
+      else if (!quoted && ' \t\n;&|()<>'.includes(character)) break;
+      else word += this.source[this.at++];
+    }
+    // Always move on, whatever stands here.
+    this.at = Math.min(Math.max(this.at, this.source[start] === '\n' ? start : start + 1), this.source.length);
+    return word;
+  }
+
+  private take(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = this.at;
+    const match = pattern.exec(this.source);
+    if (match) this.at = pattern.lastIndex;
+    return match;
+  }
+}

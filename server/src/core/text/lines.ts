@@ -1,0 +1,73 @@
+import type { Splice } from './span';
+
+export const lineStart = (text: string, offset: number): number =>
+  offset <= 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
+
+export function lineEnd(text: string, offset: number): number {
+  const end = text.indexOf('\n', offset);
+  return end < 0 ? text.length : end;
+}
+
+export function countLineEnds(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+export const countLines = (text: string): number => countLineEnds(text) + (text === '' || text.endsWith('\n') ? 0 : 1);
+
+export const indentOf = (line: string): string => line.slice(0, line.length - line.trimStart().length);
+
+/** Turns offsets into lines and columns, both counted from 0, and back. */
+export class LineIndex {
+  private readonly starts = [0];
+
+  constructor(private readonly text: string) {
+    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.starts.push(at + 1);
+  }
+
+  position(offset: number): { line: number; character: number } {
+    let low = 0;
+    for (let high = this.starts.length - 1; low < high; ) {
+      const middle = (low + high + 1) >> 1;
+      if (this.starts[middle]! <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low, character: offset - this.starts[low]! };
+  }
+
+  offset({ line, character }: { line: number; character: number }): number {
+    return Math.min((this.starts[line] ?? this.text.length) + character, this.text.length);
+  }
+
+  /** The line number that people see, counted from 1. */
+  lineNumber(offset: number): number {
+    return this.position(offset).line + 1;
+  }
+}
+
+export function normalise(raw: string): string {
+  const text = raw.startsWith('\uFEFF') ? raw.slice(1) : raw;
+  return text.includes('\r') ? text.replaceAll('\r\n', '\n') : text;
+}
+
+/** Makes a change, given in normalised offsets, to text that still has its own line ends. */
+export function spliceKeepingLineEnds(raw: string, change: Splice): string {
+  const start = rawOffset(raw, change.start);
+  const end = rawOffset(raw, change.end);
+  const replaced: string[] = raw.slice(start, end).match(/\r?\n/g) ?? [];
+  const fallback = replaced.at(-1) ?? nearestLineEnd(raw, start);
+  let index = 0;
+  return raw.slice(0, start) + change.text.replaceAll('\n', () => replaced[index++] ?? fallback) + raw.slice(end);
+}
+
+function rawOffset(raw: string, offset: number): number {
+  let mapped = offset;
+  for (let at = raw.indexOf('\r\n'); at >= 0 && at < mapped; at = raw.indexOf('\r\n', at + 2)) mapped++;
+  return mapped;
+}
+
+function nearestLineEnd(raw: string, offset: number): string {
+  const next = raw.indexOf('\n', offset);
+  return raw[(next < 0 ? raw.lastIndexOf('\n') : next) - 1] === '\r' ? '\r\n' : '\n';
+}

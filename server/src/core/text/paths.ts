@@ -1,0 +1,26 @@
+/** Paths inside the engine are relative to the root and use `/`. */
+export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
+
+export const isAbsolute = (path: string): boolean => /^(?:\/|[A-Za-z]:\/|~\/)/.test(path);
+
+/** Resolves `.`, `..` and backslashes without touching the disk. A path that climbs out keeps its leading `..`. */
+export function tidyPath(path: string): string {
+  const slashed = path.replaceAll('\\', '/');
+  const parts: string[] = [];
+  for (const part of slashed.split('/')) {
+    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
+    else if (part !== '' && part !== '.') parts.push(part);
+  }
+  return (slashed.startsWith('/') ? '/' : '') + parts.join('/');
+}
+
+export const joinPath = (folder: string, path: string): string =>
+  tidyPath(folder === '' || isAbsolute(path) ? path : `${folder}/${path}`);
+
+export const isWithin = (folder: string, path: string): boolean =>
+  folder === '' || path === folder || path.startsWith(`${folder}/`);
+
+/** Whether `name` is the path itself or its last parts, as `tests/a.rs` is of `crate/tests/a.rs`. */
+export const endsWithPath = (path: string, name: string): boolean => path === name || path.endsWith(`/${name}`);

@@ -1,0 +1,36 @@
+/** Offsets into text that has LF line ends and no byte order mark. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Replaces a span with new text. */
+export interface Splice extends Span {
+  text: string;
+}
+
+export const shift = (span: Span, by: number): Span => ({ start: span.start + by, end: span.end + by });
+
+export const contains = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
+
+export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+
+export const splice = (text: string, change: Splice): string =>
+  text.slice(0, change.start) + change.text + text.slice(change.end);
+
+/** Orders changes to one text so that each leaves the offsets of the next intact. */
+export const lastFirst = (changes: Splice[]): Splice[] => changes.toSorted((a, b) => b.start - a.start);
+
+/** The smallest single splice that turns one text into the other. */
+export function difference(from: string, to: string): Splice {
+  const shorter = Math.min(from.length, to.length);
+  let head = 0;
+  while (head < shorter && from.charCodeAt(head) === to.charCodeAt(head)) head++;
+  let tail = 0;
+  while (tail < shorter - head && from.charCodeAt(from.length - 1 - tail) === to.charCodeAt(to.length - 1 - tail)) tail++;
+  if (head > 0 && isHighSurrogate(from.charCodeAt(head - 1))) head--;
+  if (tail > 0 && isHighSurrogate(from.charCodeAt(from.length - 1 - tail))) tail--;
+  return { start: head, end: from.length - tail, text: to.slice(head, to.length - tail) };
+}
+
+const isHighSurrogate = (code: number): boolean => code >= 0xd800 && code <= 0xdbff;

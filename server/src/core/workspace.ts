@@ -1,0 +1,21 @@
+/** A file as the engine sees it. The same object is handed out for as long as the file is unchanged. */
+export type Content =
+  /** `text` has LF line ends and no byte order mark. `legacy` is an unknown one-byte encoding. */
+  | { kind: 'text'; text: string; legacy?: boolean }
+  | { kind: 'absent' }
+  | { kind: 'folder' }
+  /** `reason` completes "it …", as in "is outside the root". */
+  | { kind: 'unusable'; reason: string };
+
+/** The files under a root. The disk, the editor's buffers and an overlay of pending edits each take this form. */
+export interface Workspace {
+  /** Absolute, with `/`. */
+  readonly root: string;
+  read(path: string): Content;
+  /** Every file that git does not ignore. */
+  list(): readonly string[];
+}
+
+export const ABSENT: Content = { kind: 'absent' };
+
+export const textOf = (content: Content): string | undefined => (content.kind === 'text' ? content.text : undefined);
