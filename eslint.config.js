@@ -25,5 +25,9 @@ export default defineConfig(
   forbid(['server/src/core/**'], ['node:*', ...editor, layer('host'), layer('tasks'), ...adapters], 'core is pure.'),
   forbid(['server/src/host/**'], [...editor, layer('tasks'), ...adapters], 'host may import core alone.'),
   forbid(['server/src/tasks/**'], [...editor, ...adapters], 'tasks know no adapter.'),
-  forbid(['client/src/**'], ['core', 'host', 'tasks'].map(layer).concat(adapters), 'The client imports protocol.ts alone.'),
+  forbid(
+    ['client/src/**'],
+    ['core', 'host', 'tasks'].map(layer).concat(adapters),
+    'The client imports protocol.ts alone.',
+  ),
 );

@@ -20,12 +20,14 @@ export function taskNumber(path: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
-export const byTaskNumber = (a: string, b: string): number => (taskNumber(a) ?? 0) - (taskNumber(b) ?? 0) || (a < b ? -1 : 1);
+export const byTaskNumber = (a: string, b: string): number =>
+  (taskNumber(a) ?? 0) - (taskNumber(b) ?? 0) || (a < b ? -1 : 1);
 
 /** Judges each task against the files as the unfinished tasks before it will leave them. */
 export function judgeChain<Own extends ChainTask>(tasks: Own[], workspace: Workspace): JudgedTask<Own>[] {
   const overlay = new Overlay(workspace);
   const chain: JudgedTask<Own>[] = [];
-  for (const task of tasks) chain.push({ ...simulate(task, task.finished ? new Overlay(workspace) : overlay), task, chain });
+  for (const task of tasks)
+    chain.push({ ...simulate(task, task.finished ? new Overlay(workspace) : overlay), task, chain });
   return chain;
 }

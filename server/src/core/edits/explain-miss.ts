@@ -8,7 +8,14 @@ import { nearMatches, squash, straightenQuotes, type Near } from './nearest';
 const FORMS: [name: string, wipe: (text: string) => string][] = [
   ['Unicode form or invisible characters', (text) => text.normalize('NFKC').replace(/[\u200b-\u200d\ufeff]/g, '')],
   ['the style of quotes', straightenQuotes],
-  ['trailing space', (text) => text.split('\n').map((line) => line.trimEnd()).join('\n')],
+  [
+    'trailing space',
+    (text) =>
+      text
+        .split('\n')
+        .map((line) => line.trimEnd())
+        .join('\n'),
+  ],
   ['indentation', (text) => text.replace(/^[ \t]+/gm, '')],
   ['spacing within lines', (text) => text.replace(/(?<=\S)[ \t]+(?=\S)/g, '')],
   ['blank lines', (text) => text.replace(/\n(?:[ \t]*\n)+/g, '\n').replace(/^\n|\n$/g, '')],
@@ -25,7 +32,8 @@ export function explainMiss(block: string, text: string): Miss {
   if (block.trim() === '') return { explanation: 'The before block is empty. Quote the lines that change.' };
   const inWord = text.indexOf(block);
   const [near] = inWord < 0 ? nearMatches(block, text) : [{ start: inWord, end: inWord + block.length, score: 1 }];
-  const elided = elisionsIn(block).length > 0 ? ' The block leaves code out with "...", which is matched as plain text.' : '';
+  const elided =
+    elisionsIn(block).length > 0 ? ' The block leaves code out with "...", which is matched as plain text.' : '';
   if (!near) return { explanation: `Nothing in the file is like it.${elided}` };
   const line = countLineEnds(text.slice(0, near.start)) + 1;
   if (inWord >= 0) return { near, explanation: `Its only match, at line ${line}, starts or ends inside a word.` };
@@ -39,13 +47,16 @@ export function explainMiss(block: string, text: string): Miss {
 
 function formalDifferences(block: string, found: string): string[] {
   const alikeWithout = (skipped?: string): boolean => {
-    const wiped = (text: string): string => FORMS.reduce((result, [name, wipe]) => (name === skipped ? result : wipe(result)), text);
+    const wiped = (text: string): string =>
+      FORMS.reduce((result, [name, wipe]) => (name === skipped ? result : wipe(result)), text);
     return wiped(found).includes(wiped(block));
   };
   if (!alikeWithout()) return squash(found) === squash(block) ? ['where lines break'] : [];
   const tabs = /^\t/m.test(block) !== /^\t/m.test(found);
   const names = FORMS.map(([name]) => name).filter((name) => !alikeWithout(name));
-  return names.length === 0 ? ['white space'] : names.map((name) => (name === 'indentation' && tabs ? 'indentation (tabs against spaces)' : name));
+  return names.length === 0
+    ? ['white space']
+    : names.map((name) => (name === 'indentation' && tabs ? 'indentation (tabs against spaces)' : name));
 }
 
 function firstDifference(block: string, found: string, firstLine: number, form: (line: string) => string): string {

@@ -14,13 +14,30 @@ export function editsBetween(old: string | undefined, next: string): Change[] | 
   const candidates: (Change[] | undefined)[] =
     old === undefined
       ? [wholeFile === undefined ? undefined : [{ kind: 'create', before: '', after: wholeFile }]]
-      : [inSteps(old, next), [asChange({ before: old, after: next })], next.startsWith(old) && wholeFile ? [{ kind: 'append', before: '', after: wholeFile.slice(old.length) }] : undefined];
+      : [
+          inSteps(old, next),
+          [asChange({ before: old, after: next })],
+          next.startsWith(old) && wholeFile
+            ? [{ kind: 'append', before: '', after: wholeFile.slice(old.length) }]
+            : undefined,
+        ];
   // Whatever is offered must be judged, by the same engine that will apply it, to give exactly the new text.
   return candidates.find((changes) => {
     const start = old === undefined ? ({ kind: 'absent' } as const) : ({ kind: 'text', text: old } as const);
-    const judged = changes && judgeFile(start, start, changes.map((change) => ({ change, recorded: false })));
+    const judged =
+      changes &&
+      judgeFile(
+        start,
+        start,
+        changes.map((change) => ({ change, recorded: false })),
+      );
     const sound = judged?.verdicts.every(({ state }) => state === 'ready' || state === 'waiting');
-    return sound && judged?.result.kind === 'text' && judged.result.text === next && changes?.every(({ kind, before }) => kind !== 'replace' || before.trim() !== '');
+    return (
+      sound &&
+      judged?.result.kind === 'text' &&
+      judged.result.text === next &&
+      changes?.every(({ kind, before }) => kind !== 'replace' || before.trim() !== '')
+    );
   });
 }
 

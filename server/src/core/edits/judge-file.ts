@@ -50,7 +50,13 @@ const sameOperations = (a: FileOperation[], b: FileOperation[]): boolean =>
     if (one.copy || other.copy) return one.copy === other.copy;
     const [x, y] = [one.change, other.change];
     const sameText = x.before === y.before && x.after === y.after;
-    return one.recorded === other.recorded && sameText && x.kind === y.kind && x.side === y.side && x.inlineAnchor === y.inlineAnchor;
+    return (
+      one.recorded === other.recorded &&
+      sameText &&
+      x.kind === y.kind &&
+      x.side === y.side &&
+      x.inlineAnchor === y.inlineAnchor
+    );
   });
 
 function judgeAfresh(start: Content, disk: Content, operations: FileOperation[]): FileJudgement {
@@ -66,7 +72,8 @@ function judgeAfresh(start: Content, disk: Content, operations: FileOperation[])
     const text = textOf(current);
     const occurrences = text === undefined || change.before === '' ? null : countOf(text, change.before);
     // Its after block may have been there all along, while an earlier edit has yet to bring its before block.
-    const broughtByEarlier = current !== start && change.before !== '' && (occurrences ?? 0) > countOf(textOf(start) ?? '', change.before);
+    const broughtByEarlier =
+      current !== start && change.before !== '' && (occurrences ?? 0) > countOf(textOf(start) ?? '', change.before);
     if (made[at] && !broughtByEarlier && !awaitsCopy) return { state: 'applied', occurrences };
 
     const outcome = perform(change, current);
@@ -79,19 +86,35 @@ function judgeAfresh(start: Content, disk: Content, operations: FileOperation[])
 }
 
 function fits(change: Change, content: Content): boolean {
-  return content.kind === 'text' ? place(change, content.text).state === 'ready' : content.kind === 'absent' && change.kind === 'create';
+  return content.kind === 'text'
+    ? place(change, content.text).state === 'ready'
+    : content.kind === 'absent' && change.kind === 'create';
 }
 
 /** The file after one change, or why the change cannot be made. */
-export function perform(change: Change, content: Content): { content: Content } | Exclude<Placement, { state: 'ready' }> {
-  if (content.kind === 'absent' && change.kind === 'create') return { content: { kind: 'text', text: createdText(change) } };
+export function perform(
+  change: Change,
+  content: Content,
+): { content: Content } | Exclude<Placement, { state: 'ready' }> {
+  if (content.kind === 'absent' && change.kind === 'create')
+    return { content: { kind: 'text', text: createdText(change) } };
   if (content.kind !== 'text') {
-    return { state: 'no-file', reason: content.kind === 'unusable' ? content.reason : content.kind === 'folder' ? 'is a folder' : 'does not exist' };
+    return {
+      state: 'no-file',
+      reason:
+        content.kind === 'unusable' ? content.reason : content.kind === 'folder' ? 'is a folder' : 'does not exist',
+    };
   }
   const placement = place(change, content.text);
   if (placement.state !== 'ready') return placement;
-  if (content.legacy && [...change.after].some((character) => character > '\x7f' && !change.before.includes(character))) {
-    return { state: 'no-file', reason: 'is not UTF-8, so the new text cannot be written in its encoding; convert it to UTF-8' };
+  if (
+    content.legacy &&
+    [...change.after].some((character) => character > '\x7f' && !change.before.includes(character))
+  ) {
+    return {
+      state: 'no-file',
+      reason: 'is not UTF-8, so the new text cannot be written in its encoding; convert it to UTF-8',
+    };
   }
   return { content: { ...content, text: splice(content.text, placement.splice) } };
 }
@@ -108,7 +131,9 @@ function alreadyMade(start: Content, operations: FileOperation[]): boolean[] {
   for (let at = operations.length - 1; at >= 0; at--) {
     const operation = operations[at]!;
     if (operation.copy) {
-      const builtOn = operations.some((later, index) => made[index] && !later.copy && (later.recorded || text !== original));
+      const builtOn = operations.some(
+        (later, index) => made[index] && !later.copy && (later.recorded || text !== original),
+      );
       if (builtOn || text === textOf(operation.copy)) made.fill(true, 0, at + 1);
       break;
     }
@@ -119,7 +144,11 @@ function alreadyMade(start: Content, operations: FileOperation[]): boolean[] {
     else if (found && change.after === '') deletions.unshift(change);
   }
   // Edits that cancel out look the same before and after, so only a record can tell.
-  const cancelOut = text === original && deletions.length === 0 && made.filter(Boolean).length > 1 && operations.every((one) => !one.copy && one.change.kind === 'replace');
+  const cancelOut =
+    text === original &&
+    deletions.length === 0 &&
+    made.filter(Boolean).length > 1 &&
+    operations.every((one) => !one.copy && one.change.kind === 'replace');
   return cancelOut ? operations.map((one, at) => made[at]! && !one.copy && one.recorded) : made;
 }
 

@@ -34,7 +34,8 @@ export type Placement =
 /** Where a change goes in a text, if there is exactly one such place. */
 export function place(change: Change, text: string): Placement {
   const { kind, before, after } = change;
-  if (kind === 'create') return { state: 'no-file', reason: 'already exists with other content, and is never overwritten' };
+  if (kind === 'create')
+    return { state: 'no-file', reason: 'already exists with other content, and is never overwritten' };
   if (kind === 'append') {
     const separated = text === '' || text.endsWith('\n') ? `${after}\n` : `\n${after}`;
     return { state: 'ready', splice: { start: text.length, end: text.length, text: separated } };
@@ -46,7 +47,10 @@ export function place(change: Change, text: string): Placement {
     return { state: second === undefined ? 'missing' : 'ambiguous' };
   }
   if (kind === 'insert') return insertion(change, text, match);
-  return { state: 'ready', splice: after === '' ? { ...wholeLines(text, match), text: '' } : { ...match, text: after } };
+  return {
+    state: 'ready',
+    splice: after === '' ? { ...wholeLines(text, match), text: '' } : { ...match, text: after },
+  };
 }
 
 function insertion({ before, after, side, inlineAnchor }: Change, text: string, match: Span): Placement {
@@ -57,7 +61,8 @@ function insertion({ before, after, side, inlineAnchor }: Change, text: string, 
   if (inlineAnchor === 'bare' && (line.replace(/[;,]$/, '') !== before.trim().replace(/[;,]$/, '') || opensSomething)) {
     return { state: 'manual', reason: 'its anchor names a construct, not a line' };
   }
-  const splice = side === 'before' ? { start, end: start, text: `${after}\n` } : { start: end, end, text: `\n${after}` };
+  const splice =
+    side === 'before' ? { start, end: start, text: `${after}\n` } : { start: end, end, text: `\n${after}` };
   return { state: 'ready', splice };
 }
 

@@ -18,7 +18,8 @@ export const straightenQuotes = (text: string): string => text.replace(/[“”�
 
 export const squash = (text: string): string => text.replace(/\s+/g, '');
 
-const essence = (text: string): string => squash(straightenQuotes(text.normalize('NFKC'))).replace(/[\u200b-\u200d\ufeff]/g, '');
+const essence = (text: string): string =>
+  squash(straightenQuotes(text.normalize('NFKC'))).replace(/[\u200b-\u200d\ufeff]/g, '');
 
 /** The places most like the block, best first. It probes the text, so a huge file costs a few scans. */
 export function nearMatches(block: string, text: string): Near[] {
@@ -50,14 +51,17 @@ function probesOf(lines: string[]): [string, number][] {
   const longest = (found: [string, number][]): [string, number][] =>
     [...new Map(found.toReversed())].sort(([a], [b]) => b.length - a.length).slice(0, PROBES);
   const trimmed = lines.map((line, at): [string, number] => [line.trim(), at]).filter(([line]) => line.length > 2);
-  const words = lines.slice(0, 200).flatMap((line, at) => (line.match(/[\p{L}\p{N}_]+/gu) ?? []).map((word): [string, number] => [word, at]));
+  const words = lines
+    .slice(0, 200)
+    .flatMap((line, at) => (line.match(/[\p{L}\p{N}_]+/gu) ?? []).map((word): [string, number] => [word, at]));
   return [...trimmed.slice(0, 1), ...longest(trimmed), ...longest(words)];
 }
 
 function similarity(block: string, wanted: string, window: string): number {
   const found = essence(window);
   if (found === wanted) return 1;
-  if (found.includes(wanted)) return countLineEnds(window) === countLineEnds(block) ? 0.99 : wanted.length / found.length;
+  if (found.includes(wanted))
+    return countLineEnds(window) === countLineEnds(block) ? 0.99 : wanted.length / found.length;
   const longer = Math.max(wanted.length, found.length);
   if (longer <= LONGEST_EXACT_COMPARISON) return 1 - distance(wanted, found) / longer;
   const present = new Set(window.split('\n').map(squash));
@@ -75,7 +79,10 @@ function refine(start: Near, text: string, score: (span: Span) => Near): Near {
       { start: best.start, end: linesDown(text, Math.min(best.end + 1, text.length), by) },
       { start: best.start, end: linesUp(text, lineStart(text, best.end), by - 1) - 1 },
     ]);
-    const [next] = moves.filter((span) => span.start < span.end).map(score).sort(byScore);
+    const [next] = moves
+      .filter((span) => span.start < span.end)
+      .map(score)
+      .sort(byScore);
     if (!next || next.score <= best.score) break;
     best = next;
   }

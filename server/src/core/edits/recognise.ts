@@ -52,12 +52,17 @@ function recogniseReplaced({ before, after }: Change, text: string, recorded: bo
 }
 
 function recogniseAppended(block: string, text: string, recorded: boolean): Made | undefined {
-  const whole = spansOf(text, block).filter(({ start, end }) => start === lineStart(text, start) && end === lineEnd(text, end));
+  const whole = spansOf(text, block).filter(
+    ({ start, end }) => start === lineStart(text, start) && end === lineEnd(text, end),
+  );
   const last = whole.at(-1);
   const isAtEnd = last !== undefined && text.slice(last.end).trim() === '';
   // One short line, such as a closing brace, may stand in the middle of the file by chance.
   if (!last || !(isAtEnd || recorded || block.includes('\n'))) return undefined;
-  const span = last.end < text.length ? { start: last.start, end: last.end + 1 } : { start: Math.max(0, last.start - 1), end: last.end };
+  const span =
+    last.end < text.length
+      ? { start: last.start, end: last.end + 1 }
+      : { start: Math.max(0, last.start - 1), end: last.end };
   return { undo: isAtEnd || whole.length === 1 ? { ...span, text: '' } : undefined };
 }
 
@@ -66,7 +71,9 @@ function recogniseInserted({ before, after, side }: Change, text: string, record
     const start = side === 'before' ? lineStart(text, anchor.start) - after.length - 1 : lineEnd(text, anchor.end);
     const end = start + after.length + 1;
     const isWholeLines = side === 'before' ? start === lineStart(text, start) : end === lineEnd(text, end);
-    return start >= 0 && isWholeLines && text.startsWith(side === 'before' ? `${after}\n` : `\n${after}`, start) ? [{ start, end, text: '' }] : [];
+    return start >= 0 && isWholeLines && text.startsWith(side === 'before' ? `${after}\n` : `\n${after}`, start)
+      ? [{ start, end, text: '' }]
+      : [];
   });
   if (beside.length > 0) return { undo: beside.length === 1 ? beside[0] : undefined };
   return recorded && text.includes(after) ? {} : undefined;

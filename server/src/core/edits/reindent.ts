@@ -18,13 +18,19 @@ export function reindented(change: Change, text: string): Change | undefined {
   const [found] = places;
   if (!found || places.length > 1 || hits.length === MOST_CANDIDATES) return undefined;
 
-  const pairs = lines.flatMap((line, at): [string, string][] => (bare[at] === '' ? [] : [[indentOf(line), indentOf(found[at]!)]]));
-  const shift = [sameShift, sameScale].map((guess) => guess(pairs)).find((map) => map && pairs.every(([from, to]) => map(from) === to));
+  const pairs = lines.flatMap((line, at): [string, string][] =>
+    bare[at] === '' ? [] : [[indentOf(line), indentOf(found[at]!)]],
+  );
+  const shift = [sameShift, sameScale]
+    .map((guess) => guess(pairs))
+    .find((map) => map && pairs.every(([from, to]) => map(from) === to));
   const after = change.after.split('\n').map((line) => {
     const indent = line.trim() === '' ? indentOf(line) : shift?.(indentOf(line));
     return indent === undefined ? undefined : indent + line.trimStart();
   });
-  return shift && !after.includes(undefined) ? { ...change, before: found.join('\n'), after: after.join('\n') } : undefined;
+  return shift && !after.includes(undefined)
+    ? { ...change, before: found.join('\n'), after: after.join('\n') }
+    : undefined;
 }
 
 type Shift = (indent: string) => string | undefined;

@@ -1,7 +1,7 @@
 import type { Edit, PathMention, Plan, Step } from '../plan/plan';
 import { folderOf, joinPath } from '../text/paths';
 import { listed, unique } from '../text/words';
-import { textOf } from '../workspace';
+import { textOf, type Content } from '../workspace';
 import { judgeFile, type FileOperation, type FileVerdict } from './judge-file';
 import { squash } from './nearest';
 import type { Overlay, Pending } from './overlay';
@@ -42,6 +42,8 @@ export interface Simulation {
   copies: Copy[];
   /** Each entry of the Files lists, and whether it exists when the task starts. */
   files: { paths: string[]; exists: boolean | undefined; createdBy?: Pending }[];
+  /** Each file that the task has yet to change. */
+  results: Map<string, { before: Content; after: Content }>;
   paths: PathContext;
 }
 
@@ -52,7 +54,8 @@ interface Slot {
   hiddenBy?: Pending;
 }
 
-export const isError = ({ state }: JudgedEdit): boolean => ['missing', 'ambiguous', 'no-file', 'malformed'].includes(state);
+export const isError = ({ state }: JudgedEdit): boolean =>
+  ['missing', 'ambiguous', 'no-file', 'malformed'].includes(state);
 
 /** Judges a task's edits in order, and leaves the overlay as the task would leave the files. */
 export function simulate(task: Task, overlay: Overlay): Simulation {
@@ -64,51 +67,78 @@ export function simulate(task: Task, overlay: Overlay): Simulation {
     const found = resolvePath(path, paths);
     const exists = found.some((one) => overlay.read(one).kind !== 'absent');
     const hidden = overlay.obscuredBy(found[0] ?? path);
-    return { paths: found.length > 0 ? found : [path], exists: exists || (hidden ? undefined : false), createdBy: hidden ?? overlay.pendingIn(found[0] ?? path)[0] };
+    return {
+      paths: found.length > 0 ? found : [path],
+      exists: exists || (hidden ? undefined : false),
+      createdBy: hidden ?? overlay.pendingIn(found[0] ?? path)[0],
+    };
   });
 
   const slots = new Map<string, Slot[]>();
   const editsIn = new Map<string, Edit[]>();
   const sequence: JudgedEdit[] = [];
-  const push = <Item>(map: Map<string, Item[]>, path: string, item: Item): unknown => map.get(path)?.push(item) ?? map.set(path, [item]);
+  const push = <Item>(map: Map<string, Item[]>, path: string, item: Item): unknown =>
+    map.get(path)?.push(item) ?? map.set(path, [item]);
   const byHand: [path: string, Pending][] = [];
   for (const item of work) {
     if ('edit' in item) {
       const { edit } = item;
-      const judged = unplaced(edit, findTarget(edit, paths, (path) => editsIn.get(path) ?? []));
+      const judged = unplaced(
+        edit,
+        findTarget(edit, paths, (path) => editsIn.get(path) ?? []),
+      );
       const pending = { task: task.path, name: edit.id, edit };
       sequence.push(judged);
       if (judged.path === null) continue;
       const hiddenBy = overlay.obscuredBy(judged.path) ?? broughtByHand(edit, judged.path, byHand, overlay);
       if (judged.state === 'manual') byHand.push([judged.path, pending]);
-      else if (judged.state === 'ready') push(slots, judged.path, { operation: { change: edit, recorded: task.wasApplied(edit, judged.path) }, pending, judged, hiddenBy });
-      if (judged.state === 'manual' && edit.kind === 'replace') judged.occurrences = (textOf(overlay.read(judged.path))?.split(edit.before).length ?? 1) - 1;
+      else if (judged.state === 'ready')
+        push(slots, judged.path, {
+          operation: { change: edit, recorded: task.wasApplied(edit, judged.path) },
+          pending,
+          judged,
+          hiddenBy,
+        });
+      if (judged.state === 'manual' && edit.kind === 'replace')
+        judged.occurrences = (textOf(overlay.read(judged.path))?.split(edit.before).length ?? 1) - 1;
       push(editsIn, judged.path, edit);
     } else if ('copy' in item && !task.isDone(item.copy.step)) {
-      const [source, pending] = [overlay.read(item.copy.from), { task: task.path, name: `the copy in step ${item.copy.step.number}` }];
+      const [source, pending] = [
+        overlay.read(item.copy.from),
+        { task: task.path, name: `the copy in step ${item.copy.step.number}` },
+      ];
       if (source.kind === 'text') push(slots, item.copy.to, { operation: { copy: source }, pending });
       else overlay.obscure(item.copy.to, pending);
     } else if ('writes' in item && !task.isDone(item.step)) {
       overlay.obscure(item.writes, { task: task.path, name: `a command in step ${item.step.number}` });
     }
   }
-  for (const [path, own] of slots) judgeSlots(path, own, overlay);
+  const results: Simulation['results'] = new Map();
+  for (const [path, own] of slots) {
+    const before = overlay.read(path);
+    if (judgeSlots(path, own, overlay)) results.set(path, { before, after: overlay.read(path) });
+  }
 
   for (const [path, pending] of byHand) overlay.obscure(path, pending);
   plan.files.forEach(({ action }, at) => {
     const path = files[at]!.paths[0]!;
     const simulated = slots.has(path) || copies.some((copy) => copy.to === path);
-    if (action !== 'forbid' && !simulated) overlay.obscure(path, { task: task.path, name: 'a change that the plan does not spell out' });
+    if (action !== 'forbid' && !simulated)
+      overlay.obscure(path, { task: task.path, name: 'a change that the plan does not spell out' });
   });
   const judgedOf = new Map(sequence.map((judged) => [judged.edit, judged]));
-  return { edits: plan.edits.map((edit) => judgedOf.get(edit)!), sequence, copies, files, paths };
+  return { edits: plan.edits.map((edit) => judgedOf.get(edit)!), sequence, copies, files, results, paths };
 }
 
 function pathContext({ path, plan }: Task, workspace: Overlay, copies: Copy[]): PathContext {
   const created = plan.edits.flatMap(({ kind, clues }) => (kind === 'create' ? (clues[0]?.paths ?? []) : []));
   const named = [...plan.files.filter(({ action }) => action !== 'forbid'), ...created];
   const givenFolders = [joinPath(folderOf(path), 'files'), ...plan.files.flatMap(({ givenIn }) => givenIn ?? [])];
-  return { workspace, known: unique([...named.map((file) => file.path), ...copies.map(({ to }) => to)]), givenFolders: unique(givenFolders) };
+  return {
+    workspace,
+    known: unique([...named.map((file) => file.path), ...copies.map(({ to }) => to)]),
+    givenFolders: unique(givenFolders),
+  };
 }
 
 /** What can be said before the file is read. `ready` means that it is yet to be judged. */
@@ -127,34 +157,50 @@ const UNPROVEN = 'its wording does not say for certain what replaces what';
 /** An earlier edit that a person must make, and that may well bring this one's before block or file. */
 function broughtByHand(edit: Edit, path: string, byHand: [string, Pending][], overlay: Overlay): Pending | undefined {
   const isAbsent = overlay.read(path).kind === 'absent';
-  const brings = byHand.findLast(([file, { edit: earlier }]) => file === path && (isAbsent || squash(earlier!.after).includes(squash(edit.before))));
+  const brings = byHand.findLast(
+    ([file, { edit: earlier }]) => file === path && (isAbsent || squash(earlier!.after).includes(squash(edit.before))),
+  );
   if (brings || !isAbsent || edit.kind === 'create') return brings?.[1];
-  return edit.listed.some((entry) => entry.path === path && entry.action === 'create') ? { task: '', name: 'the creation of the file' } : undefined;
+  return edit.listed.some((entry) => entry.path === path && entry.action === 'create')
+    ? { task: '', name: 'the creation of the file' }
+    : undefined;
 }
 
-function judgeSlots(path: string, slots: Slot[], overlay: Overlay): void {
-  const { verdicts, result } = judgeFile(overlay.read(path), overlay.base.read(path), slots.map(({ operation }) => operation));
+/** Returns whether anything is left to do to the file. */
+function judgeSlots(path: string, slots: Slot[], overlay: Overlay): boolean {
+  const { verdicts, result } = judgeFile(
+    overlay.read(path),
+    overlay.base.read(path),
+    slots.map(({ operation }) => operation),
+  );
   const earlier = overlay.pendingIn(path);
   const own: Pending[] = [];
   slots.forEach(({ judged, pending, hiddenBy }, at) => {
     const { state, occurrences, reason, text, fitsDisk } = verdicts[at]!;
     if (judged) {
       Object.assign(judged, { state, occurrences, reason, text });
-      if (state === 'waiting' || fitsDisk) judged.cause = causeOf(judged.edit, [...earlier, ...own]);
+      if (state === 'waiting' || (fitsDisk && isError(judged)))
+        judged.cause = causeOf(judged.edit, [...earlier, ...own]);
       const unproven = judged.edit.tentative && (isError(judged) || (state === 'applied' && !isRecorded(slots[at]!)));
       if (unproven) Object.assign(judged, { state: 'manual', reason: UNPROVEN });
-      else if (hiddenBy && isError(judged) && !fitsDisk && overlay.base.read(path).kind !== 'unusable') Object.assign(judged, { state: 'unchecked', cause: hiddenBy });
+      else if (hiddenBy && isError(judged) && !fitsDisk && overlay.base.read(path).kind !== 'unusable')
+        Object.assign(judged, { state: 'unchecked', cause: hiddenBy });
     }
     if (state === 'ready' || state === 'waiting') own.push(pending);
   });
   if (own.length > 0) overlay.write(path, result, own);
+  return own.length > 0;
 }
 
 const isRecorded = ({ operation }: Slot): boolean => !operation.copy && operation.recorded;
 
 /** The latest pending work that adds or removes a line of the edit's before block. */
 function causeOf({ before }: Edit, pending: Pending[]): Pending | undefined {
-  const lines = before.split('\n').map((line) => line.trim()).filter(Boolean);
-  const touches = ({ edit }: Pending): boolean => !edit || lines.some((line) => edit.after.includes(line) !== edit.before.includes(line));
+  const lines = before
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+  const touches = ({ edit }: Pending): boolean =>
+    !edit || lines.some((line) => edit.after.includes(line) !== edit.before.includes(line));
   return pending.findLast(touches) ?? pending.at(-1);
 }

@@ -22,7 +22,8 @@ export function findTarget(edit: Edit, context: PathContext, earlier: (path: str
   const named = edit.clues[0]?.paths[0];
   if (edit.kind === 'create' && named && edit.clues[0]!.strength === 'decisive') {
     const listed = context.known.filter((path) => path.endsWith(`/${named.path}`));
-    const path = listed.length === 1 ? listed[0]! : named.path.startsWith('/') ? resolvePath(named.path, context)[0] : named.path;
+    const path =
+      listed.length === 1 ? listed[0]! : named.path.startsWith('/') ? resolvePath(named.path, context)[0] : named.path;
     return { path, mention: named };
   }
   const resolve = (mentions: PathMention[]): Target[] => {
@@ -35,7 +36,9 @@ export function findTarget(edit: Edit, context: PathContext, earlier: (path: str
   };
   const holders = (targets: Target[]): Target[] => {
     const holding = (block: string): Target[] =>
-      block.trim() === '' ? [] : targets.filter(({ path }) => path && holds(block, context.workspace.read(path), earlier(path)));
+      block.trim() === ''
+        ? []
+        : targets.filter(({ path }) => path && holds(block, context.workspace.read(path), earlier(path)));
     const ofBefore = holding(edit.before);
     return ofBefore.length > 0 || edit.before === '' ? ofBefore : holding(edit.after);
   };

@@ -8,7 +8,11 @@ export interface Pair {
 }
 
 /** A change as a before/after pair of whole lines, with the fewest lines around it that make the before block unique. */
-export function uniquePair(text: string, change: Splice, alsoHolds: (pair: Pair) => boolean = () => true): Pair | undefined {
+export function uniquePair(
+  text: string,
+  change: Splice,
+  alsoHolds: (pair: Pair) => boolean = () => true,
+): Pair | undefined {
   const pairFor = ({ start, end }: Span): Pair => ({
     before: text.slice(start, end),
     after: text.slice(start, change.start) + change.text + text.slice(change.end, end),
@@ -16,7 +20,9 @@ export function uniquePair(text: string, change: Splice, alsoHolds: (pair: Pair)
   const isSound = (span: Span): boolean => {
     const pair = pairFor(span);
     // An empty after block would take the line end with it, and blank edges are lost on a reader.
-    return pair.before.trim() !== '' && pair.after !== '' && matchesOf(text, pair.before, 2).length === 1 && alsoHolds(pair);
+    return (
+      pair.before.trim() !== '' && pair.after !== '' && matchesOf(text, pair.before, 2).length === 1 && alsoHolds(pair)
+    );
   };
   const starts = [lineStart(text, change.start)];
   const ends = [lineEnd(text, change.end)];
@@ -24,7 +30,10 @@ export function uniquePair(text: string, change: Splice, alsoHolds: (pair: Pair)
     while (starts.length <= count && starts.at(-1)! > 0) starts.push(lineStart(text, starts.at(-1)! - 1));
     while (ends.length <= count && ends.at(-1)! < text.length) ends.push(lineEnd(text, ends.at(-1)! + 1));
   };
-  const spanFor = (up: number, down: number): Span => ({ start: starts[up] ?? starts.at(-1)!, end: ends[down] ?? ends.at(-1)! });
+  const spanFor = (up: number, down: number): Span => ({
+    start: starts[up] ?? starts.at(-1)!,
+    end: ends[down] ?? ends.at(-1)!,
+  });
 
   for (let extra = 0; extra <= EXACT_SEARCH; extra++) {
     grow(extra);

@@ -31,7 +31,9 @@ export function workOrder(plan: Plan, workspace: Workspace): Work[] {
       for (const command of action.commands) {
         for (const effect of effectsIn(command)) {
           if (effect.kind === 'writes') placed.push({ at: step.start, work: { writes: effect.path, step } });
-          else for (const copy of filesCopied(effect, workspace)) placed.push({ at: step.start, work: { copy: { ...copy, step, command } } });
+          else
+            for (const copy of filesCopied(effect, workspace))
+              placed.push({ at: step.start, work: { copy: { ...copy, step, command } } });
         }
       }
     }

@@ -18,7 +18,8 @@ export function readDoneWhen(text: string, sections: Section[], uses: EditsRead[
   for (const section of sections.filter(({ role }) => role === 'done')) {
     for (const block of section.blocks) {
       if (!hasProse(block)) items.at(-1)?.blocks.push(block);
-      else if (block.prose.text.slice(labelEnd(block, section)).trim() !== '') items.push({ blocks: [block], from: labelEnd(block, section) });
+      else if (block.prose.text.slice(labelEnd(block, section)).trim() !== '')
+        items.push({ blocks: [block], from: labelEnd(block, section) });
     }
   }
   return items.map(({ blocks, from }, index) => {

@@ -11,23 +11,32 @@ const gitCallsIn = oncePer((reading: Reading) => {
   const added = calls('add').flat();
   return {
     subjects: calls('commit').flatMap((args) => commitSubject(args) ?? []),
-    added: added.filter((arg) => !arg.startsWith('-') || /^(?:-A|--all|-u)$/.test(arg)).map((arg) => (arg.startsWith('-') ? '' : tidyPath(arg))),
+    added: added
+      .filter((arg) => !arg.startsWith('-') || /^(?:-A|--all|-u)$/.test(arg))
+      .map((arg) => (arg.startsWith('-') ? '' : tidyPath(arg))),
   };
 });
 
 export const commitSteps = (plan: Plan): Step[] => plan.steps.filter((step) => step.reading.commits);
 
 export const commitSubjects = (plan: Plan): string[] =>
-  plan.header.commitSubject ? [plan.header.commitSubject] : unique(commitSteps(plan).flatMap((step) => gitCallsIn(step.reading).subjects));
+  plan.header.commitSubject
+    ? [plan.header.commitSubject]
+    : unique(commitSteps(plan).flatMap((step) => gitCallsIn(step.reading).subjects));
 
 /** The files and folders in the task's `git add` commands. The root is the empty path. */
-export const stagedPaths = (plan: Plan): string[] => unique(commitSteps(plan).flatMap((step) => gitCallsIn(step.reading).added));
+export const stagedPaths = (plan: Plan): string[] =>
+  unique(commitSteps(plan).flatMap((step) => gitCallsIn(step.reading).added));
 
 /** The markdown table that gets a row for each task. */
 export function logPath(plan: Plan): string | undefined {
-  const wantsRow = Object.keys(plan.header.logCells).length > 0 || commitSteps(plan).some((step) => /\blog\b/i.test(step.title));
+  const wantsRow =
+    Object.keys(plan.header.logCells).length > 0 || commitSteps(plan).some((step) => /\blog\b/i.test(step.title));
   const edited = new Set(plan.edits.flatMap((edit) => edit.clues[0]?.paths.map(({ path }) => path) ?? []));
-  const named = [...plan.files.filter(({ action }) => action !== 'forbid').map(({ path }) => path), ...stagedPaths(plan)];
+  const named = [
+    ...plan.files.filter(({ action }) => action !== 'forbid').map(({ path }) => path),
+    ...stagedPaths(plan),
+  ];
   const unedited = unique(named).filter((path) => /\.md$/i.test(path) && !edited.has(path));
   const logs = unedited.filter((path) => /log|journal|ledger|progress/i.test(baseName(path)));
   const candidates = logs.length > 0 ? logs : unedited;
@@ -43,11 +52,15 @@ export const gateOf = (plan: Plan): Step | undefined =>
 /** The number of tests that a step expects in all. */
 export function expectedTotal(step: Step): number | undefined {
   const checks = step.reading.actions.flatMap((action) => (action.kind === 'run' ? action.expectations : []));
-  const total = checks.findLast((check) => check.kind === 'count' && !check.target && !check.subset && (check.of === 'all' || check.of === 'passed'));
+  const total = checks.findLast(
+    (check) =>
+      check.kind === 'count' && !check.target && !check.subset && (check.of === 'all' || check.of === 'passed'),
+  );
   return total?.kind === 'count' ? total.count : undefined;
 }
 
 /** Whether the task is in the native format, whose lists are meant to be complete. */
 export const isNative = (plan: Plan): boolean => plan.header.commitSubject !== undefined || plan.onlyListedFiles;
 
-export const hasWork = (plan: Plan): boolean => plan.steps.length > 0 || plan.edits.some((edit) => edit.kind !== 'manual' && !edit.tentative);
+export const hasWork = (plan: Plan): boolean =>
+  plan.steps.length > 0 || plan.edits.some((edit) => edit.kind !== 'manual' && !edit.tentative);

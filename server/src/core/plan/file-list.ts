@@ -9,13 +9,17 @@ import type { FileEntry, PathMention } from './plan';
 type FileAction = FileEntry['action'];
 
 const ACTIONS: [FileAction, RegExp][] = [
-  ['forbid', /^(?:do not|don't|never|leave|hands off|off limits|not? (?:change|touch)|unchanged|untouched|everything else|nothing else|touch no|change no)/i],
+  [
+    'forbid',
+    /^(?:do not|don't|never|leave|hands off|off limits|not? (?:change|touch)|unchanged|untouched|everything else|nothing else|touch no|change no)/i,
+  ],
   ['copy', /^(?:cop(?:y|ied)|given|take|bring)\b/i],
   ['create', /^(?:create|new|add)\b/i],
   ['modify', /^(?:modif(?:y|ied)|edit(?:ed)?|update|change[ds]?|rewrite|replace)\b/i],
   ['delete', /^(?:delete|remove)\b/i],
 ];
-const NOTHING_ELSE = /\b(?:any|every|no|all) other (?:files?|paths?)|\b(?:any|every|no)thing (?:else|not|outside|beyond)|\bthe rest\b|\bonly these\b|\bany file (?:not|outside)|\bno file but/i;
+const NOTHING_ELSE =
+  /\b(?:any|every|no|all) other (?:files?|paths?)|\b(?:any|every|no)thing (?:else|not|outside|beyond)|\bthe rest\b|\bonly these\b|\bany file (?:not|outside)|\bno file but/i;
 
 interface Item {
   action?: FileAction;
@@ -52,7 +56,9 @@ export function entriesOf(block: ProseBlock, inherited: Pick<Item, 'action' | 'g
 export const isFileItem = (block: Block): block is ProseBlock =>
   block.kind === 'paragraph' && block.opensItem && isLabelled(block.prose);
 
-const isLabelled = oncePer((prose: Prose) => /^(?:create|modify|test|delete|update|edit)(?: \(.{1,20}\))?: ?§/i.test(prose.text));
+const isLabelled = oncePer((prose: Prose) =>
+  /^(?:create|modify|test|delete|update|edit)(?: \(.{1,20}\))?: ?§/i.test(prose.text),
+);
 
 /** Every Files list, as entries by the block that holds them. */
 export function readFileLists(sections: Section[]): { entries: Map<Block, FileEntry[]>; onlyListed: boolean } {
@@ -64,7 +70,8 @@ export function readFileLists(sections: Section[]): { entries: Map<Block, FileEn
     for (const block of section.blocks) {
       if (block.kind !== 'paragraph') continue;
       const item = itemIn(block.prose);
-      onlyListed ||= item.closesList && (item.action === 'forbid' || /\b(?:touch|change|edit|modif|only)/i.test(block.prose.text));
+      onlyListed ||=
+        item.closesList && (item.action === 'forbid' || /\b(?:touch|change|edit|modif|only)/i.test(block.prose.text));
       const isLabel = block === section.blocks[0];
       if (block.depth === 0 && !isLabel && !item.action && !block.prose.text.startsWith('|')) {
         if (section.blocks[0]?.kind === 'paragraph') break;
@@ -78,7 +85,8 @@ export function readFileLists(sections: Section[]): { entries: Map<Block, FileEn
   return { entries, onlyListed };
 }
 
-const NO_CHANGE = /\bno changes?\b|\bunchanged\b|\buntouched\b|\bnot (?:changed|touched|edited)\b|\bnothing\b|\bleft (?:alone|as)|\bstays as\b/i;
+const NO_CHANGE =
+  /\bno changes?\b|\bunchanged\b|\buntouched\b|\bnot (?:changed|touched|edited)\b|\bnothing\b|\bleft (?:alone|as)|\bstays as\b/i;
 
 const rowsIn = oncePer((prose: Prose): PathInProse[] => {
   const paths = pathsIn(prose);

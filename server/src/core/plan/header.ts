@@ -7,8 +7,10 @@ const FIELDS = {
   branch: /(?:^|\n)(?:git |work(?:ing)? |on )?branch ?[:.] ?([^\n]*)/di,
   commitSubject: /(?:^|\n)(?:commit(?: subject| message| title)?|subject)(?: line)? ?[:.] ?([^\n]*)/di,
 };
-const CLEAN_TREE = /\bclean (?:work(?:ing)? ?)?(?:tree|checkout|copy)|\b(?:tree|checkout) (?:is|must be|has to be|should be) clean|\b(?:no|nothing) uncommitted|\bdirty\b/i;
-const LOG_CELL = /\b(\w+) (?:cell|column)(?: of (?:the|its|your) (?:log )?row)?(?: (?:is|reads|says|holds|gets|takes|to))?:? §|§ (?:in|as|for|into) (?:the|its) (?:row's )?(\w+) (?:cell|column)|(?:^|\n)log(?: row| entry)?: (?:task )?§/gi;
+const CLEAN_TREE =
+  /\bclean (?:work(?:ing)? ?)?(?:tree|checkout|copy)|\b(?:tree|checkout) (?:is|must be|has to be|should be) clean|\b(?:no|nothing) uncommitted|\bdirty\b/i;
+const LOG_CELL =
+  /\b(\w+) (?:cell|column)(?: of (?:the|its|your) (?:log )?row)?(?: (?:is|reads|says|holds|gets|takes|to))?:? §|§ (?:in|as|for|into) (?:the|its) (?:row's )?(\w+) (?:cell|column)|(?:^|\n)log(?: row| entry)?: (?:task )?§/gi;
 
 const fieldsIn = oncePer((prose: Prose): Partial<Header> => {
   const value = (pattern: RegExp, plain: RegExp): string | undefined => {
@@ -19,7 +21,10 @@ const fieldsIn = oncePer((prose: Prose): Partial<Header> => {
   const branch = value(FIELDS.branch, /^([\w./-]*\w)\.?(?:$|(?<=\.) )/);
   const checksStatus = prose.codes.some(({ text }) => /^git status (?:--short|--porcelain|-s)\b/.test(text));
   return {
-    branch: branch !== undefined && /^[\w./@+#-]+$/.test(branch) && !/^(?:none|n\/a|tbd|any)$/i.test(branch) ? branch : undefined,
+    branch:
+      branch !== undefined && /^[\w./@+#-]+$/.test(branch) && !/^(?:none|n\/a|tbd|any)$/i.test(branch)
+        ? branch
+        : undefined,
     commitSubject: value(FIELDS.commitSubject, new RegExp(`^"?((?![0-9a-f]{7,40}\\b)[^${CODE}"]+ [^${CODE}"]+)"?$`)),
     needsCleanTree: checksStatus || (branch !== undefined && CLEAN_TREE.test(prose.text)),
     logCells: logCellsIn(prose),

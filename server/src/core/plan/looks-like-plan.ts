@@ -1,8 +1,15 @@
 import { baseName } from '../text/paths';
 
-export const DEFAULT_PLAN_GLOBS = ['**/plans/**/*.md', '**/tasks.md', '**/plan.md', '**/*[-_.]plan.md', '**/PRPs/**/*.md'];
+export const DEFAULT_PLAN_GLOBS = [
+  '**/plans/**/*.md',
+  '**/tasks.md',
+  '**/plan.md',
+  '**/*[-_.]plan.md',
+  '**/PRPs/**/*.md',
+];
 
-const NEVER = /^(?:readme|changelog|changes|history|contributing|migrat|upgrad|release|pull_request_template|skill\.md|agents\.md|claude\.md)|[-_.]template\.md$/i;
+const NEVER =
+  /^(?:readme|changelog|changes|history|contributing|migrat|upgrad|release|pull_request_template|skill\.md|agents\.md|claude\.md)|[-_.]template\.md$/i;
 const STEP = /^[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t\u00a0]+\[[ xX\u00a0]\]|(?:\*\*|#{1,6}[ \u00a0])step[ \u00a0]\d)/im;
 const FENCE = /^[ \t>]*(?:```|~~~)/m;
 
@@ -22,6 +29,7 @@ export function looksLikePlan(path: string, text: string, matchesGlob: boolean):
   if (matchesGlob) return STEP.test(text) || FENCE.test(text);
   // A manual that shows a task inside a fence is not one.
   const outsideFences = (): string => text.replace(/^(`{3,})(?:markdown|md)?\r?\n[^]*?^\1\r?$/gm, '$1');
-  const hasShape = (candidate: string): boolean => TASK_SHAPES.some((parts) => parts.every((part) => part.test(candidate)));
+  const hasShape = (candidate: string): boolean =>
+    TASK_SHAPES.some((parts) => parts.every((part) => part.test(candidate)));
   return hasShape(text) && hasShape(outsideFences());
 }

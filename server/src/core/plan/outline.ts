@@ -25,10 +25,19 @@ export interface Outline {
 }
 
 const SECTION_NAMES: [SectionRole, RegExp][] = [
-  ['done', /^(?:(?:the task is |you are |it is )?(?:done|finished|complete) (?:when|if|means)|definition of done|when (?:it is|you are) done)\b/i],
+  [
+    'done',
+    /^(?:(?:the task is |you are |it is )?(?:done|finished|complete) (?:when|if|means)|definition of done|when (?:it is|you are) done)\b/i,
+  ],
   ['stop', /^(?:stop\b.*\b(?:if|when)|stop and report|stop conditions|when to stop|reasons to stop)\b/i],
-  ['changes', /^(?:(?:every|each|all|the) (?:the )?(?:places?|files?) (?:that|which|this)\b.*|what changes\b.*|where\b.*\bchanges?|change table)$/i],
-  ['files', /^(?:(?:the|affected|changed|modified|target|relevant) )?files(?: (?:to|you|it|this|in this|changed|modified|touched|affected|created)\b.*)?$/i],
+  [
+    'changes',
+    /^(?:(?:every|each|all|the) (?:the )?(?:places?|files?) (?:that|which|this)\b.*|what changes\b.*|where\b.*\bchanges?|change table)$/i,
+  ],
+  [
+    'files',
+    /^(?:(?:the|affected|changed|modified|target|relevant) )?files(?: (?:to|you|it|this|in this|changed|modified|touched|affected|created)\b.*)?$/i,
+  ],
 ];
 const STEP_LABEL = /^(?:step|步骤|단계|ステップ) ?\d+/i;
 const LABEL = /^(?:\*\*|__)?([^*_:\n]{1,40}?)(?:\*\*|__)?(?::|(?<=\*\*|__)|\.\*\*)/;
@@ -37,7 +46,9 @@ const roleOf = (name: string): SectionRole =>
   SECTION_NAMES.find(([, pattern]) => pattern.test(name.replace(/^[\d.]+ |[:.…]+$/g, '')))?.[0] ?? 'other';
 
 const headingRole = oncePer((prose: Prose) => roleOf(prose.text.slice(0, 200)));
-const labelRole = oncePer((prose: Prose) => roleOf(LABEL.exec(prose.source.slice(0, 60))?.[1]?.replaceAll('\u00a0', ' ') ?? ''));
+const labelRole = oncePer((prose: Prose) =>
+  roleOf(LABEL.exec(prose.source.slice(0, 60))?.[1]?.replaceAll('\u00a0', ' ') ?? ''),
+);
 const hasStepLabel = oncePer((prose: Prose) => STEP_LABEL.test(prose.text));
 const titleOf = oncePer((prose: Prose) => prose.quote().replaceAll('`', ''));
 
@@ -76,7 +87,10 @@ export function outlineOf(blocks: Block[]): Outline {
     }
     if (block.kind === 'heading') {
       if (block.level === 1 && outline.title === '') outline.title = titleOf(block.prose);
-      else groups = (headings = [...headings, { level: block.level, title: titleOf(block.prose) }]).map(({ title }) => title);
+      else
+        groups = (headings = [...headings, { level: block.level, title: titleOf(block.prose) }]).map(
+          ({ title }) => title,
+        );
     }
     if (step) step.blocks.push(block);
     else if (hasProse(block) || block.kind === 'fence') section.blocks.push(block);

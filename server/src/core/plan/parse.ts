@@ -16,7 +16,9 @@ export function parsePlan(source: string): Plan {
   const text = normalise(source);
   const { blocks, nesting } = readBlocks(text);
   if (nesting > LIMITS.nesting) {
-    return refused(`Lists or quotes in this plan nest more than ${LIMITS.nesting} deep, so it was not read. Flatten them.`);
+    return refused(
+      `Lists or quotes in this plan nest more than ${LIMITS.nesting} deep, so it was not read. Flatten them.`,
+    );
   }
   const outline = outlineOf(blocks);
   const fileLists = readFileLists(outline.sections);
@@ -39,7 +41,9 @@ export function parsePlan(source: string): Plan {
 }
 
 export const tooLarge = (bytes: number): Plan =>
-  refused(`This plan is ${megabytes(bytes)}, past the limit of ${megabytes(LIMITS.planBytes)}, so it was not read. Split it into several tasks.`);
+  refused(
+    `This plan is ${megabytes(bytes)}, past the limit of ${megabytes(LIMITS.planBytes)}, so it was not read. Split it into several tasks.`,
+  );
 
 function refused(refusal: string): Plan {
   const header = { needsCleanTree: false, logCells: {} };

@@ -18,8 +18,10 @@ const EXTENSIONS = wordSet(`
   gemspec go gradle graphql groovy h hbs hcl hpp hs htm html ini ipynb j2 java jl js json jsonc jsonl jsx kt kts less lock
   lua md mdc mdx mjs mk ml mts nix php pl plist pm prisma properties proto ps1 py pyi rake rb rs rst sass scala scm scss
   sh sql svelte svg swift t tex tf tmpl toml tpl ts tsv tsx txt vim vue xml yaml yml zig zsh`);
-const NAMES = /^(?:(?:GNU)?[Mm]akefile|Dockerfile|Containerfile|[Jj]ustfile|Gemfile|Rakefile|Procfile|LICENSE|CODEOWNERS|go\.(?:mod|sum)|\.[\w.-]*(?:rc|ignore|attributes|config)|\.env[\w.]*)$/;
-const NOT_FILES = /^(?:(?:Node|Next|Vue|Nuxt|React|Express|Three|Chart|D3)\.js|(?:res|response|req|request|resp)\.json|(?:this|self)\..*)$/;
+const NAMES =
+  /^(?:(?:GNU)?[Mm]akefile|Dockerfile|Containerfile|[Jj]ustfile|Gemfile|Rakefile|Procfile|LICENSE|CODEOWNERS|go\.(?:mod|sum)|\.[\w.-]*(?:rc|ignore|attributes|config)|\.env[\w.]*)$/;
+const NOT_FILES =
+  /^(?:(?:Node|Next|Vue|Nuxt|React|Express|Three|Chart|D3)\.js|(?:res|response|req|request|resp)\.json|(?:this|self)\..*)$/;
 const LOCATION = /(?:(?::|#L)~?(\d+)[\d\s,:+~L–-]*|::?[A-Za-z_][\w.:]*(?:\(\))?|\s+\(.*\))$/;
 const PATH_CHARACTERS = /^[\p{L}\p{N}_@.~/\\[\]()+$:-][\p{L}\p{N}\p{M}_@.~/\\[\]()+$ -]*$/u;
 const BARE_PATH = /(?<![^\s([":,|])(?<!\]\()[\w@.~-][\w@./\\-]{0,300}\.\w{1,10}(?::\d+(?:-\d+)?)?(?![\w/(@])/g;

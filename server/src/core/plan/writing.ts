@@ -7,7 +7,9 @@ import type { Change, Plan } from './plan';
 /** Gives a fence new content, with a marker long enough to hold it. */
 export function rewriteFence(fence: Fence, text: string): Splice {
   const lines = fenced(text, fence.listing.info).split('\n');
-  const indented = lines.map((line, at) => (at === 0 ? line : line === '' ? fence.prefix.trimEnd() : fence.prefix + line));
+  const indented = lines.map((line, at) =>
+    at === 0 ? line : line === '' ? fence.prefix.trimEnd() : fence.prefix + line,
+  );
   return { start: fence.start, end: fence.end, text: indented.join('\n') };
 }
 
@@ -29,8 +31,10 @@ export function freshIds(plan: Plan): () => string {
 export function writeEdits(path: string, changes: Change[], nextId: () => string): string {
   const language = /\.(\w+)$/.exec(path)?.[1] ?? 'text';
   const edits = changes.map(({ kind, before, after }) => {
-    if (kind === 'create') return `**${nextId()}.** Create \`${path}\`:\n\n${fenced(after, `${language} create ${pathAttribute(path)}`)}`;
-    if (kind === 'append') return `**${nextId()}.** Append:\n\n${fenced(after, `${language} append ${pathAttribute(path)}`)}`;
+    if (kind === 'create')
+      return `**${nextId()}.** Create \`${path}\`:\n\n${fenced(after, `${language} create ${pathAttribute(path)}`)}`;
+    if (kind === 'append')
+      return `**${nextId()}.** Append:\n\n${fenced(after, `${language} append ${pathAttribute(path)}`)}`;
     return `**${nextId()}.** The lines\n\n${fenced(before, `${language} before ${pathAttribute(path)}`)}\n\nbecome\n\n${fenced(after, `${language} after`)}`;
   });
   return `### \`${path}\`\n\n${edits.join('\n\n')}\n`;

@@ -23,12 +23,24 @@ const git = ({ program, args }: Call, subcommand: string, flag = /(?:)/): boolea
 
 const DANGERS: { reason: string; holds(call: Call): boolean }[] = [
   { reason: 'pushes to a remote', holds: (call) => git(call, 'push') },
-  { reason: 'discards uncommitted work', holds: (call) => git(call, 'reset', /^--hard$/) || git(call, 'clean', /^-\w*f|^--force$/) },
-  { reason: 'discards uncommitted work', holds: (call) => git(call, 'checkout', /^(?:\.|-f|--force)$/) || git(call, 'restore', /^\.$/) },
+  {
+    reason: 'discards uncommitted work',
+    holds: (call) => git(call, 'reset', /^--hard$/) || git(call, 'clean', /^-\w*f|^--force$/),
+  },
+  {
+    reason: 'discards uncommitted work',
+    holds: (call) => git(call, 'checkout', /^(?:\.|-f|--force)$/) || git(call, 'restore', /^\.$/),
+  },
   { reason: 'deletes a branch', holds: (call) => git(call, 'branch', /^-D$/) },
   { reason: 'runs as another user', holds: ({ program }) => /^(?:sudo|doas|su)$/.test(program) },
-  { reason: 'publishes a package', holds: ({ program, args }) => /^(?:npm|pnpm|yarn|cargo)$/.test(program) && args[0] === 'publish' },
-  { reason: 'overwrites a device', holds: ({ program, args }) => /^mkfs/.test(program) || args.some((arg) => /^of=\/dev\/(?!null)/.test(arg)) },
+  {
+    reason: 'publishes a package',
+    holds: ({ program, args }) => /^(?:npm|pnpm|yarn|cargo)$/.test(program) && args[0] === 'publish',
+  },
+  {
+    reason: 'overwrites a device',
+    holds: ({ program, args }) => /^mkfs/.test(program) || args.some((arg) => /^of=\/dev\/(?!null)/.test(arg)),
+  },
   {
     reason: 'removes a folder outside the root, or the root itself',
     holds: (call) =>

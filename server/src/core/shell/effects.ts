@@ -18,7 +18,8 @@ export function effectsOf(script: string): Effect[] {
     const written = [...writes];
     if (program === 'cd') folder = joinPath(folder, operands[0] ?? '/');
     if (/^(?:rm|mv|touch|tee)$/.test(program)) written.push(...operands);
-    if (/^(?:sed|perl)$/.test(program) && args.some((arg) => /^-\w*i|^--in-place/.test(arg))) written.push(...operands.slice(1));
+    if (/^(?:sed|perl)$/.test(program) && args.some((arg) => /^-\w*i|^--in-place/.test(arg)))
+      written.push(...operands.slice(1));
     if (program === 'cp' && operands.length > 1) {
       const to = operands.pop()!;
       const recursive = args.some((arg) => /^-\w*[ra]/i.test(arg));
@@ -32,7 +33,8 @@ export function effectsOf(script: string): Effect[] {
         }
       }
     }
-    for (const path of written) if (!path.startsWith('/dev/')) effects.push({ kind: 'writes', path: joinPath(folder, path) });
+    for (const path of written)
+      if (!path.startsWith('/dev/')) effects.push({ kind: 'writes', path: joinPath(folder, path) });
   }
   return effects;
 }

@@ -25,14 +25,24 @@ export function commitSubject(args: string[]): string | undefined {
   return (lines[0]?.startsWith('$(cat') ? lines[1] : lines[0])?.trim() || undefined;
 }
 
-const DISPLAY_FLAG = /^(?:--(?:stat|shortstat|numstat|name-status|name-only|oneline|compact-summary|summary|format|pretty|color|no-color)\b.*|-s|-z)$/;
+const DISPLAY_FLAG =
+  /^(?:--(?:stat|shortstat|numstat|name-status|name-only|oneline|compact-summary|summary|format|pretty|color|no-color)\b.*|-s|-z)$/;
 const SAFE_ARGUMENT = /^(?:--(?:cached|staged|diff-filter=\w+)?|-\d+|-n|[^-$`*].*)$/;
 
 /** For a command that lists files, the git arguments that list the same files in full, one per NUL. */
 export function fileListQuery(script: string): string[] | undefined {
   const commands = commandsOf(script);
   const [name = '', ...rest] = (commands.length === 1 && gitArguments(commands[0]!.words)) || [];
-  if (name === 'status') return ['status', '--porcelain', '-z', '--no-renames', '-uall', '--', ...rest.filter((arg) => !arg.startsWith('-'))];
+  if (name === 'status')
+    return [
+      'status',
+      '--porcelain',
+      '-z',
+      '--no-renames',
+      '-uall',
+      '--',
+      ...rest.filter((arg) => !arg.startsWith('-')),
+    ];
   const kept = rest.filter((arg) => !DISPLAY_FLAG.test(arg));
   if (!/^(?:diff|show|log)$/.test(name) || !kept.every((arg) => SAFE_ARGUMENT.test(arg))) return undefined;
   return [name, '--name-only', '-z', '--no-renames', ...(name === 'diff' ? [] : ['--format=']), ...kept];

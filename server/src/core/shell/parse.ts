@@ -112,7 +112,7 @@ class Parser {
 
   private skipHeredocs(): void {
     for (const delimiter of this.heredocs.splice(0)) {
-      for (let line; (line = this.take(/\n([^\n]*)/y)); ) if (line[1]!.trimStart() === delimiter) break;
+      for (let line; (line = this.take(/\n([^\n]*)/y));) if (line[1]!.trimStart() === delimiter) break;
     }
   }
 

@@ -23,7 +23,9 @@ export function strictScript(source: string): string {
     const statusIsRead = readsStatus(statements[index + 1]) && statements[index + 1]!.commands.length < 4;
     const lenient = statusIsRead || readsStatus(statement);
     const afterLenient = readsStatus(statement) && index > 0 && statement.commands.length < 4;
-    const writers = statement.commands.filter((command, at) => isCutShort(statement.commands, at) && command.words.length > 0);
+    const writers = statement.commands.filter(
+      (command, at) => isCutShort(statement.commands, at) && command.words.length > 0,
+    );
     const opening = lenient && !afterLenient ? 'set +e\n' : '';
     const first = writers.find((writer) => writer.start === statement.start);
     insert(statement.start, opening + (first ? '{ ' : ''));

@@ -28,7 +28,7 @@ export class LineIndex {
 
   position(offset: number): { line: number; character: number } {
     let low = 0;
-    for (let high = this.starts.length - 1; low < high; ) {
+    for (let high = this.starts.length - 1; low < high;) {
       const middle = (low + high + 1) >> 1;
       if (this.starts[middle]! <= offset) low = middle;
       else high = middle - 1;

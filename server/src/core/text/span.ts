@@ -27,7 +27,8 @@ export function difference(from: string, to: string): Splice {
   let head = 0;
   while (head < shorter && from.charCodeAt(head) === to.charCodeAt(head)) head++;
   let tail = 0;
-  while (tail < shorter - head && from.charCodeAt(from.length - 1 - tail) === to.charCodeAt(to.length - 1 - tail)) tail++;
+  while (tail < shorter - head && from.charCodeAt(from.length - 1 - tail) === to.charCodeAt(to.length - 1 - tail))
+    tail++;
   if (head > 0 && isHighSurrogate(from.charCodeAt(head - 1))) head--;
   if (tail > 0 && isHighSurrogate(from.charCodeAt(from.length - 1 - tail))) tail--;
   return { start: head, end: from.length - tail, text: to.slice(head, to.length - tail) };

@@ -1,6 +1,7 @@
 // Controls (but tab and line feed), bidirectional marks and characters of no width.
 // eslint-disable-next-line no-control-regex
-const HIDDEN = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u00ad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff]/g;
+const HIDDEN =
+  /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u00ad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff]/g;
 
 /** Plan text as it may be shown: nothing in it can hide, reorder or restyle what stands beside it. */
 export const visible = (text: string): string =>
@@ -8,7 +9,8 @@ export const visible = (text: string): string =>
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
-export const shorten = (text: string, most = 120): string => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
+export const shorten = (text: string, most = 120): string =>
+  text.length > most ? `${text.slice(0, most - 1)}…` : text;
 
 /** Text that markdown shows as it is, on one line: no link, HTML, icon or table cell can start in it. */
 export const markdownText = (text: string): string =>

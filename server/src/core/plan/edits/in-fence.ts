@@ -50,7 +50,8 @@ function searchReplace({ text }: Listing): InnerEdit[] {
 }
 
 function unifiedDiff({ text, language }: Listing): InnerEdit[] {
-  if (!/^u?(?:diff|patch)$/.test(language) && !(language === '' && /^(?:diff --git |--- \S.*\n\+\+\+ )/.test(text))) return [];
+  if (!/^u?(?:diff|patch)$/.test(language) && !(language === '' && /^(?:diff --git |--- \S.*\n\+\+\+ )/.test(text)))
+    return [];
   const lines = text.split('\n');
   const edits: InnerEdit[] = [];
   let file: { path?: NamedPath; isNew?: boolean; isGone?: boolean } = {};
@@ -65,7 +66,12 @@ function unifiedDiff({ text, language }: Listing): InnerEdit[] {
     const line = lines[at]!;
     if (line.startsWith('--- ') && lines[at + 1]?.startsWith('+++ ')) {
       closeHunk(at);
-      const [from, to] = [line, lines[++at]!].map((header) => header.slice(4).split('\t')[0]!.replace(/^[ab]\//, ''));
+      const [from, to] = [line, lines[++at]!].map((header) =>
+        header
+          .slice(4)
+          .split('\t')[0]!
+          .replace(/^[ab]\//, ''),
+      );
       const isGone = to === '/dev/null';
       const path = asPath(isGone ? from! : to!) ?? { path: to!, doubtful: false };
       file = { path: { ...path, doubtful: false }, isNew: from === '/dev/null', isGone };
@@ -79,16 +85,24 @@ function unifiedDiff({ text, language }: Listing): InnerEdit[] {
 function hunkEdit(hunk: string[], line: number, path?: NamedPath): InnerEdit | undefined {
   const lines = withoutBlankEdges(hunk.filter((text) => !text.startsWith('\\ ')));
   if (!lines.some((text) => /^[-+]/.test(text))) return undefined;
-  const side = (other: string): string[] => lines.filter((text) => !text.startsWith(other)).map((text) => text.slice(1));
+  const side = (other: string): string[] =>
+    lines.filter((text) => !text.startsWith(other)).map((text) => text.slice(1));
   const edit = pair(side('+'), side('-'), line, line, path);
-  if (lines.some((text) => /^[^-+ ]/.test(text))) return { ...edit, manual: 'some lines of the diff have no +, - or space in front' };
+  if (lines.some((text) => /^[^-+ ]/.test(text)))
+    return { ...edit, manual: 'some lines of the diff have no +, - or space in front' };
   return edit.before.trim() === '' ? { ...edit, manual: 'the diff quotes no line to place it by' } : edit;
 }
 
 const COMMENT = String.raw`^\s*(?://+|#+|--|/\*+|<!--|\{/\*|;+)\s*`;
 const LABEL_END = String.raw`(?: code)?(?:\s*\(.*\))?(?:\s*:.*|\s+[-—–] .*)?\s*(?:\*/\}?|-->)?\s*$`;
-const BEFORE_LABEL = new RegExp(`${COMMENT}(?:before|old|current|was|from|find|change(?: from| this)?|replace(?: this)?)${LABEL_END}`, 'i');
-const AFTER_LABEL = new RegExp(`${COMMENT}(?:after|new|becomes|now|to|with(?: this)?|(?:change|replace) (?:to|with)|to this)${LABEL_END}`, 'i');
+const BEFORE_LABEL = new RegExp(
+  `${COMMENT}(?:before|old|current|was|from|find|change(?: from| this)?|replace(?: this)?)${LABEL_END}`,
+  'i',
+);
+const AFTER_LABEL = new RegExp(
+  `${COMMENT}(?:after|new|becomes|now|to|with(?: this)?|(?:change|replace) (?:to|with)|to this)${LABEL_END}`,
+  'i',
+);
 
 function labelledComments({ text }: Listing): InnerEdit[] {
   if (!/^\s*(?:\/[/*]|#|--|<!--|\{\/\*|;)/.test(text.slice(0, 200))) return [];
@@ -117,7 +131,10 @@ function withoutBlankEdges(lines: string[]): string[] {
 
 /** The file that a block names in a comment on its first line. */
 export function pathComment(text: string): NamedPath | undefined {
-  const written = /^[ \t]*(?:\/\/|#|--|\/\*|<!--) ?(?:(?:file(?:name|path)?|path|in):? )?(\S+)(?: \(.*\)| \*\/| -->)?[ \t]*(?:\n|$)/i.exec(text.slice(0, 300));
+  const written =
+    /^[ \t]*(?:\/\/|#|--|\/\*|<!--) ?(?:(?:file(?:name|path)?|path|in):? )?(\S+)(?: \(.*\)| \*\/| -->)?[ \t]*(?:\n|$)/i.exec(
+      text.slice(0, 300),
+    );
   const named = written ? asPath(written[1]!) : undefined;
   return named?.doubtful ? undefined : named;
 }

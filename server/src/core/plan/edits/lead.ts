@@ -51,14 +51,24 @@ export const leadOf = oncePer((prose: Prose): Lead => {
   const atBlock = match(wordings.INSERTS_AT_BLOCK, sentence);
   return {
     id: idOf(prose),
-    connects: connects ? 'surely' : [opening, sentence].some((text) => says(wordings.LOOSE_CONNECTORS, text)) ? 'loosely' : undefined,
-    isLabel: /^(?:before|after|old|new|current|proposed|find|replace(?: with)?)(?: code)?(?: \(.*\))?:?$/i.test(opening),
+    connects: connects
+      ? 'surely'
+      : [opening, sentence].some((text) => says(wordings.LOOSE_CONNECTORS, text))
+        ? 'loosely'
+        : undefined,
+    isLabel: /^(?:before|after|old|new|current|proposed|find|replace(?: with)?)(?: code)?(?: \(.*\))?:?$/i.test(
+      opening,
+    ),
     introducesBefore: says(wordings.BEFORE_CUES, ending),
     promisesAfter: says(wordings.PROMISES_AFTER, ending),
     orders: says(wordings.ORDERS, ending),
     introducesOutput: says(wordings.OUTPUT_CUES, ending) && !says(wordings.ORDERS, sentence),
     introducesExample: says(wordings.EXAMPLE_CUES, sentence) && !says(wordings.ORDERS, sentence),
-    deletes: says(wordings.DELETES, sentence) ? (says(wordings.NAMES_THE_BLOCK, sentence) ? 'surely' : 'perhaps') : undefined,
+    deletes: says(wordings.DELETES, sentence)
+      ? says(wordings.NAMES_THE_BLOCK, sentence)
+        ? 'surely'
+        : 'perhaps'
+      : undefined,
     deletesPrevious: says(wordings.DELETES_AFTERWARDS, opening),
     creates: created && paths[marked.slice(0, created.index + created[0].indexOf('@')).split('@').length - 1],
     appends: says(wordings.APPENDS, sentence),
@@ -84,7 +94,8 @@ function idOf(prose: Prose): Lead['id'] {
   const found = EDIT_ID.exec(prose.text.slice(0, 20));
   const text = found?.[1];
   if (!found || !text || !/^[A-Z]+\d/.test(text)) return undefined;
-  const setOff = /^(?:\*\*|__)/.test(prose.source) || /^[.:]/.test(prose.text.slice(found[0].length)) || found[0] !== text;
+  const setOff =
+    /^(?:\*\*|__)/.test(prose.source) || /^[.:]/.test(prose.text.slice(found[0].length)) || found[0] !== text;
   return setOff ? { text, from: found.indices![1]![0] } : undefined;
 }
 

@@ -21,7 +21,8 @@ export interface ListingFacts {
 }
 
 const SHELL_LANGUAGE = /^(?:sh|bash|zsh|shell|console|terminal|shellscript|shell-session|sh-session)$/;
-const ELISION = /^[ \t]*(?:(?:\/\/|#|--|\/\*|<!--|\{\/\*)[ \t]*[([]?(?:(?:\.\.\.|…).*|(?:existing|rest of|remaining|other|keep|same as|unchanged)\b.{0,80}(?:\.\.\.|…|unchanged|same|as is|as before|here)\W{0,6})|[([]?(?:\.\.\.|…)(?: [a-z][a-z ]{0,60}(?:\.\.\.|…)?)?[)\]]?)[ \t]*$/gim;
+const ELISION =
+  /^[ \t]*(?:(?:\/\/|#|--|\/\*|<!--|\{\/\*)[ \t]*[([]?(?:(?:\.\.\.|…).*|(?:existing|rest of|remaining|other|keep|same as|unchanged)\b.{0,80}(?:\.\.\.|…|unchanged|same|as is|as before|here)\W{0,6})|[([]?(?:\.\.\.|…)(?: [a-z][a-z ]{0,60}(?:\.\.\.|…)?)?[)\]]?)[ \t]*$/gim;
 
 export const elisionsIn = (text: string): string[] =>
   /\.\.\.|…|unchanged|existing|rest of/i.test(text) ? (text.match(ELISION) ?? []).map((line) => line.trim()) : [];
@@ -29,7 +30,10 @@ export const elisionsIn = (text: string): string[] =>
 export const factsOf = oncePer(({ info, language, text }: Listing): ListingFacts => {
   const explicit = /(?:^|\s)(?:path|file)=(?:"([^"]*)"|'([^']*)'|(\S+))/.exec(info);
   const written = explicit?.slice(1).find((group) => group !== undefined);
-  const words = info.replace(explicit?.[0] ?? '', '').toLowerCase().split(/\s+/);
+  const words = info
+    .replace(explicit?.[0] ?? '', '')
+    .toLowerCase()
+    .split(/\s+/);
   const titled = asPath(/(?:^[\w+-]*:|\b(?:title|filename)="?)([^\s"]+)/.exec(info)?.[1] ?? '');
   const role = ROLES.find((name) => words.includes(name));
   const unlabelled = language === '' || language === role;
@@ -47,7 +51,15 @@ export const factsOf = oncePer(({ info, language, text }: Listing): ListingFacts
 
 /** The share of the shorter text's lines that the other has too. */
 export function sharedLines(a: string, b: string): number {
-  const [first, second] = [a, b].map((text) => new Set(text.split('\n').map((line) => line.trim()).filter((line) => /\w/.test(line)))) as [Set<string>, Set<string>];
+  const [first, second] = [a, b].map(
+    (text) =>
+      new Set(
+        text
+          .split('\n')
+          .map((line) => line.trim())
+          .filter((line) => /\w/.test(line)),
+      ),
+  ) as [Set<string>, Set<string>];
   const shared = [...first].filter((line) => second.has(line)).length;
   return shared / Math.max(1, Math.min(first.size, second.size));
 }

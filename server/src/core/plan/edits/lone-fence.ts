@@ -27,7 +27,8 @@ export function readLoneFence(site: Site): LoneEdit | FenceUse {
     return facts.role === 'create' || facts.role === 'append' ? adding(facts.role) : byRole[facts.role];
   }
   if (lead?.introducesExample) return 'shown';
-  if (lead?.introducesOutput && !(facts.isShell && (lead.runs || !/^expect/i.test(site.between.at(-1)!.prose.text)))) return 'output';
+  if (lead?.introducesOutput && !(facts.isShell && (lead.runs || !/^expect/i.test(site.between.at(-1)!.prose.text))))
+    return 'output';
   if (facts.isShell && !isFileContent(site)) return 'command';
 
   if (!site.inStep && !site.id && !namesFile(site)) return 'shown';
@@ -43,7 +44,8 @@ export function readLoneFence(site: Site): LoneEdit | FenceUse {
   }
   if (site.id && (lead?.promisesAfter || site.trail?.connects)) return halfPair;
   if (lead?.promisesAfter && site.inStep) return manual('it has a before block and no after block');
-  const isWork = site.inStep || site.id !== undefined || (lead?.orders && !facts.isText) || site.clues[0]?.strength === 'decisive';
+  const isWork =
+    site.inStep || site.id !== undefined || (lead?.orders && !facts.isText) || site.clues[0]?.strength === 'decisive';
   return isWork ? manual('the plan quotes no text to place it by') : 'shown';
 }
 
@@ -68,7 +70,10 @@ function createdFile(site: Site): PathMention | undefined {
   }
   // Named just here, and listed as new.
   const clue = site.clues[0];
-  const isHere = clue?.strength === 'decisive' && clue.paths.length === 1 && clue.paths[0]!.start >= (site.between[0]?.start ?? Infinity);
+  const isHere =
+    clue?.strength === 'decisive' &&
+    clue.paths.length === 1 &&
+    clue.paths[0]!.start >= (site.between[0]?.start ?? Infinity);
   const named = site.facts.path ?? site.facts.commentedPath ?? (isHere ? clue.paths[0] : undefined);
   const entry = site.listed.find(({ path, action }) => action === 'create' && path === named?.path);
   return site.lead?.adds || site.lead?.appends ? undefined : entry;

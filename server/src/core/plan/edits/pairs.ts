@@ -5,9 +5,7 @@ import type { Site } from './sites';
 
 /** How two neighbouring fences belong together. `shown` is a comparison, such as output before and after. */
 export type Pairing =
-  | { kind: 'replace'; tentative: boolean }
-  | { kind: 'insert'; side: Side; anchorFirst: boolean }
-  | { kind: 'shown' };
+  { kind: 'replace'; tentative: boolean } | { kind: 'insert'; side: Side; anchorFirst: boolean } | { kind: 'shown' };
 
 const MOST_PARAGRAPHS_BETWEEN = 3;
 
@@ -23,12 +21,14 @@ export function pairingOf(first: Site, second: Site): Pairing | undefined {
     const bothSaySo = first.facts.role !== undefined && second.facts.role !== undefined;
     return explicit && (bothSaySo || second.adjoins) ? { kind: 'replace', tentative: false } : undefined;
   }
-  if (!second.adjoins || second.between.length > MOST_PARAGRAPHS_BETWEEN || namesAnotherFile(first, second)) return undefined;
+  if (!second.adjoins || second.between.length > MOST_PARAGRAPHS_BETWEEN || namesAnotherFile(first, second))
+    return undefined;
   if (editsInside(first.fence.listing).length + editsInside(second.fence.listing).length > 0) return undefined;
 
   const words = second.between.map((block) => leadOf(block.prose));
   const quotesExisting = first.lead?.introducesBefore ?? false;
-  const isNewCode = !quotesExisting && (first.lead?.creates !== undefined || first.lead?.appends || first.lead?.connects === 'surely');
+  const isNewCode =
+    !quotesExisting && (first.lead?.creates !== undefined || first.lead?.appends || first.lead?.connects === 'surely');
   const isCommand = !quotesExisting && first.facts.isShell && (first.lead?.runs || !second.facts.isShell);
   if (isNewCode || isCommand) return undefined;
 
@@ -47,10 +47,13 @@ export function pairingOf(first: Site, second: Site): Pairing | undefined {
 function insertionOf(first: Site, second: Site): Pairing | undefined {
   const [lead, link] = [first.lead, second.lead];
   if (!lead || !link || second.between.length > 1) return undefined;
-  const linkIsBrief = /^(?:and |then )?(?:add|insert|put)(?: (?:this|these|the following)(?: \w+)?)?:?$/i.test(second.between[0]!.prose.text);
+  const linkIsBrief = /^(?:and |then )?(?:add|insert|put)(?: (?:this|these|the following)(?: \w+)?)?:?$/i.test(
+    second.between[0]!.prose.text,
+  );
   // A second block that repeats the first shows the result, not the addition.
   const repeats = second.fence.listing.text.includes(first.fence.listing.text.trim());
-  const anchorFirst = (side: Side): Pairing => (repeats ? { kind: 'replace', tentative: false } : { kind: 'insert', side, anchorFirst: true });
+  const anchorFirst = (side: Side): Pairing =>
+    repeats ? { kind: 'replace', tentative: false } : { kind: 'insert', side, anchorFirst: true };
   if (lead.side && linkIsBrief) return anchorFirst(lead.side);
   if (link.side && link.adds && lead.introducesBefore) return anchorFirst(link.side);
   if (link.side && !link.adds && lead.adds) return { kind: 'insert', side: link.side, anchorFirst: false };
@@ -61,7 +64,10 @@ function namesAnotherFile(first: Site, second: Site): boolean {
   const [clue] = second.clues;
   if (!clue || clue === first.clues[0] || clue.strength === 'weak') return false;
   const known = first.clues.flatMap(({ paths }) => paths).concat(first.listed);
-  return known.length > 0 && clue.paths.every(({ path, doubtful }) => !doubtful && !known.some((other) => other.path.endsWith(path)));
+  return (
+    known.length > 0 &&
+    clue.paths.every(({ path, doubtful }) => !doubtful && !known.some((other) => other.path.endsWith(path)))
+  );
 }
 
 function onlyShows(first: Site, second: Site): boolean {

@@ -31,7 +31,10 @@ export function readEdits(sites: Site[]): EditsRead {
       index++;
       continue;
     }
-    const inner = site.facts.role || site.lead?.introducesOutput || site.lead?.introducesExample ? [] : editsInside(site.fence.listing);
+    const inner =
+      site.facts.role || site.lead?.introducesOutput || site.lead?.introducesExample
+        ? []
+        : editsInside(site.fence.listing);
     if (inner.length > 0 && !(inner.some((edit) => edit.path) || namesFile(site) || site.inStep || site.lead?.orders)) {
       uses.set(site.fence, 'shown');
     } else if (inner.length > 0) {
@@ -42,7 +45,11 @@ export function readEdits(sites: Site[]): EditsRead {
     } else {
       const lone = readLoneFence(site);
       if (typeof lone === 'string') uses.set(site.fence, lone);
-      else add(site, site, { ...lone, clues: lone.target && [{ paths: [{ ...lone.target, doubtful: false }], strength: 'decisive' }] });
+      else
+        add(site, site, {
+          ...lone,
+          clues: lone.target && [{ paths: [{ ...lone.target, doubtful: false }], strength: 'decisive' }],
+        });
     }
   }
   return { edits, uses };

@@ -16,11 +16,15 @@ interface Frame {
 
 const STEP_LEVEL = 7;
 const MOST_CLUES = 8;
-const FILE_LINE = /(?:^|\n)(?:(?:target |source )?files?(?: to \w+| path)?|path|location|target|where|modify|edit|update|create|文件|파일) ?[:：][^\n]*$/i;
-const OPENS_SENTENCE = /(?:^|\n|[.:;—–] )(?:(?:then|now|also|next|finally|first|still|and),? )?(?:in(?:side)?|edit|open|modify|update|change|for|在|修改)(?: the)?(?: file)? ?$/i;
+const FILE_LINE =
+  /(?:^|\n)(?:(?:target |source )?files?(?: to \w+| path)?|path|location|target|where|modify|edit|update|create|文件|파일) ?[:：][^\n]*$/i;
+const OPENS_SENTENCE =
+  /(?:^|\n|[.:;—–] )(?:(?:then|now|also|next|finally|first|still|and),? )?(?:in(?:side)?|edit|open|modify|update|change|for|在|修改)(?: the)?(?: file)? ?$/i;
 const PLACES_EDIT = /\b(?:in|to|of|from|into|at|edit|open|modify|update)(?: the)?(?: file)? $/i;
-const EDIT_VERB = /\b(?:add|append|insert|replace|change|update|modify|edit|rewrite|remove|delete|find|locate|rename|fix)\b/i;
-const ONLY_REFERS = /\b(?:like|as in|same as|see|cf\.|similar to|mirror(?:s|ing)?|follow(?:s|ing)?|match(?:es|ing)?|based on|not|unlike|instead of|rather than|import(?:s|ed)? from|(?:used|called|defined|done|declared|described) (?:in|by|from)|pattern (?:in|from|of)|as)(?: the)?(?: \w+)?(?: (?:in|from|of))? \(?$/i;
+const EDIT_VERB =
+  /\b(?:add|append|insert|replace|change|update|modify|edit|rewrite|remove|delete|find|locate|rename|fix)\b/i;
+const ONLY_REFERS =
+  /\b(?:like|as in|same as|see|cf\.|similar to|mirror(?:s|ing)?|follow(?:s|ing)?|match(?:es|ing)?|based on|not|unlike|instead of|rather than|import(?:s|ed)? from|(?:used|called|defined|done|declared|described) (?:in|by|from)|pattern (?:in|from|of)|as)(?: the)?(?: \w+)?(?: (?:in|from|of))? \(?$/i;
 
 type Named = { paths: PathInProse[]; strength: TargetClue['strength'] | 'placed' };
 
@@ -45,7 +49,8 @@ const cluesIn = oncePer((prose: Prose): Named[] => {
 function strengthOf(prose: Prose, path: PathInProse, preceding: string): Named['strength'] {
   const following = prose.text.slice(path.to, path.to + 200);
   const standsAlone = /^(?:[\d.]+ |[A-Z]+\d+[.:] )?$/.test(preceding) && /^(?::|$| ?[(—–-])/.test(following);
-  if (standsAlone || (FILE_LINE.test(preceding) && !preceding.slice(preceding.lastIndexOf('\n') + 1).includes('('))) return 'decisive';
+  if (standsAlone || (FILE_LINE.test(preceding) && !preceding.slice(preceding.lastIndexOf('\n') + 1).includes('(')))
+    return 'decisive';
   if (OPENS_SENTENCE.test(preceding)) return 'firm';
   const sentence = preceding.slice(preceding.lastIndexOf('. ') + 1) + following.split('. ')[0]!;
   return PLACES_EDIT.test(preceding) && EDIT_VERB.test(sentence) ? 'placed' : 'weak';

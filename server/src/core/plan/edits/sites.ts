@@ -27,7 +27,9 @@ export interface Site {
 export function sitesOf(blocks: Block[], outline: Outline, fileLists: Map<Block, FileEntry[]>): Site[] {
   const scope = new Scope(fileLists);
   const sites: Site[] = [];
-  const filesHeadings = new Set(outline.sections.filter(({ role }) => role === 'files').map((section) => section.blocks[0]));
+  const filesHeadings = new Set(
+    outline.sections.filter(({ role }) => role === 'files').map((section) => section.blocks[0]),
+  );
   let between: ProseBlock[] = [];
   let adjoins = false;
   let id: Site['id'];
@@ -44,15 +46,28 @@ export function sitesOf(blocks: Block[], outline: Outline, fileLists: Map<Block,
       const last = between.at(-1);
       const { clues, listed } = scope;
       const facts = factsOf(block.listing);
-      sites.push({ fence: block, facts, between, lead: last && leadOf(last.prose), trail: undefined, adjoins, inStep, id, clues, listed });
+      sites.push({
+        fence: block,
+        facts,
+        between,
+        lead: last && leadOf(last.prose),
+        trail: undefined,
+        adjoins,
+        inStep,
+        id,
+        clues,
+        listed,
+      });
       [between, adjoins, id] = [[], true, undefined];
     } else {
       const lead = leadOf(block.prose);
       const startsEdit = lead.id !== undefined && !startsStep;
       const isLabel = block.kind === 'heading' && lead.isLabel;
-      if (startsStep || startsEdit || (block.kind === 'heading' && !isLabel)) [between, adjoins, id] = [[], false, undefined];
+      if (startsStep || startsEdit || (block.kind === 'heading' && !isLabel))
+        [between, adjoins, id] = [[], false, undefined];
       if (adjoins && between.length === 0) sites.at(-1)!.trail = lead;
-      if (startsEdit) id = { text: lead.id!.text, span: spanIn(block, lead.id!.from, lead.id!.from + lead.id!.text.length) };
+      if (startsEdit)
+        id = { text: lead.id!.text, span: spanIn(block, lead.id!.from, lead.id!.from + lead.id!.text.length) };
       if (block.kind === 'heading') {
         if (underFilesHeading) scope.shareListWithParent();
         underFilesHeading = filesHeadings.has(block);

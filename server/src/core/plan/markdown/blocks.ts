@@ -13,7 +13,8 @@ export interface Markdown {
 const FRONT_MATTER = /^---\n(?=[\w-]+:)[^]*?\n(?:---|\.\.\.)[ \t]*(?=\n|$)/;
 const FENCE_OPENING = /`{3,}(?=[^`\n]*(?:\n|$))|~{3,}/y;
 // A line that starts at the margin in one of these ways closes every list and quote above it.
-const CHUNK_END = /\n(?=```|~~~|<!--|#{1,6}\s|[-*+][ \t\u00a0]+[^\s*-]|[-+][ \t]+\*|\d{1,9}[.)] +\[[ xX]\])|\n[ \t]*\n(?=\S)/g;
+const CHUNK_END =
+  /\n(?=```|~~~|<!--|#{1,6}\s|[-*+][ \t\u00a0]+[^\s*-]|[-+][ \t]+\*|\d{1,9}[.)] +\[[ xX]\])|\n[ \t]*\n(?=\S)/g;
 
 const chunks = new TextMemo<Chunk>();
 const fences = new TextMemo<{ listing: Listing; lineEnds: number }>();

@@ -25,7 +25,7 @@ export function endOfFence(text: string, start: number, marker: string, indent: 
   let open = 1;
   let inner = 0;
   let firstClose: number | undefined;
-  for (let at = text.indexOf(marker, lineEnd(text, start)); at >= 0; ) {
+  for (let at = text.indexOf(marker, lineEnd(text, start)); at >= 0;) {
     const end = lineEnd(text, at);
     const rest = text.slice(at, end).replace(marker[0] === '`' ? /^`+/ : /^~+/, '');
     if (startsLine(text, at, indent + 3) && !rest.includes('`')) {
@@ -46,4 +46,7 @@ function startsLine(text: string, offset: number, mostIndent: number): boolean {
 }
 
 /** The fence's opening line, which is where findings about it are shown. */
-export const openingOf = (fence: Fence, text: string): Span => ({ start: fence.start, end: lineEnd(text, fence.start) });
+export const openingOf = (fence: Fence, text: string): Span => ({
+  start: fence.start,
+  end: lineEnd(text, fence.start),
+});

@@ -29,7 +29,7 @@ let processor: ReturnType<typeof remark> | undefined;
 export function layOut(rows: Row[]): Leaf[] {
   const leaves: Leaf[] = [];
   let openItems: number[] = [];
-  for (let from = 0, size = WINDOW; from < rows.length; ) {
+  for (let from = 0, size = WINDOW; from < rows.length;) {
     const window = layOutWindow(rows, openItems, from, size);
     if (from + size >= rows.length) return leaves.concat(window);
     // The window may have cut its last leaf short, so the next one starts there.
@@ -54,7 +54,12 @@ function layOutWindow(rows: Row[], openItems: number[], from: number, size: numb
   const real = (row: number): number => context[row] ?? from + row - context.length;
   return leaves
     .filter((leaf) => leaf.firstRow >= context.length)
-    .map((leaf) => ({ ...leaf, firstRow: real(leaf.firstRow), lastRow: real(leaf.lastRow), items: leaf.items.map(real) }));
+    .map((leaf) => ({
+      ...leaf,
+      firstRow: real(leaf.firstRow),
+      lastRow: real(leaf.lastRow),
+      items: leaf.items.map(real),
+    }));
 }
 
 function parse(text: string): Leaf[] {

@@ -40,7 +40,7 @@ export class Prose {
     const unclosedRuns = new Set<number>();
     let from = 0;
     SPECIAL.lastIndex = 0;
-    for (let match; (match = SPECIAL.exec(source)); ) {
+    for (let match; (match = SPECIAL.exec(source));) {
       add(source.slice(from, match.index), from);
       const { text, end, code } = readSpecial(source, match.index, match[0], unclosedRuns);
       if (code !== undefined) this.codes.push({ index: length, text: code });
@@ -87,7 +87,7 @@ export class Prose {
 
 function firstWhere(length: number, holds: (index: number) => boolean): number {
   let low = 0;
-  for (let high = length; low < high; ) {
+  for (let high = length; low < high;) {
     const middle = (low + high) >> 1;
     if (holds(middle)) high = middle;
     else low = middle + 1;
@@ -113,7 +113,10 @@ function readSpecial(source: string, at: number, found: string, unclosedRuns: Se
     case '_': {
       const runEnd = endOfRun(source, at);
       const insideName = WORD.test(source[runEnd] ?? '') ? /[\p{L}\p{N}/]/u : /$^/;
-      return { text: insideName.test(source[at - 1] ?? ' ') || source[runEnd] === '.' ? source.slice(at, runEnd) : '', end: runEnd };
+      return {
+        text: insideName.test(source[at - 1] ?? ' ') || source[runEnd] === '.' ? source.slice(at, runEnd) : '',
+        end: runEnd,
+      };
     }
     case '\n':
       OWN_LINE.lastIndex = end;
@@ -135,7 +138,7 @@ function endOfRun(source: string, at: number): number {
 function readCodeSpan(source: string, at: number, unclosedRuns: Set<number>): Special {
   const open = endOfRun(source, at);
   const length = open - at;
-  for (let close = unclosedRuns.has(length) ? -1 : source.indexOf('`', open); close >= 0; ) {
+  for (let close = unclosedRuns.has(length) ? -1 : source.indexOf('`', open); close >= 0;) {
     const end = endOfRun(source, close);
     if (end - close === length) {
       const lines = source.slice(open, close).split('\n');

@@ -24,7 +24,8 @@ export function skeleton(lines: string[]): Row[] {
   lines.forEach((line, index) => {
     const [prefix, rest] = reduce(line.includes('\u00a0') ? line.replaceAll('\u00a0', ' ') : line);
     const previous = rows.at(-1);
-    const repeats = previous?.prefix === prefix && previous.rest === rest && /^x?$/.test(rest) && !/[^ \t>]/.test(prefix);
+    const repeats =
+      previous?.prefix === prefix && previous.rest === rest && /^x?$/.test(rest) && !/[^ \t>]/.test(prefix);
     if (repeats) previous.lastLine = index;
     else rows.push({ prefix, rest, firstLine: index, lastLine: index });
   });

@@ -19,22 +19,61 @@ const ELSEWHERE = String.raw`(?:(?:step|task)s? \d+|(?:the )?(?:next|later|previ
 
 /** Words about a cause, a condition or another moment. They are never this step's expectation. */
 export const ASIDES: Aside[] = [
-  aside(String.raw`^\(?(?:note|why|rationale|reason|background|tip|hint|files?|lines?|action|changes?|requirements?|purpose|goal|context|depends on|dependencies|independent test|checkpoint):.*`, 'Why: the field is unused.'),
-  aside(String.raw`^\(?(?:if|unless|should (?:it|they|any|you)|in case|otherwise|or else|were)\b.*`, 'If it passes, stop.'),
-  aside(String.raw`^\(?(?:do not|don't|never|no need|there is no need|you (?:need not|do not)|leave|keep|stop)\b(?:(?!\b(?:instead|just) run|, run ).)*`, 'Do not run `make clean`.'),
+  aside(
+    String.raw`^\(?(?:note|why|rationale|reason|background|tip|hint|files?|lines?|action|changes?|requirements?|purpose|goal|context|depends on|dependencies|independent test|checkpoint):.*`,
+    'Why: the field is unused.',
+  ),
+  aside(
+    String.raw`^\(?(?:if|unless|should (?:it|they|any|you)|in case|otherwise|or else|were)\b.*`,
+    'If it passes, stop.',
+  ),
+  aside(
+    String.raw`^\(?(?:do not|don't|never|no need|there is no need|you (?:need not|do not)|leave|keep|stop)\b(?:(?!\b(?:instead|just) run|, run ).)*`,
+    'Do not run `make clean`.',
+  ),
   aside(String.raw`^.*\b(?:would|might|could have|used to)\b.*`, 'Without the flag it would stop at the first error.'),
-  aside(String.raw`^\(?(?:between {ID} and {ID}|(?:after|with|once) (?:only |just )?{ID}[^,]{0,30}\b(?:before|without|alone|only|but not|and not|not yet)|(?:with|after) (?:only|just) {ID}|{ID} (?:alone|without|by itself|on its own)).*`, 'After L1 and before B1, the build fails.'),
+  aside(
+    String.raw`^\(?(?:between {ID} and {ID}|(?:after|with|once) (?:only |just )?{ID}[^,]{0,30}\b(?:before|without|alone|only|but not|and not|not yet)|(?:with|after) (?:only|just) {ID}|{ID} (?:alone|without|by itself|on its own)).*`,
+    'After L1 and before B1, the build fails.',
+  ),
   { ...aside(String.raw`^\(?(?:after|once|when|with) ${EDITS}.*`, 'After L1 they pass.'), unmadeEdits: true },
-  { ...aside(String.raw`(?:, but |, and |^)[^,:()¤]*\b(?:will|{PASS})${CLAUSE} (?:after|once|when) ${EDITS}${CLAUSE}`, 'They will pass once L1 is in.'), unmadeEdits: true },
+  {
+    ...aside(
+      String.raw`(?:, but |, and |^)[^,:()¤]*\b(?:will|{PASS})${CLAUSE} (?:after|once|when) ${EDITS}${CLAUSE}`,
+      'They will pass once L1 is in.',
+    ),
+    unmadeEdits: true,
+  },
   aside(String.raw`^(?:because|since|as) [^,¤]*,`, 'Since nothing is exported yet,'),
-  aside(String.raw`^(?:before|until|without|after|once|with|when) ${EDITS}(?: (?:is|are|in|made|applied|done|still|missing|not|yet|place))*,?`, 'Before any edit,'),
-  aside(String.raw`\b(?:because|since|owing to|due to|so that|in order to|which (?:is (?:why|what|how|the|fine|expected|right|correct|all)|means|proves|shows that)|that is why|as (?:there|nothing|it|they|§|the \w+) (?:is|are|has|have|does|do|still|\w+s)\b(?! (?:should|must)))(?:(?!, (?:and|but|while) (?:the )?(?:{N}|all|every|no|none|it|rest|other)\b|, then |, so )(?:[^()]|\([^()]*\)))*`, 'because `helper` is still called'),
-  aside(String.raw`(?:,| or| and)? \b(?:if|unless|otherwise|or else|(?<=or )stop)\b${REST}`, 'unless the cache is cold'),
-  aside(String.raw`\b(?:until|before) (?:${EDITS}|${ELSEWHERE})(?: (?:is|are|in|made|applied|done|lands?|adds? (?:it|them)))*`, 'until L1'),
-  aside(String.raw`\b(?:(?:just |same )?as (?:in|after|before)|(?:that|which) failed in|like|from|of|than(?: in| after)?|since|after) ${ELSEWHERE}(?:'s)?|\b(?:the )?${ELSEWHERE}'s|\bas (?:before|expected|intended|it should|they should|above|written)\b`, 'as in step 2'),
+  aside(
+    String.raw`^(?:before|until|without|after|once|with|when) ${EDITS}(?: (?:is|are|in|made|applied|done|still|missing|not|yet|place))*,?`,
+    'Before any edit,',
+  ),
+  aside(
+    String.raw`\b(?:because|since|owing to|due to|so that|in order to|which (?:is (?:why|what|how|the|fine|expected|right|correct|all)|means|proves|shows that)|that is why|as (?:there|nothing|it|they|§|the \w+) (?:is|are|has|have|does|do|still|\w+s)\b(?! (?:should|must)))(?:(?!, (?:and|but|while) (?:the )?(?:{N}|all|every|no|none|it|rest|other)\b|, then |, so )(?:[^()]|\([^()]*\)))*`,
+    'because `helper` is still called',
+  ),
+  aside(
+    String.raw`(?:,| or| and)? \b(?:if|unless|otherwise|or else|(?<=or )stop)\b${REST}`,
+    'unless the cache is cold',
+  ),
+  aside(
+    String.raw`\b(?:until|before) (?:${EDITS}|${ELSEWHERE})(?: (?:is|are|in|made|applied|done|lands?|adds? (?:it|them)))*`,
+    'until L1',
+  ),
+  aside(
+    String.raw`\b(?:(?:just |same )?as (?:in|after|before)|(?:that|which) failed in|like|from|of|than(?: in| after)?|since|after) ${ELSEWHERE}(?:'s)?|\b(?:the )?${ELSEWHERE}'s|\bas (?:before|expected|intended|it should|they should|above|written)\b`,
+    'as in step 2',
+  ),
   aside(String.raw`(?<=^|[,(:—–])(?:(?!§|\b\d+ )[^,():—–])*\b${ELSEWHERE}${CLAUSE}`, 'Do L1 then B1 in step 3'),
-  aside(String.raw`^(?:this|that) (?:step|run|failure|red) .*|^(?:this|that)(?: is|'s) (?:the (?:red|point|reason|failure|one|only|first|right|expected|whole|same)|expected|intended|fine|normal|right|correct|all|what|how|why|deliberate|on purpose|as|not a).*`, 'This step is the first build.'),
-  aside(String.raw`\bfrom the (?:repo(?:sitory)?|project|workspace|top)(?:'s)?(?: root| level| folder| directory)?(?: of the (?:repo(?:sitory)?|project|tree))?|\b(?:at|in) the (?:repo(?:sitory)? |project )?root\b|\bin (?:that|this|the (?:given|written)|any|either) order|\bin order\b`, 'From the repository root'),
+  aside(
+    String.raw`^(?:this|that) (?:step|run|failure|red) .*|^(?:this|that)(?: is|'s) (?:the (?:red|point|reason|failure|one|only|first|right|expected|whole|same)|expected|intended|fine|normal|right|correct|all|what|how|why|deliberate|on purpose|as|not a).*`,
+    'This step is the first build.',
+  ),
+  aside(
+    String.raw`\bfrom the (?:repo(?:sitory)?|project|workspace|top)(?:'s)?(?: root| level| folder| directory)?(?: of the (?:repo(?:sitory)?|project|tree))?|\b(?:at|in) the (?:repo(?:sitory)? |project )?root\b|\bin (?:that|this|the (?:given|written)|any|either) order|\bin order\b`,
+    'From the repository root',
+  ),
 ];
 
 /** Strikes out the asides, and returns them. `made` are the edits that the step has made so far. */
@@ -43,7 +82,11 @@ export function strikeAsides(sentence: Sentence, made: boolean, isNewCommand: (i
   for (const { pattern, unmadeEdits } of ASIDES) {
     for (const { 0: words, index } of sentence.text.matchAll(pattern)) {
       const end = index + words.length;
-      if (!/[\w§]/.test(sentence.text.slice(index, end)) || (unmadeEdits && (made || sentence.spansIn(index, end).some(isNewCommand)))) continue;
+      if (
+        !/[\w§]/.test(sentence.text.slice(index, end)) ||
+        (unmadeEdits && (made || sentence.spansIn(index, end).some(isNewCommand)))
+      )
+        continue;
       struck.push(sentence.quote(index, end));
       sentence.strike(index, end);
     }

@@ -3,11 +3,15 @@ import { COMMAND, type Sentence } from './sentence';
 import { WORK_ORDER } from './vocabulary';
 
 const TOLD_TO_RUN = /\b(?:run|re-?run|execute|command|invoke|call)(?: (?:it|this|them|again|the command|with))*:? ?$/i;
-const FORBIDDEN = /\b(?:(?:do not|don't|never|no need to|must not|need not|without|avoid)(?: \w+){0,3}|not|no|nor|rather than|instead of|unlike|skip) (?:§(?:,| or| and) )*$/i;
-const ONLY_NAMED = /\b(?:the|a|an|its|their|each|every|same|like|as|than|about|under|inside|what|how|why|where|(?:the|this|that|a) \w+(?<!run|gate|root|time|then|again)) $/i;
-const QUOTED_OUTPUT = /\b(?:prints?|printing|outputs?|says?|saying|shows?|reads?|reports?|contains?|mentions?|lists?|lines?|message|error|(?:fails?|ends?|starts?|begins?|stops?|dies) (?:with|on|in|at))(?: (?:exactly|only|just|is|must|be|the|lines?))*[:,]? (?:§(?:,| and| then|, then) )*$/i;
+const FORBIDDEN =
+  /\b(?:(?:do not|don't|never|no need to|must not|need not|without|avoid)(?: \w+){0,3}|not|no|nor|rather than|instead of|unlike|skip) (?:§(?:,| or| and) )*$/i;
+const ONLY_NAMED =
+  /\b(?:the|a|an|its|their|each|every|same|like|as|than|about|under|inside|what|how|why|where|(?:the|this|that|a) \w+(?<!run|gate|root|time|then|again)) $/i;
+const QUOTED_OUTPUT =
+  /\b(?:prints?|printing|outputs?|says?|saying|shows?|reads?|reports?|contains?|mentions?|lists?|lines?|message|error|(?:fails?|ends?|starts?|begins?|stops?|dies) (?:with|on|in|at))(?: (?:exactly|only|just|is|must|be|the|lines?))*[:,]? (?:§(?:,| and| then|, then) )*$/i;
 const OPENS_CLAUSE = /(?:^|[:,;—–] |\b(?:then|and|now|that|afterwards|finally|first|next|with|using|via) )$/i;
-const SPEAKS_OF_RESULT = /^(?:$|[.:,;]| \(| (?:\w+ )?(?:prints?|outputs?|exits?|pass(?:es)?|fails?|succeeds?|reports?|shows?|lists?|ends?|gives?|says?|builds?|runs?|must|should|is|again)\b)/i;
+const SPEAKS_OF_RESULT =
+  /^(?:$|[.:,;]| \(| (?:\w+ )?(?:prints?|outputs?|exits?|pass(?:es)?|fails?|succeeds?|reports?|shows?|lists?|ends?|gives?|says?|builds?|runs?|must|should|is|again)\b)/i;
 
 export interface FoundCommand {
   index: number;
@@ -23,8 +27,20 @@ export function markCommands(sentence: Sentence, earlier: string[]): FoundComman
     const text = sentence.literal(index).trim().replace(/^\$ /, '');
     if (!sentence.isCodeSpan(index) || !isCommand(sentence.text, index, text)) continue;
     const preceding = sentence.text.slice(0, index);
-    const again = TOLD_TO_RUN.test(preceding) || /\b(?:then|again|afterwards),? $/i.test(preceding) || /^ (?:again|once more|a second time)\b/.test(sentence.text.slice(index + 1));
-    const repeats = again ? undefined : earlier.findLast((command) => command === text || (command.startsWith(`${text} `) && text.split(' ').length <= 2 && found.length === 0 && !/^[:,]/.test(sentence.text.slice(index + 1))));
+    const again =
+      TOLD_TO_RUN.test(preceding) ||
+      /\b(?:then|again|afterwards),? $/i.test(preceding) ||
+      /^ (?:again|once more|a second time)\b/.test(sentence.text.slice(index + 1));
+    const repeats = again
+      ? undefined
+      : earlier.findLast(
+          (command) =>
+            command === text ||
+            (command.startsWith(`${text} `) &&
+              text.split(' ').length <= 2 &&
+              found.length === 0 &&
+              !/^[:,]/.test(sentence.text.slice(index + 1))),
+        );
     found.push({ index, text, repeats });
     sentence.strike(index, index + 1, COMMAND);
   }
@@ -35,13 +51,29 @@ function isCommand(sentence: string, index: number, text: string): boolean {
   const preceding = sentence.slice(Math.max(0, index - 120), index);
   if (text === '' || FORBIDDEN.test(preceding)) return false;
   const shape = readsAsCommand(text);
-  if (/^(?:run|command|verify|validate|check): ?$/i.test(preceding)) return shape !== undefined || /^(?:run|command)/i.test(preceding);
+  if (/^(?:run|command|verify|validate|check): ?$/i.test(preceding))
+    return shape !== undefined || /^(?:run|command)/i.test(preceding);
   if (TOLD_TO_RUN.test(preceding)) return shape !== undefined || /^[a-z][\w-]* [^=(]+$/.test(text);
-  if (!shape) return /(?:^|then )$/i.test(preceding) && /^[a-z][\w-]* [^=(]+$/.test(text) && /^ (?:prints|exits)\b/.test(sentence.slice(index + 1));
-  if (ONLY_NAMED.test(preceding.replace(/\b(?:check|confirm|verify|see|sure) that \w* ?$/i, '')) || QUOTED_OUTPUT.test(preceding)) return false;
+  if (!shape)
+    return (
+      /(?:^|then )$/i.test(preceding) &&
+      /^[a-z][\w-]* [^=(]+$/.test(text) &&
+      /^ (?:prints|exits)\b/.test(sentence.slice(index + 1))
+    );
+  if (
+    ONLY_NAMED.test(preceding.replace(/\b(?:check|confirm|verify|see|sure) that \w* ?$/i, '')) ||
+    QUOTED_OUTPUT.test(preceding)
+  )
+    return false;
   if (isInsideBrackets(sentence, index) && !/\($/.test(preceding)) return false;
-  if (WORK_ORDER.test(sentence) && !/(?:: |\b(?:with|using|via|then|by running) )$/.test(preceding) && !preceding.includes(COMMAND)) return false;
+  if (
+    WORK_ORDER.test(sentence) &&
+    !/(?:: |\b(?:with|using|via|then|by running) )$/.test(preceding) &&
+    !preceding.includes(COMMAND)
+  )
+    return false;
   return shape === 'surely' || (OPENS_CLAUSE.test(preceding) && SPEAKS_OF_RESULT.test(sentence.slice(index + 1)));
 }
 
-const isInsideBrackets = (text: string, index: number): boolean => text.lastIndexOf('(', index) > text.lastIndexOf(')', index);
+const isInsideBrackets = (text: string, index: number): boolean =>
+  text.lastIndexOf('(', index) > text.lastIndexOf(')', index);

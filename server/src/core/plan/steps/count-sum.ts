@@ -11,7 +11,10 @@ const BREAKDOWNS = [
   String.raw`\b(?:(?:up |down )?from|(?:it |there )?(?:was|were)) {N}(?: {TESTS})?(?: ${EARLIER})?(?! to\b)|\bfrom {N}(?= to )|\b(?:plus|(?:this task|it) adds) (?:the |these )?{N}(?:(?!{PASS}|{FAIL})[^(),¤])*`,
   String.raw`{N}(?: {TESTS})? (?:more|fewer)(?: {TESTS})?(?: than [^,()]*)?|{N} of (?:them|which|these|those) (?:are |is )?(?:new|added)\b`,
 ].map((template) => wording(template, 'gi'));
-const NUMBER = wording(String.raw`(?<sign>\b(?:minus|less) (?:the )?|- )?(?<value>{N})(?<gone>(?: {TESTS})? (?:removed|deleted|fewer))?`, 'gi');
+const NUMBER = wording(
+  String.raw`(?<sign>\b(?:minus|less) (?:the )?|- )?(?<value>{N})(?<gone>(?: {TESTS})? (?:removed|deleted|fewer))?`,
+  'gi',
+);
 const SUMS = wording(String.raw`\b(?:plus|minus)\b|\+|${EARLIER}`);
 
 export function strikeBreakdowns(sentence: Sentence): Quote[] {
@@ -26,10 +29,13 @@ export function strikeBreakdowns(sentence: Sentence): Quote[] {
 /** The arithmetic in a breakdown that opens with the earlier count, such as "1511 before, plus 6". */
 export function sumOf(breakdown: Quote, total: number): CountSum | undefined {
   const words = breakdown.words.replace(/`[^`]*`|\b(?:task|step) \d+/gi, '');
-  const terms = [...words.matchAll(NUMBER)].map(({ groups }) => toNumber(groups!.value!) * (groups!.sign || groups!.gone ? -1 : 1));
+  const terms = [...words.matchAll(NUMBER)].map(
+    ({ groups }) => toNumber(groups!.value!) * (groups!.sign || groups!.gone ? -1 : 1),
+  );
   const [before, ...changes] = terms;
   // More than one further number may be a sum and its parts, which would count twice.
   const isPlain = changes.length === 1 || changes.length === words.match(/\b(?:plus|minus)\b|\+/g)?.length;
-  if (before === undefined || !isPlain || !SUMS.test(words) || /^\W*\w+ (?:new|more|added)/.test(words)) return undefined;
+  if (before === undefined || !isPlain || !SUMS.test(words) || /^\W*\w+ (?:new|more|added)/.test(words))
+    return undefined;
   return { ...breakdown, total, before, added: changes.reduce((sum, change) => sum + change, 0) };
 }

@@ -3,10 +3,15 @@ import type { Sentence } from './sentence';
 import { wording } from './vocabulary';
 
 const REFERENCE = wording(String.raw`({ID})(?:(?: (?:to|through|thru) | ?(?:[–—-]|\.\.\.?|…) ?)({ID}))?`, 'dg');
-const MAKES = /\b(?:make|apply|do|perform|carry out|put in|land|edit|paste|follow|work through)\b|\b(?:are|is|gets?) (?:made|applied)\b|\bgo(?:es)? in\b/i;
-const ONLY_IDS = wording(String.raw`^(?:[\s·,.:;()§]|{ID}|\b(?:edits?|and|then|first|second|third|next|last|finally|now|to|through|in|followed by|after that|both|all|only)\b|[–-])*(?:$|¤)`);
-const ALL_EDITS = /\b(?:make|apply|do|perform|carry out) (?:all |each of |every |both )?(?:of )?(?:the )?(?:(?:two|three|four|five|six|\d+|remaining|other|above) )?(?:edits?|changes above)\b(?: (?:above|below|listed above))?/i;
-const GLUE = /\b(?:make|apply|do|perform|carry out|put in|land|edits?|made|applied|go(?:es)? in|followed by|(?:exactly )?as (?:given|quoted|shown)|above|below|two|three|four|five|six)\b|(?<=\b(?:in|to) )§|\([^()¤]*\)/gi;
+const MAKES =
+  /\b(?:make|apply|do|perform|carry out|put in|land|edit|paste|follow|work through)\b|\b(?:are|is|gets?) (?:made|applied)\b|\bgo(?:es)? in\b/i;
+const ONLY_IDS = wording(
+  String.raw`^(?:[\s·,.:;()§]|{ID}|\b(?:edits?|and|then|first|second|third|next|last|finally|now|to|through|in|followed by|after that|both|all|only)\b|[–-])*(?:$|¤)`,
+);
+const ALL_EDITS =
+  /\b(?:make|apply|do|perform|carry out) (?:all |each of |every |both )?(?:of )?(?:the )?(?:(?:two|three|four|five|six|\d+|remaining|other|above) )?(?:edits?|changes above)\b(?: (?:above|below|listed above))?/i;
+const GLUE =
+  /\b(?:make|apply|do|perform|carry out|put in|land|edits?|made|applied|go(?:es)? in|followed by|(?:exactly )?as (?:given|quoted|shown)|above|below|two|three|four|five|six)\b|(?<=\b(?:in|to) )§|\([^()¤]*\)/gi;
 
 /** Finds the edits that a sentence orders, and strikes out the order. */
 export function strikeEditReferences(sentence: Sentence): { index: number; action: ReadAction }[] {
@@ -14,14 +19,23 @@ export function strikeEditReferences(sentence: Sentence): { index: number; actio
   const references = [...text.matchAll(REFERENCE)];
   const all = ALL_EDITS.exec(text);
   const order = MAKES.exec(text);
-  const named = references.filter(({ index }) => (order && (order.index < index || !/^(?:make|do|edit)$/i.test(order[0]))) || ONLY_IDS.test(text));
+  const named = references.filter(
+    ({ index }) => (order && (order.index < index || !/^(?:make|do|edit)$/i.test(order[0]))) || ONLY_IDS.test(text),
+  );
   if (named.length === 0 && !all) return [];
 
-  const idAt = ([from, to]: [number, number]): string => (text[from] === '¥' ? sentence.literal(from) : text.slice(from, to));
+  const idAt = ([from, to]: [number, number]): string =>
+    text[from] === '¥' ? sentence.literal(from) : text.slice(from, to);
   const found = named.map(({ 0: words, index, indices }) => {
     const { start, end } = sentence.quote(index, index + words.length);
     sentence.strike(index, index + words.length);
-    const action: ReadAction = { kind: 'named-edit', id: idAt(indices![1]!), through: indices![2] && idAt(indices![2]), start, end };
+    const action: ReadAction = {
+      kind: 'named-edit',
+      id: idAt(indices![1]!),
+      through: indices![2] && idAt(indices![2]),
+      start,
+      end,
+    };
     return { index, action };
   });
   if (all) sentence.strike(all.index, all.index + all[0].length);

@@ -5,10 +5,14 @@ import { toNumber, wording } from './vocabulary';
 
 const NEGATION = /\b(?:not|neither|never|nor|without|absent|untracked|missing|no sign)\b|n't\b/i;
 const CLAUSE = /(?:(?!,? (?:but|and|while) (?:not|neither|never|§ (?:is|are|does))\b|, not\b)[^()])+/g;
-const EXCLUSIVE = /\b(?:only|exactly|just|alone|nothing (?:else|more|but|besides)|no (?:other|more|third|fourth|fifth)s?(?: (?:files?|paths?|one))?|that is all)\b/gi;
-const FILE_COUNT = wording(String.raw`(?<count>{N}|\bboth|\ba single)(?: (?:changed|modified|edited|tracked|source))* (?:files?|paths?|entries|names)\b(?: changed)?|(?<bare>\b(?:these|the) {N})(?=:)`);
+const EXCLUSIVE =
+  /\b(?:only|exactly|just|alone|nothing (?:else|more|but|besides)|no (?:other|more|third|fourth|fifth)s?(?: (?:files?|paths?|one))?|that is all)\b/gi;
+const FILE_COUNT = wording(
+  String.raw`(?<count>{N}|\bboth|\ba single)(?: (?:changed|modified|edited|tracked|source))* (?:files?|paths?|entries|names)\b(?: changed)?|(?<bare>\b(?:these|the) {N})(?=:)`,
+);
 const THE_LOG = /\bthe (?:\w+(?:'s)? )?log(?: file| row)?\b/i;
-const LISTING_WORDS = /\b(?:lists?|listed|names?|named|touch(?:es|ed)|covers?|mentions?|includes?|contains?|holds?|changed|changes|modified|edited|replaced|replacement|added|staged|tracked|plus|besides|along|well|commit|diff|stat|paths?|appears?|source|up)\b/gi;
+const LISTING_WORDS =
+  /\b(?:lists?|listed|names?|named|touch(?:es|ed)|covers?|mentions?|includes?|contains?|holds?|changed|changes|modified|edited|replaced|replacement|added|staged|tracked|plus|besides|along|well|commit|diff|stat|paths?|appears?|source|up)\b/gi;
 
 /** Reads the files that a git command must list, from the words between `from` and `to`. */
 export function strikeFileListing(sentence: Sentence, from: number, to: number): Stated[] {
@@ -17,7 +21,9 @@ export function strikeFileListing(sentence: Sentence, from: number, to: number):
   const words = sentence.text.slice(from, to);
   for (const { 0: clause, index } of words.matchAll(CLAUSE)) {
     const start = from + index;
-    const paths = sentence.spansIn(start, start + clause.length).filter((at) => /^[^\s|]+$/.test(sentence.literal(at)) && asPath(sentence.literal(at)));
+    const paths = sentence
+      .spansIn(start, start + clause.length)
+      .filter((at) => /^[^\s|]+$/.test(sentence.literal(at)) && asPath(sentence.literal(at)));
     const negated = NEGATION.test(clause) || NEGATION.test(words.slice(Math.max(0, index - 6), index + 6));
     if (negated && /\b(?:untracked|new)\b/.test(clause)) continue;
     for (const at of paths) {
@@ -38,7 +44,11 @@ export function strikeFileListing(sentence: Sentence, from: number, to: number):
   }
   const stated: Stated[] = [];
   if (listed.length > 0 || count !== undefined) {
-    stated.push({ from, to, check: { kind: 'lists', paths: listed, only: only && listed.length > 0, withLog: THE_LOG.test(words), count } });
+    stated.push({
+      from,
+      to,
+      check: { kind: 'lists', paths: listed, only: only && listed.length > 0, withLog: THE_LOG.test(words), count },
+    });
   }
   if (unlisted.length > 0) stated.push({ from, to, check: { kind: 'lists-not', paths: unlisted } });
   return stated;
@@ -46,4 +56,6 @@ export function strikeFileListing(sentence: Sentence, from: number, to: number):
 
 /** "Nothing else.", as a sentence of its own after a list of files or lines. */
 export const closesList = (sentence: Sentence): boolean =>
-  /^(?:and )?(?:nothing (?:else|more)|no others?(?: (?:files?|paths?|lines?))?|only (?:those|these)(?: \w+)?|(?:those|these)(?: \w+)? only|that is all)(?: (?:is|are|appears?|shows?|listed|printed|changed|there))*[.;]?$/i.test(sentence.text);
+  /^(?:and )?(?:nothing (?:else|more)|no others?(?: (?:files?|paths?|lines?))?|only (?:those|these)(?: \w+)?|(?:those|these)(?: \w+)? only|that is all)(?: (?:is|are|appears?|shows?|listed|printed|changed|there))*[.;]?$/i.test(
+    sentence.text,
+  );

@@ -27,8 +27,10 @@ export interface Leftovers {
 
 const ERROR_NAME = /\b(?:[A-Z]\w*(?:Error|Exception)|E\d{4}|TS\d{4}|ERR_[A-Z_]+|E[A-Z]{4,})\b/g;
 const NUMBER = wording(String.raw`{N}(?<!one)`);
-const CAUSE = /\b(?:yet|still|missing|(?:does|do) not exist|not (?:there|defined|implemented|exported|written|declared)|has no|is no|lacks?)\b/i;
-const ABOUT_FAILURE = /^(?:errors?|reasons?|causes?|messages?|assertions?|complain(?:s|t|ing)|import(?:s|ing)?|collection|collecting|load(?:ing)?|link(?:er|ing)?|compil(?:e|ing|ation)|build|call|while|during|being|naming|names|mentions?|mentioning|containing|contains|traceback|not|no|others?|apiece|twice|ends?|ending|got|gets|wants?|wanted|expecting|instead|against|actual|rather|than)$/i;
+const CAUSE =
+  /\b(?:yet|still|missing|(?:does|do) not exist|not (?:there|defined|implemented|exported|written|declared)|has no|is no|lacks?)\b/i;
+const ABOUT_FAILURE =
+  /^(?:errors?|reasons?|causes?|messages?|assertions?|complain(?:s|t|ing)|import(?:s|ing)?|collection|collecting|load(?:ing)?|link(?:er|ing)?|compil(?:e|ing|ation)|build|call|while|during|being|naming|names|mentions?|mentioning|containing|contains|traceback|not|no|others?|apiece|twice|ends?|ending|got|gets|wants?|wanted|expecting|instead|against|actual|rather|than)$/i;
 
 /** A sentence that explains the code or the tools, and says nothing of how this step comes out. */
 const EXPLAINS = wording(
@@ -55,12 +57,16 @@ export function judgeLeftovers(sentence: Sentence, around: Surroundings): Leftov
   if (around.red) readReasons(sentence, result);
   else for (const at of sentence.spansIn()) lookFor(sentence, at, around, result);
 
-  const hasReason = around.hasReason || result.stated.some(({ check }) => check.kind === 'prints' && check.as === 'part');
+  const hasReason =
+    around.hasReason || result.stated.some(({ check }) => check.kind === 'prints' && check.as === 'part');
   for (const { 0: clause, index } of sentence.text.matchAll(/[^,:;()—–¤]+/g)) {
     const words = contentWords(clause).filter((word) => !(around.red && ABOUT_FAILURE.test(word)));
     if (words.length === 0) continue;
-    const isGloss = around.red && (hasReason || CAUSE.test(clause)) && !WORK_ORDER.test(clause) && !LOOK_ORDER.test(clause);
-    const isCause = /^,? so\b/.test(sentence.original.slice(index + clause.length)) || (/^ ?(?:so|which|to)\b/.test(clause) && !RESULT_WORDS.test(clause));
+    const isGloss =
+      around.red && (hasReason || CAUSE.test(clause)) && !WORK_ORDER.test(clause) && !LOOK_ORDER.test(clause);
+    const isCause =
+      /^,? so\b/.test(sentence.original.slice(index + clause.length)) ||
+      (/^ ?(?:so|which|to)\b/.test(clause) && !RESULT_WORDS.test(clause));
     if ((isGloss || isCause) && !NUMBER.test(clause)) result.remarks = true;
     else if (around.red && !hasReason && /^[\s·]*(?:with |on )?[\w\s']+[\s·.]*$/.test(clause) && !NUMBER.test(clause)) {
       const text = clause.replace(/^[\s·]*(?:(?:with|on) )?(?:an? )?/, '').replace(/(?: error)?[\s·.]*$/, '');
@@ -71,7 +77,9 @@ export function judgeLeftovers(sentence: Sentence, around: Surroundings): Leftov
 }
 
 const contentWords = (text: string): string[] =>
-  (text.match(/[\p{L}\p{N}§][\p{L}\p{N}'-]*/gu) ?? []).filter((word) => !FILLER.has(word.toLowerCase().replace(/'s$/, '')));
+  (text.match(/[\p{L}\p{N}§][\p{L}\p{N}'-]*/gu) ?? []).filter(
+    (word) => !FILLER.has(word.toLowerCase().replace(/'s$/, '')),
+  );
 
 const speaksOfFailure = (text: string): boolean =>
   text.includes('§') && contentWords(text).every((word) => word === '§' || ABOUT_FAILURE.test(word));
@@ -83,7 +91,8 @@ function isRemark(text: string): boolean {
 
 /** Words before a command name what it is for, unless they order other work or promise a result of their own. */
 function leadClaims(lead: string, understood: boolean): boolean {
-  if (WORK_ORDER.test(lead) && /\b(?:then|and)(?: re-?run| run)?:? ?$/i.test(lead) && contentWords(lead).length > 0) return true;
+  if (WORK_ORDER.test(lead) && /\b(?:then|and)(?: re-?run| run)?:? ?$/i.test(lead) && contentWords(lead).length > 0)
+    return true;
   const rest = contentWords(lead).join(' ');
   if (LOOK_ORDER.test(lead) && /\b(?:that|is|are|has|have|no)\b/.test(lead) && rest !== '' && !understood) return true;
   return RESULT_WORDS.test(rest) && !/^(?:list|show|print)\b/i.test(rest);
@@ -95,12 +104,18 @@ function readReasons(sentence: Sentence, result: Leftovers): void {
     sentence.strike(from, to);
   };
   const spans = sentence.spansIn();
-  const perFailure = spans.length === 1 && /\b(?:each|every|all|both)\b[^(]* (?:with|on) (?:an? |the same )?$/i.test(sentence.original.slice(0, spans[0]));
-  for (const { 0: name, index } of sentence.text.matchAll(ERROR_NAME)) add(index, index + name.length, { kind: 'prints', text: name, as: 'part' });
+  const perFailure =
+    spans.length === 1 &&
+    /\b(?:each|every|all|both)\b[^(]* (?:with|on) (?:an? |the same )?$/i.test(sentence.original.slice(0, spans[0]));
+  for (const { 0: name, index } of sentence.text.matchAll(ERROR_NAME))
+    add(index, index + name.length, { kind: 'prints', text: name, as: 'part' });
   for (const at of spans) {
     const text = sentence.literal(at);
-    const clause = /[^,:;()—–]*$/.exec(sentence.text.slice(0, at))![0] + /^[^,:;()—–]*/.exec(sentence.text.slice(at))![0];
-    const isName = /\b(?:yet|still|so far)\b/.test(clause) || (asPath(text)?.doubtful === false && !/(?:with|:) $/.test(sentence.text.slice(0, at)));
+    const clause =
+      /[^,:;()—–]*$/.exec(sentence.text.slice(0, at))![0] + /^[^,:;()—–]*/.exec(sentence.text.slice(at))![0];
+    const isName =
+      /\b(?:yet|still|so far)\b/.test(clause) ||
+      (asPath(text)?.doubtful === false && !/(?:with|:) $/.test(sentence.text.slice(0, at)));
     if (isName && text.search(ERROR_NAME) < 0) {
       result.remarks = true;
       sentence.strike(at, at + 1);
@@ -112,7 +127,11 @@ function lookFor(sentence: Sentence, at: number, around: Surroundings, result: L
   const text = sentence.literal(at);
   const isOutput = /(?:[:(→]|->|\bwith|\band|,) ?$/.test(sentence.text.slice(0, at));
   if (isOutput || !around.commands.some((command) => command.includes(text))) {
-    result.stated.push({ from: at, to: at + 1, check: { kind: 'prints', text, as: isOutput && !asPath(text) ? 'part' : 'name' } });
+    result.stated.push({
+      from: at,
+      to: at + 1,
+      check: { kind: 'prints', text, as: isOutput && !asPath(text) ? 'part' : 'name' },
+    });
   }
   sentence.strike(at, at + 1);
 }

@@ -26,14 +26,19 @@ const SHAPES: Record<string, RegExp> = {
   source: /^\S+$/,
 };
 
-const COMPLETE_ALONE = wordSet('make pytest tox nox jest mocha vitest tsc prove ctest rspec rake phpunit ninja ls true false pwd');
+const COMPLETE_ALONE = wordSet(
+  'make pytest tox nox jest mocha vitest tsc prove ctest rspec rake phpunit ninja ls true false pwd',
+);
 const ASSIGNMENTS = /^(?:[A-Z_][A-Z0-9_]*=(?:"[^"]*"|'[^']*'|\S*) +)+/;
 // A program's name at the start of its own message, as in "make: *** No rule" or "npm ERR! code 1".
 const MESSAGE = /^\S+(?: [\w-]+)?: |^npm (?:ERR!|WARN|error|warn) |^\S+ (?:=|==|=>|->) /;
 
 /** `perhaps` needs the sentence around it to agree. */
 export function readsAsCommand(text: string): 'surely' | 'perhaps' | undefined {
-  const line = text.trim().replace(/^(?:\$ |! |\( ?)/, '').replace(ASSIGNMENTS, '');
+  const line = text
+    .trim()
+    .replace(/^(?:\$ |! |\( ?)/, '')
+    .replace(ASSIGNMENTS, '');
   const [, program = '', args = ''] = /^(\S*)\s*(.*)/s.exec(line)!;
   if (MESSAGE.test(line) && !/^(?:echo|printf|grep)$/.test(program)) return undefined;
   if (PROGRAMS.has(program.replace(/^python3\.\d+$/, 'python')) && args !== '') return 'surely';

@@ -15,7 +15,15 @@ import { strikeTimeouts } from './timeouts';
 import { LOOK_ORDER, RESULT_WORDS, WORK_ORDER } from './vocabulary';
 
 /** In the order in which they are tried: the more specific a wording, the earlier. */
-export const RULES = [...ABSENCE_RULES, ...EXIT_RULES, ...OUTPUT_RULES, ...COUNT_RULES, ...TOTAL_RULES, ...FAILURE_RULES, ...SUCCESS_RULES];
+export const RULES = [
+  ...ABSENCE_RULES,
+  ...EXIT_RULES,
+  ...OUTPUT_RULES,
+  ...COUNT_RULES,
+  ...TOTAL_RULES,
+  ...FAILURE_RULES,
+  ...SUCCESS_RULES,
+];
 
 export interface Position {
   expected: boolean;
@@ -33,25 +41,40 @@ export function readSentence(sentence: Sentence, step: StepBuilder, position: Po
   if (closesList(sentence) && step.closeList()) return;
   const earlier = step.recentCommands;
   const madeEdits = reading.actions.some(({ kind }) => kind !== 'run');
-  const isNewCommand = (at: number): boolean => readsAsCommand(sentence.literal(at)) !== undefined && !earlier.includes(sentence.literal(at));
+  const isNewCommand = (at: number): boolean =>
+    readsAsCommand(sentence.literal(at)) !== undefined && !earlier.includes(sentence.literal(at));
   reading.asides.push(...strikeAsides(sentence, madeEdits, isNewCommand));
 
   const commands = markCommands(sentence, /\b(?:make|apply)\b/i.test(sentence.text) ? [] : earlier);
   const edits = strikeEditReferences(sentence);
   const timeouts = strikeTimeouts(sentence);
-  const isBookkeeping = position.commits && BOOKKEEPING.test(sentence.text) && !RESULT_WORDS.test(sentence.text.slice(commands[0]?.index ?? Infinity));
+  const isBookkeeping =
+    position.commits &&
+    BOOKKEEPING.test(sentence.text) &&
+    !RESULT_WORDS.test(sentence.text.slice(commands[0]?.index ?? Infinity));
   const speaksOfCommands = commands.length > 0 || step.current !== undefined || position.leadsTo === 'command';
-  const stated = isBookkeeping || !speaksOfCommands ? [] : readExpectations(sentence, step, commands, position, edits.length > 0);
+  const stated =
+    isBookkeeping || !speaksOfCommands ? [] : readExpectations(sentence, step, commands, position, edits.length > 0);
   if (!isBookkeeping && !speaksOfCommands) noteWithoutCommand(sentence, step, edits.length > 0, position);
 
   const firstCommand = commands[0]?.index ?? (position.leadsTo === 'command' ? Infinity : -1);
   // Words ahead of a command speak of it, unless they close what was said of the one before.
-  const forNext = (at: number): boolean => at < firstCommand && !(step.current && /\bthen\b/i.test(sentence.original.slice(at, firstCommand)));
+  const forNext = (at: number): boolean =>
+    at < firstCommand && !(step.current && /\bthen\b/i.test(sentence.original.slice(at, firstCommand)));
   const events: [number, () => void][] = [
-    ...commands.map((found, at): [number, () => void] => [found.index, () => addCommand(sentence, step, found, commands[at - 1])]),
+    ...commands.map((found, at): [number, () => void] => [
+      found.index,
+      () => addCommand(sentence, step, found, commands[at - 1]),
+    ]),
     ...edits.map(({ index, action }): [number, () => void] => [index, () => step.addAction(action)]),
-    ...timeouts.map(({ index, timeoutMs }): [number, () => void] => [index, () => step.limit(timeoutMs, forNext(index))]),
-    ...stated.map(({ from, to, check }): [number, () => void] => [from + 0.5, () => step.expect(check, sentence.quote(from, to), forNext(from))]),
+    ...timeouts.map(({ index, timeoutMs }): [number, () => void] => [
+      index,
+      () => step.limit(timeoutMs, forNext(index)),
+    ]),
+    ...stated.map(({ from, to, check }): [number, () => void] => [
+      from + 0.5,
+      () => step.expect(check, sentence.quote(from, to), forNext(from)),
+    ]),
   ];
   for (const [, happen] of events.sort(([a], [b]) => a - b)) happen();
 }
@@ -63,9 +86,16 @@ function addCommand(sentence: Sentence, step: StepBuilder, found: FoundCommand, 
   step.addCommand({ text: found.text, start, end }, joined);
 }
 
-function readExpectations(sentence: Sentence, step: StepBuilder, commands: FoundCommand[], position: Position, ordersEdits: boolean): Stated[] {
+function readExpectations(
+  sentence: Sentence,
+  step: StepBuilder,
+  commands: FoundCommand[],
+  position: Position,
+  ordersEdits: boolean,
+): Stated[] {
   const { reading } = step;
-  const spokenOf = commands.length > 0 ? commands.map(({ text }) => text) : (step.current?.commands.map(({ text }) => text) ?? []);
+  const spokenOf =
+    commands.length > 0 ? commands.map(({ text }) => text) : (step.current?.commands.map(({ text }) => text) ?? []);
   const regions = commands.length > 0 ? commands : spokenOf.slice(-1).map((text) => ({ index: -1, text }));
   const stated = regions.flatMap(({ index, text }, at) =>
     fileListQuery(text) ? strikeFileListing(sentence, index + 1, regions[at + 1]?.index ?? sentence.text.length) : [],
@@ -74,16 +104,23 @@ function readExpectations(sentence: Sentence, step: StepBuilder, commands: Found
   const wasRed = commands.every((command) => command.repeats) && position.leadsTo !== 'command' && step.red;
   if (!WORK_ORDER.test(sentence.text) || commands.length > 0) stated.push(...applyRules(RULES, sentence, wasRed));
 
-  const total = [...(step.current?.expectations ?? []), ...stated.map(({ check }) => check)].findLast((check) => check.kind === 'count' && !check.target && check.count > 0);
+  const total = [...(step.current?.expectations ?? []), ...stated.map(({ check }) => check)].findLast(
+    (check) => check.kind === 'count' && !check.target && check.count > 0,
+  );
   for (const breakdown of breakdowns) {
     if (total?.kind === 'count') reading.sum ??= sumOf(breakdown, total.count);
     (total ? reading.asides : reading.claims).push(breakdown);
   }
-  if (position.leadsTo === 'output') sentence.text = sentence.text.replace(/\b(?:prints?|outputs?|these|like|follows|looks?|something|gives?)\b/gi, (word) => '·'.repeat(word.length));
+  if (position.leadsTo === 'output')
+    sentence.text = sentence.text.replace(
+      /\b(?:prints?|outputs?|these|like|follows|looks?|something|gives?)\b/gi,
+      (word) => '·'.repeat(word.length),
+    );
 
   const leftovers = judgeLeftovers(sentence, {
     red: wasRed || stated.some(({ check }) => isFailure(check)),
-    hasReason: (wasRed && step.hasReason) || stated.some(({ check }) => check.kind === 'prints' || check.kind === 'edge-line'),
+    hasReason:
+      (wasRed && step.hasReason) || stated.some(({ check }) => check.kind === 'prints' || check.kind === 'edge-line'),
     understood: stated.length > 0 || ordersEdits || position.leadsTo === 'output',
     expected: position.expected,
     leadsToFence: position.leadsTo === 'command',
@@ -98,7 +135,10 @@ function readExpectations(sentence: Sentence, step: StepBuilder, commands: Found
 function noteWithoutCommand(sentence: Sentence, step: StepBuilder, ordersEdits: boolean, { expected }: Position): void {
   const clauses = sentence.text.split(/,? (?:then|and) |, /);
   const orders = clauses.some((clause) => WORK_ORDER.test(clause) || LOOK_ORDER.test(clause));
-  const promises = expected || (RESULT_WORDS.test(sentence.text) && /\b(?:should|must|expect)/i.test(sentence.text)) || /\b(?:pass|fail|compile|build|print)s?\b/i.test(sentence.text);
+  const promises =
+    expected ||
+    (RESULT_WORDS.test(sentence.text) && /\b(?:should|must|expect)/i.test(sentence.text)) ||
+    /\b(?:pass|fail|compile|build|print)s?\b/i.test(sentence.text);
   if (orders || promises) step.reading.claims.push(sentence.quote());
   else if (!ordersEdits && /\w/.test(sentence.text)) step.reading.asides.push(sentence.quote());
 }

@@ -13,7 +13,9 @@ export function cachedReading(text: string, blocks: Block[], title: Title, uses:
   const roleOf = (fence: Fence): FenceRole => uses.get(fence) ?? 'edit';
   let key = `${blocks[0]!.depth} ${title.end} `;
   for (const block of blocks) if (block.kind === 'fence') key += roleOf(block);
-  return readings.get(`${key}\n${text.slice(blocks[0]!.start, blocks.at(-1)!.end)}`, () => readStep(blocks, title, roleOf));
+  return readings.get(`${key}\n${text.slice(blocks[0]!.start, blocks.at(-1)!.end)}`, () =>
+    readStep(blocks, title, roleOf),
+  );
 }
 
 export function readSteps(text: string, outlines: StepOutline[], { edits, uses }: EditsRead): Step[] {
@@ -58,10 +60,15 @@ function resolveActions(steps: Step[], edits: Edit[]): void {
   const byFence = new Map<number, Edit[]>();
   for (const edit of edits) byFence.get(edit.first.start)?.push(edit) ?? byFence.set(edit.first.start, [edit]);
   const named = (step: Step, action: Reading['actions'][number]): Edit[] =>
-    (action.kind === 'named-edit' ? find(action.id, action.through) : action.kind === 'held-edit' ? byFence.get(step.start + action.start) : []) ?? [];
+    (action.kind === 'named-edit'
+      ? find(action.id, action.through)
+      : action.kind === 'held-edit'
+        ? byFence.get(step.start + action.start)
+        : []) ?? [];
 
   const unclaimed = new Set(edits);
-  for (const step of steps) for (const action of step.reading.actions) for (const edit of named(step, action)) unclaimed.delete(edit);
+  for (const step of steps)
+    for (const action of step.reading.actions) for (const edit of named(step, action)) unclaimed.delete(edit);
   for (const step of steps) {
     const made = new Set<Edit>();
     step.actions = step.reading.actions.flatMap((action): Action[] => {

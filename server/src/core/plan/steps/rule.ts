@@ -37,7 +37,7 @@ export function applyRules(rules: Rule[], sentence: Sentence, red: boolean): Sta
   for (const row of rules) {
     if (!/[\w§]/.test(sentence.text)) break;
     row.pattern.lastIndex = 0;
-    for (let match; (match = row.pattern.exec(sentence.text)); ) {
+    for (let match; (match = row.pattern.exec(sentence.text));) {
       const { 0: words, index, groups = {}, indices } = match;
       const spans = (group: string): string[] => {
         const [from, to] = indices?.groups?.[group] ?? [0, 0];
@@ -54,4 +54,5 @@ export function applyRules(rules: Rule[], sentence: Sentence, red: boolean): Sta
   return stated;
 }
 
-export const isFailure = (check: Check): boolean => check.kind === 'fails' || (check.kind === 'exit' && check.code !== 0);
+export const isFailure = (check: Check): boolean =>
+  check.kind === 'fails' || (check.kind === 'exit' && check.code !== 0);

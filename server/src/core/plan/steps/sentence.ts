@@ -29,12 +29,15 @@ export class Sentence {
     const words = prose.text.slice(from, to).replaceAll('\0', ' ').replaceAll(EDIT_ID, ' ');
     const namesEdits = /\b(?:make|apply|edits?)\b/i.test(words);
     const padded = words
-      .replaceAll(CODE, (code, at: number) => (namesEdits && /^[A-Z]{1,3}\d{1,3}$/.test(this.literal(at)) ? EDIT_ID : code))
+      .replaceAll(CODE, (code, at: number) =>
+        namesEdits && /^[A-Z]{1,3}\d{1,3}$/.test(this.literal(at)) ? EDIT_ID : code,
+      )
       .replace(QUOTATION, (whole, at: number) => {
         this.quoted.set(at, { text: whole.slice(1, -1), length: whole.length });
         return CODE.padEnd(whole.length, '\0');
       });
-    if (padded.includes('\0')) this.positions = [...Array(padded.length + 1).keys()].filter((at) => padded[at] !== '\0');
+    if (padded.includes('\0'))
+      this.positions = [...Array(padded.length + 1).keys()].filter((at) => padded[at] !== '\0');
     this.text = this.original = padded.replaceAll('\0', '');
   }
 
@@ -54,7 +57,8 @@ export class Sentence {
   /** The indexes of the quoted texts that are still unread. */
   spansIn(from = 0, to = this.text.length): number[] {
     const indexes: number[] = [];
-    for (let at = this.text.indexOf(CODE, from); at >= 0 && at < to; at = this.text.indexOf(CODE, at + 1)) indexes.push(at);
+    for (let at = this.text.indexOf(CODE, from); at >= 0 && at < to; at = this.text.indexOf(CODE, at + 1))
+      indexes.push(at);
     return indexes;
   }
 
@@ -65,7 +69,10 @@ export class Sentence {
 
   /** A quote's text as it stands in the file, with marks such as `*` that prose leaves out. */
   source({ start }: Quote): string {
-    return this.prose.source.slice(start - this.base).split('\n', 1)[0]!.trim();
+    return this.prose.source
+      .slice(start - this.base)
+      .split('\n', 1)[0]!
+      .trim();
   }
 
   quote(from = 0, to = this.text.length): Quote {

@@ -16,7 +16,9 @@ export class StepBuilder {
   /** The commands since the last edit: naming one of them again does not run it again. */
   get recentCommands(): string[] {
     const { actions } = this.reading;
-    const since = actions.slice(Math.max(actions.length - 20, actions.findLastIndex(({ kind }) => kind !== 'run') + 1, 0));
+    const since = actions.slice(
+      Math.max(actions.length - 20, actions.findLastIndex(({ kind }) => kind !== 'run') + 1, 0),
+    );
     return since.flatMap((action) => (action.kind === 'run' ? action.commands.slice(-20).map(({ text }) => text) : []));
   }
 
@@ -59,7 +61,12 @@ export class StepBuilder {
     const last = expectations.at(-1);
     if (last?.kind === 'lists') last.only = true;
     else if (last?.kind === 'prints-lines') last.exactly = true;
-    else if (last?.kind === 'prints') expectations.push({ ...last, kind: 'line-count', count: expectations.filter(({ kind }) => kind === 'prints').length });
+    else if (last?.kind === 'prints')
+      expectations.push({
+        ...last,
+        kind: 'line-count',
+        count: expectations.filter(({ kind }) => kind === 'prints').length,
+      });
     else return last?.kind === 'line-count' || last?.kind === 'lists-not';
     return true;
   }
@@ -87,7 +94,9 @@ export class StepBuilder {
     }
     const isBare = (command: Command): boolean =>
       /^git commit\b[^\n&;|]*$/.test(command.text) &&
-      gitCalls(command.text, 'commit').every((args) => /^(?:<.*>|\.\.\.|…|)$/.test(commitSubject(args) ?? '') && !args.includes('-F'));
+      gitCalls(command.text, 'commit').every(
+        (args) => /^(?:<.*>|\.\.\.|…|)$/.test(commitSubject(args) ?? '') && !args.includes('-F'),
+      );
     if (!own.commands.some(isBare)) return;
     own.commands = own.commands.filter((command) => !isBare(command));
     actions.splice(own.commands.length > 0 ? at + 1 : at, own.commands.length > 0 ? 0 : 1, { kind: 'commit' });
@@ -98,17 +107,22 @@ export class StepBuilder {
 function reconcile(stated: Expectation[]): Expectation[] {
   const red = stated.some(isFailure);
   const counts = stated.filter((check) => check.kind === 'count');
-  const failing = stated.flatMap((check) => (check.kind === 'named-test' && check.outcome === 'failed' ? [check.name] : []));
+  const failing = stated.flatMap((check) =>
+    check.kind === 'named-test' && check.outcome === 'failed' ? [check.name] : [],
+  );
   const seen = new Set<string>();
   return stated
     .flatMap((check): Expectation | Expectation[] => {
       const { start, end, words } = check;
-      if (check.kind === 'tests-ran' && !red) return stated.some(({ kind }) => kind === 'exit') ? [] : { kind: 'exit', code: 0, start, end, words };
+      if (check.kind === 'tests-ran' && !red)
+        return stated.some(({ kind }) => kind === 'exit') ? [] : { kind: 'exit', code: 0, start, end, words };
       if (check.kind === 'tests-pass' && red) return { kind: 'only-failing', names: failing, start, end, words };
       if (check.kind === 'only-failing') return { ...check, names: failing };
       if (check.kind !== 'count' || !check.subset || check.target) return check;
       // "The 3 new and the 5 old tests pass" is one count, and a breakdown if the whole is stated too.
-      const alike = counts.filter((other) => !other.target && (other.of === check.of || (!red && other.of !== 'skipped' && other.count > 0)));
+      const alike = counts.filter(
+        (other) => !other.target && (other.of === check.of || (!red && other.of !== 'skipped' && other.count > 0)),
+      );
       if (alike.some((other) => !other.subset) || alike[0] !== check) return [];
       return { ...check, count: alike.reduce((sum, other) => sum + other.count, 0) };
     })

@@ -9,12 +9,16 @@ const IN_ALL = String.raw`(?: (?:in all|in total|total|altogether|overall|all to
 const SKIPPED = wording('^{SKIP}');
 const PASSED = wording('^{PASS}');
 
-const outcomeOf = (words: string): TestOutcome => (SKIPPED.test(words) ? 'skipped' : PASSED.test(words) ? 'passed' : 'failed');
-const isSubset = (words: string): boolean => /\b(?:new|given|old|older|existing|others?|remaining|earlier|original|added|copied|previous)\b/i.test(words);
+const outcomeOf = (words: string): TestOutcome =>
+  SKIPPED.test(words) ? 'skipped' : PASSED.test(words) ? 'passed' : 'failed';
+const isSubset = (words: string): boolean =>
+  /\b(?:new|given|old|older|existing|others?|remaining|earlier|original|added|copied|previous)\b/i.test(words);
 
 function counted(found: Found, of: TestOutcome | 'all', group = 'count'): Check[] {
   const count = found.number(group);
-  const checks: Check[] = [{ kind: 'count', of, count, target: found.spans('target')[0], subset: isSubset(found.words) }];
+  const checks: Check[] = [
+    { kind: 'count', of, count, target: found.spans('target')[0], subset: isSubset(found.words) },
+  ];
   return of === 'failed' && count > 0 ? [{ kind: 'fails' }, ...checks] : checks;
 }
 
@@ -22,49 +26,123 @@ const none = (of: TestOutcome): Check => ({ kind: 'count', of, count: 0 });
 
 /** These come before the rules for failure, which would take "none fail" and "2 fail" for a bare "fail". */
 export const COUNT_RULES: Rule[] = [
-  rule(String.raw`\b(?:no {TESTS}|none(?: of them)?|nothing|not one(?: {TESTS})?|no|without(?: any| an?)?|with no){AUX} ${OUTCOME}(?: {TESTS})?(?:,? (?:or|nor|and none|and no){AUX} (?<second>{FAIL}|{SKIP}))?`, ['none fail', 'no test is skipped'], (found) =>
-    [found.text('outcome'), found.text('second')].filter(Boolean).map((words) => none(outcomeOf(words)))),
-  rule(String.raw`\b(?:(?:does|do|must|should) not|no longer) fails?\b`, ['no longer fails'], () => ({ kind: 'tests-pass', orSucceeds: true })),
-  rule(String.raw`\b(?:(?:no|not one|not a single) {TESTS}|none(?: of (?:them|(?:the|its) {TESTS}))?|nothing)(?: in (?:it|§))?(?: (?:is|are|gets?(?: to)?|even))* (?:runs?|ran|collected|executed)\b|\b(?:before|without running) (?:any|a single|a) (?:of (?:its|the) )?{TESTS}(?: (?:can |is |has )?(?:runs?|starts?))?`, ['no test runs'], () => none('passed')),
-  rule(String.raw`(?:\b(?<verb>{PASS}|{FAIL}) )?(?<count>{N}) ?(?:of|out of|/) ?(?:the |its |all )?(?<all>{N}){SOME}(?: {TESTS})?${IN_TARGET}(?:{AUX} ${OUTCOME})?`, ['2 of 5 tests fail', '7/7 pass'], (found) => {
-    const stated = found.text('outcome') || found.text('verb');
-    const outcome = stated ? outcomeOf(stated) : found.red && found.number('count') < found.number('all') ? 'failed' : 'passed';
-    const part = counted(found, outcome).map((check) => (check.kind === 'count' && outcome === 'failed' ? { ...check, subset: false } : check));
-    return [...part, ...counted(found, 'all', 'all')];
-  }),
-  rule(String.raw`(?:\b(?<every>all) (?:of )?)?(?:\b(?:the|its) )?(?:\b(?:other|remaining|same) )?(?<count>{N}|\bboth)(?: of (?:the|its))?{SOME}(?: (?<kind>§))?(?: {TESTS})?${IN_TARGET}{AUX},? ${OUTCOME}(?: {TESTS})?(?: (?:in|from) (?<after>§))?`, ['all 3 tests pass', 'both tests fail', '2 skipped', '4 pass in `parser`'], (found) => {
-    const outcome = outcomeOf(found.text('outcome'));
-    // "Both pass" may as well speak of two commands, and "2 errors" of the compiler.
-    if (/^both/i.test(found.text('count')) && !/test|case|check/i.test(found.words) && outcome === 'passed') return undefined;
-    const target = found.spans('target')[0] ?? (outcome === 'passed' ? found.spans('after')[0] : undefined);
-    const checks = counted(found, outcome).map((check) => (check.kind === 'count' ? { ...check, target, subset: check.subset || found.text('kind') !== '' } : check));
-    return found.text('every') && outcome === 'passed' && !isSubset(found.words) && !target ? [{ kind: 'tests-pass' }, ...checks] : checks;
-  }),
-  rule(String.raw`\b${OUTCOME}:? (?:all |exactly |with )?(?:of )?(?:its |the )?(?<count>{N}|both){SOME}(?: {TESTS}|(?=[,.;)]|$| and))${IN_TARGET}`, ['passes all 7 tests'], (found) => counted(found, outcomeOf(found.text('outcome')))),
-  rule(String.raw`\b(?:(?:every|all|each)(?: of)?(?: the)? other|(?:the|all) (?:rest|others|other|remaining|old|older|existing|earlier)|everything else)(?: {TESTS}| (?:test )?(?:targets?|files?|suites?|modules?))?{AUX} (?:{PASS}|builds?|compiles?|loads?)|\b(?:nothing else|no other (?:{TESTS}|targets?|files?)){AUX} (?:{FAIL}|breaks|broken)`, ['Every other target builds', 'the rest pass'], (found) =>
-    found.red ? { kind: 'only-failing', names: [] } : { kind: 'tests-pass', orSucceeds: /build|compile|load/i.test(found.words) }),
-  rule(String.raw`\b(?:every|all|each)(?: one)?(?: of)?(?: the| them| its)?{SOME}(?: {TESTS})?${IN_TARGET}{AUX} {FAIL}`, ['every test fails'], (found) =>
-    isSubset(found.words) || found.text('target') ? undefined : [{ kind: 'fails' }, none('passed')]),
+  rule(
+    String.raw`\b(?:no {TESTS}|none(?: of them)?|nothing|not one(?: {TESTS})?|no|without(?: any| an?)?|with no){AUX} ${OUTCOME}(?: {TESTS})?(?:,? (?:or|nor|and none|and no){AUX} (?<second>{FAIL}|{SKIP}))?`,
+    ['none fail', 'no test is skipped'],
+    (found) => [found.text('outcome'), found.text('second')].filter(Boolean).map((words) => none(outcomeOf(words))),
+  ),
+  rule(String.raw`\b(?:(?:does|do|must|should) not|no longer) fails?\b`, ['no longer fails'], () => ({
+    kind: 'tests-pass',
+    orSucceeds: true,
+  })),
+  rule(
+    String.raw`\b(?:(?:no|not one|not a single) {TESTS}|none(?: of (?:them|(?:the|its) {TESTS}))?|nothing)(?: in (?:it|§))?(?: (?:is|are|gets?(?: to)?|even))* (?:runs?|ran|collected|executed)\b|\b(?:before|without running) (?:any|a single|a) (?:of (?:its|the) )?{TESTS}(?: (?:can |is |has )?(?:runs?|starts?))?`,
+    ['no test runs'],
+    () => none('passed'),
+  ),
+  rule(
+    String.raw`(?:\b(?<verb>{PASS}|{FAIL}) )?(?<count>{N}) ?(?:of|out of|/) ?(?:the |its |all )?(?<all>{N}){SOME}(?: {TESTS})?${IN_TARGET}(?:{AUX} ${OUTCOME})?`,
+    ['2 of 5 tests fail', '7/7 pass'],
+    (found) => {
+      const stated = found.text('outcome') || found.text('verb');
+      const outcome = stated
+        ? outcomeOf(stated)
+        : found.red && found.number('count') < found.number('all')
+          ? 'failed'
+          : 'passed';
+      const part = counted(found, outcome).map((check) =>
+        check.kind === 'count' && outcome === 'failed' ? { ...check, subset: false } : check,
+      );
+      return [...part, ...counted(found, 'all', 'all')];
+    },
+  ),
+  rule(
+    String.raw`(?:\b(?<every>all) (?:of )?)?(?:\b(?:the|its) )?(?:\b(?:other|remaining|same) )?(?<count>{N}|\bboth)(?: of (?:the|its))?{SOME}(?: (?<kind>§))?(?: {TESTS})?${IN_TARGET}{AUX},? ${OUTCOME}(?: {TESTS})?(?: (?:in|from) (?<after>§))?`,
+    ['all 3 tests pass', 'both tests fail', '2 skipped', '4 pass in `parser`'],
+    (found) => {
+      const outcome = outcomeOf(found.text('outcome'));
+      // "Both pass" may as well speak of two commands, and "2 errors" of the compiler.
+      if (/^both/i.test(found.text('count')) && !/test|case|check/i.test(found.words) && outcome === 'passed')
+        return undefined;
+      const target = found.spans('target')[0] ?? (outcome === 'passed' ? found.spans('after')[0] : undefined);
+      const checks = counted(found, outcome).map((check) =>
+        check.kind === 'count' ? { ...check, target, subset: check.subset || found.text('kind') !== '' } : check,
+      );
+      return found.text('every') && outcome === 'passed' && !isSubset(found.words) && !target
+        ? [{ kind: 'tests-pass' }, ...checks]
+        : checks;
+    },
+  ),
+  rule(
+    String.raw`\b${OUTCOME}:? (?:all |exactly |with )?(?:of )?(?:its |the )?(?<count>{N}|both){SOME}(?: {TESTS}|(?=[,.;)]|$| and))${IN_TARGET}`,
+    ['passes all 7 tests'],
+    (found) => counted(found, outcomeOf(found.text('outcome'))),
+  ),
+  rule(
+    String.raw`\b(?:(?:every|all|each)(?: of)?(?: the)? other|(?:the|all) (?:rest|others|other|remaining|old|older|existing|earlier)|everything else)(?: {TESTS}| (?:test )?(?:targets?|files?|suites?|modules?))?{AUX} (?:{PASS}|builds?|compiles?|loads?)|\b(?:nothing else|no other (?:{TESTS}|targets?|files?)){AUX} (?:{FAIL}|breaks|broken)`,
+    ['Every other target builds', 'the rest pass'],
+    (found) =>
+      found.red
+        ? { kind: 'only-failing', names: [] }
+        : { kind: 'tests-pass', orSucceeds: /build|compile|load/i.test(found.words) },
+  ),
+  rule(
+    String.raw`\b(?:every|all|each)(?: one)?(?: of)?(?: the| them| its)?{SOME}(?: {TESTS})?${IN_TARGET}{AUX} {FAIL}`,
+    ['every test fails'],
+    (found) => (isSubset(found.words) || found.text('target') ? undefined : [{ kind: 'fails' }, none('passed')]),
+  ),
 ];
 
 export const TOTAL_RULES: Rule[] = [
-  rule(String.raw`(?:\b(?:the|its|all) )?(?<count>{N}){SOME}(?: {TESTS})?(?: of (?:them|these|those|which))?(?: (?:are|is|comes?|runs?|being))? (?:in|from|for|under) (?:the )?(?:new |given )?(?<target>§)(?: (?:file|target|module|class|suite))?`, ['3 in `tool_summary`'], (found) =>
-    counted(found, 'all').map((check) => ({ ...check, subset: /(?<!the) (?:new|added)\b/i.test(found.words) }))),
-  rule(String.raw`(?<target>§)(?: (?:now|alone|still))?(?: (?:has|runs|holds|counts|contributes|reports|with|shows|accounts for)|:| \()? ?(?:its |all )?(?<count>{N})(?: {TESTS}| of them|(?=[,.;)]|$| and| ·))`, ['`parser` has 4 tests'], (found) => counted(found, 'all')),
-  rule(String.raw`\b(?:(?:tests?|check|case) (?:count|total)|number of {TESTS}|(?:a |the )?(?:count|total|tally|sum)|counts|counting|totals|tests(?=:))(?: (?:of|at|to|goes|go|rises|grows|comes|moves|reaches|stands|stays|becomes|up|this time|·+)|{IS},?)* (?<count>{N}|§)(?: {TESTS})?`, ['Test count 1517', 'the total is 12'], (found) =>
-    Number.isInteger(found.number('count')) ? counted(found, 'all') : undefined),
-  rule(String.raw`(?:\b(?:runs|ran|collects|finds|makes|makes it) )?(?:\b(?:all|the|its) )?(?<count>{N})(?:{SOME} {TESTS}(?: (?:are |is |were )?(?:run|ran|collected|counted))?${IN_ALL}?|${IN_ALL}| (?:run|ran)\b| of them)`, ['with 1517 tests', '9 in all'], (found) => counted(found, 'all')),
+  rule(
+    String.raw`(?:\b(?:the|its|all) )?(?<count>{N}){SOME}(?: {TESTS})?(?: of (?:them|these|those|which))?(?: (?:are|is|comes?|runs?|being))? (?:in|from|for|under) (?:the )?(?:new |given )?(?<target>§)(?: (?:file|target|module|class|suite))?`,
+    ['3 in `tool_summary`'],
+    (found) =>
+      counted(found, 'all').map((check) => ({ ...check, subset: /(?<!the) (?:new|added)\b/i.test(found.words) })),
+  ),
+  rule(
+    String.raw`(?<target>§)(?: (?:now|alone|still))?(?: (?:has|runs|holds|counts|contributes|reports|with|shows|accounts for)|:| \()? ?(?:its |all )?(?<count>{N})(?: {TESTS}| of them|(?=[,.;)]|$| and| ·))`,
+    ['`parser` has 4 tests'],
+    (found) => counted(found, 'all'),
+  ),
+  rule(
+    String.raw`\b(?:(?:tests?|check|case) (?:count|total)|number of {TESTS}|(?:a |the )?(?:count|total|tally|sum)|counts|counting|totals|tests(?=:))(?: (?:of|at|to|goes|go|rises|grows|comes|moves|reaches|stands|stays|becomes|up|this time|·+)|{IS},?)* (?<count>{N}|§)(?: {TESTS})?`,
+    ['Test count 1517', 'the total is 12'],
+    (found) => (Number.isInteger(found.number('count')) ? counted(found, 'all') : undefined),
+  ),
+  rule(
+    String.raw`(?:\b(?:runs|ran|collects|finds|makes|makes it) )?(?:\b(?:all|the|its) )?(?<count>{N})(?:{SOME} {TESTS}(?: (?:are |is |were )?(?:run|ran|collected|counted))?${IN_ALL}?|${IN_ALL}| (?:run|ran)\b| of them)`,
+    ['with 1517 tests', '9 in all'],
+    (found) => counted(found, 'all'),
+  ),
 ];
 
 export const SUCCESS_RULES: Rule[] = [
-  rule(String.raw`\b(?:(?:(?:every|all|each)(?: one)?(?: of)?(?: the| them| its)?{SOME}(?: {TESTS})?|(?:the )?(?:whole |full |test )*suite|{TESTS})${IN_TARGET}){AUX},? {PASS}`, ['every test passes', 'all green'], (found) => [
-    { kind: 'tests-pass', orSucceeds: !/\b(?:tests?|cases?|specs?|suite)\b/i.test(found.words) },
-    ...found.spans('target').map((name): Check => ({ kind: 'named-test', name, outcome: 'passed' })),
-  ]),
-  rule(String.raw`(?:(?<names>{SPANS})(?: {TESTS})?{AUX} |\beverything{AUX} )?\b(?:{PASS}|success(?:ful(?:ly)?)?\b)`, ['passes', 'Expected: PASS'], (found) => {
-    const named = found.spans('names').map((name): Check => ({ kind: 'named-test', name, outcome: 'passed' }));
-    if (found.red) return named.length > 0 ? named : /^(?:ok|green)$/i.test(found.words) ? undefined : { kind: 'only-failing', names: [] };
-    return [{ kind: 'tests-pass', orSucceeds: true }, ...named];
-  }),
-  rule(String.raw`\b(?:(?:it|they|everything|all|both|still|(?:the )?(?:code|file|crate|project|module|suite|{TESTS})|must|should)\b{AUX} |(?<=¤ )|(?<=: ))(?:compiles?|builds?|links?|loads?|imports?|finish(?:es)?|completes?)\b(?: fine)?`, ['it compiles'], () => ({ kind: 'tests-ran' })),
+  rule(
+    String.raw`\b(?:(?:(?:every|all|each)(?: one)?(?: of)?(?: the| them| its)?{SOME}(?: {TESTS})?|(?:the )?(?:whole |full |test )*suite|{TESTS})${IN_TARGET}){AUX},? {PASS}`,
+    ['every test passes', 'all green'],
+    (found) => [
+      { kind: 'tests-pass', orSucceeds: !/\b(?:tests?|cases?|specs?|suite)\b/i.test(found.words) },
+      ...found.spans('target').map((name): Check => ({ kind: 'named-test', name, outcome: 'passed' })),
+    ],
+  ),
+  rule(
+    String.raw`(?:(?<names>{SPANS})(?: {TESTS})?{AUX} |\beverything{AUX} )?\b(?:{PASS}|success(?:ful(?:ly)?)?\b)`,
+    ['passes', 'Expected: PASS'],
+    (found) => {
+      const named = found.spans('names').map((name): Check => ({ kind: 'named-test', name, outcome: 'passed' }));
+      if (found.red)
+        return named.length > 0
+          ? named
+          : /^(?:ok|green)$/i.test(found.words)
+            ? undefined
+            : { kind: 'only-failing', names: [] };
+      return [{ kind: 'tests-pass', orSucceeds: true }, ...named];
+    },
+  ),
+  rule(
+    String.raw`\b(?:(?:it|they|everything|all|both|still|(?:the )?(?:code|file|crate|project|module|suite|{TESTS})|must|should)\b{AUX} |(?<=¤ )|(?<=: ))(?:compiles?|builds?|links?|loads?|imports?|finish(?:es)?|completes?)\b(?: fine)?`,
+    ['it compiles'],
+    () => ({ kind: 'tests-ran' }),
+  ),
 ];

@@ -1,11 +1,25 @@
 import { wordSet } from '../../text/words';
 
-const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty'.split(' ');
+const NUMBER_WORDS =
+  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty'.split(
+    ' ',
+  );
 
 export function toNumber(text: string): number {
   const word = text.toLowerCase();
   if (NUMBER_WORDS.includes(word)) return NUMBER_WORDS.indexOf(word);
-  const special: Record<string, number> = { both: 2, no: 0, none: 0, nothing: 0, a: 1, an: 1, 'a single': 1, single: 1, once: 1, twice: 2 };
+  const special: Record<string, number> = {
+    both: 2,
+    no: 0,
+    none: 0,
+    nothing: 0,
+    a: 1,
+    an: 1,
+    'a single': 1,
+    single: 1,
+    once: 1,
+    twice: 2,
+  };
   return special[word] ?? Number(text.replaceAll(',', ''));
 }
 
@@ -42,10 +56,13 @@ export const FILLER = wordSet(`
   given old existing target targets terminal stdout stderr reads reading tally crate package module workspace among between across cases case`);
 
 /** Words with which a sentence speaks of what a command does or shows. */
-export const RESULT_WORDS = /\b(?:prints?|printed|outputs?|shows?|shown|displays?|displayed|reports?|lists?|listed|pass(?:es|ed)?|fails?|failed|exits?|should|must|expect(?:ed|s)?|looks?|appears?|contains?|returns?|warn(?:s|ings?)?|succeeds?|green|empty|visible|renders?|takes? (?:under|less|about|at)|faster|slower)\b/i;
+export const RESULT_WORDS =
+  /\b(?:prints?|printed|outputs?|shows?|shown|displays?|displayed|reports?|lists?|listed|pass(?:es|ed)?|fails?|failed|exits?|should|must|expect(?:ed|s)?|looks?|appears?|contains?|returns?|warn(?:s|ings?)?|succeeds?|green|empty|visible|renders?|takes? (?:under|less|about|at)|faster|slower)\b/i;
 
 /** An order to change something, which no command of the step carries out. */
-export const WORK_ORDER = /^[\s·(]*(?:(?:then|now|also|next|first|finally|and|optionally|manually),? )*(?:(?:in|inside|for) (?:the )?\S+,? )?(?:add|adjust|append|ask|change|choose|click|convert|create|decide|define|delete|document|edit|extend|extract|fix|implement|insert|migrate|modify|move|open|pick|refactor|remove|rename|replace|review|rewrite|set|update|visit|wire|wrap|write)\b/i;
+export const WORK_ORDER =
+  /^[\s·(]*(?:(?:then|now|also|next|first|finally|and|optionally|manually),? )*(?:(?:in|inside|for) (?:the )?\S+,? )?(?:add|adjust|append|ask|change|choose|click|convert|create|decide|define|delete|document|edit|extend|extract|fix|implement|insert|migrate|modify|move|open|pick|refactor|remove|rename|replace|review|rewrite|set|update|visit|wire|wrap|write)\b/i;
 
 /** An order to see for oneself. */
-export const LOOK_ORDER = /^[\s·(]*(?:(?:then|now|also|next|finally|and|manually|visually),? )*(?:check|compare|confirm|ensure|eyeball|inspect|look|make sure|observe|read|test|try|verify|watch)\b/i;
+export const LOOK_ORDER =
+  /^[\s·(]*(?:(?:then|now|also|next|finally|and|manually|visually),? )*(?:check|compare|confirm|ensure|eyeball|inspect|look|make sure|observe|read|test|try|verify|watch)\b/i;

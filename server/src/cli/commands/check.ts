@@ -1,0 +1,72 @@
+import { Failure, suggest } from '../../core/failure';
+import { plural } from '../../core/text/words';
+import { findingsFor, tallyEdits, withHistory } from '../../tasks/check';
+import { judgePlans } from '../../tasks/judge';
+import { PATHS, type Command } from '../command';
+import { githubReport } from '../formats/github';
+import { humanReport } from '../formats/human';
+import type { Checked } from '../formats/report';
+import { sarifReport } from '../formats/sarif';
+import { diagnosticsOf, planJson } from '../plan-json';
+
+function failureOf(checked: Checked[]): Failure | undefined {
+  const errors = checked.flatMap(({ judged, diagnostics }) =>
+    diagnostics.filter(({ severity }) => severity === 'error').map((error) => ({ ...error, path: judged.task.path })),
+  );
+  if (errors.length > 0) {
+    const mendable = errors.filter(({ code }) => code.startsWith('before-') || code === 'target-unusable');
+    const first = errors[0]!;
+    const message = `${plural(errors.length, 'error')}${errors.length > 1 ? ', the first' : ''} at ${first.path}:${first.line}. ${first.message}`;
+    return new Failure('invalid', message, [...new Set(mendable.map(({ path }) => suggest('mend', path)))].slice(0, 5));
+  }
+  if (checked.some(({ judged: { task, edits } }) => task.plan.steps.length > 0 || tallyEdits(edits).checked > 0))
+    return undefined;
+  const why =
+    checked.length === 0
+      ? 'no plan was found. Name a markdown file to read it as one, or set "plans" in planstep.json'
+      : 'there is no step, and no edit with a target';
+  return new Failure('invalid', `Nothing was checked: ${why}.`, ['planstep guide --human']);
+}
+
+export const check: Command = {
+  name: 'check',
+  summary: 'Judge plans or folders against the files. It runs nothing, writes nothing, and reports every problem.',
+  arguments: [PATHS],
+  flags: [
+    {
+      name: 'format',
+      value: 'NAME',
+      choices: ['text', 'github', 'sarif'],
+      description: 'how to print the findings; the default is text',
+    },
+  ],
+  effect: 'reads',
+  async execute(input, { plans, cwd }) {
+    const format = input.text('format') ?? 'text';
+    if (format !== 'text' && input.has('json'))
+      throw new Failure('usage', `--json and --format ${format} both claim stdout. Give one.`);
+    const checked: Checked[] = [];
+    for (const judged of await judgePlans(plans.many(input.list('paths')))) {
+      checked.push({ judged, diagnostics: diagnosticsOf(judged, await withHistory(judged, findingsFor(judged))) });
+    }
+    const open = checked.flatMap(({ judged }) => (judged.task.finished ? [] : judged.edits));
+    return {
+      data: () => ({
+        summary: tallyEdits(open),
+        plans: checked.map(({ judged, diagnostics }) => planJson(judged, diagnostics, true)),
+      }),
+      error: failureOf(checked)?.data,
+      showsError:
+        format === 'text' &&
+        checked.some(({ diagnostics }) => diagnostics.some(({ severity }) => severity === 'error')),
+      text: (paint) =>
+        format === 'sarif'
+          ? JSON.stringify(sarifReport(checked), undefined, 2)
+          : format === 'github'
+            ? githubReport(checked).join('\n')
+            : checked.length > 0
+              ? humanReport(checked, cwd, paint)
+              : '',
+    };
+  },
+};

@@ -1,0 +1,80 @@
+import { Failure, suggest } from '../../core/failure';
+import { DRY_RUN, PLAN, type Command } from '../command';
+import { changeOutcome } from './changes';
+
+function picksFrom(given: string[]): Record<string, number> {
+  return Object.fromEntries(
+    given.map((pick) => {
+      const [, id, line] = /^(.+)=(\d+)$/.exec(pick) ?? [];
+      if (!id) throw new Failure('usage', `--pick takes ID=LINE, such as E1=42, not "${pick}".`);
+      return [id, Number(line)];
+    }),
+  );
+}
+
+export const mend: Command = {
+  name: 'mend',
+  summary: 'Refresh stale before blocks in the plan where that is certain, and follow renamed files.',
+  arguments: [PLAN],
+  flags: [
+    DRY_RUN,
+    {
+      name: 'pick',
+      value: 'ID=LINE',
+      repeatable: true,
+      description: 'widen a repeated block at the match on this line',
+    },
+  ],
+  effect: 'writes',
+  async execute(input, { plans }) {
+    const ref = plans.one(input.text('plan')!);
+    const dryRun = input.has('dry-run');
+    const { mended, refused, changes, finished } = await (
+      await import('../../tasks/mend')
+    ).mend(ref, { dryRun, picks: picksFrom(input.list('pick')) });
+    const reasons = refused.map(({ id, reason }) => `${id} was not mended: ${reason}.`);
+    const picks = refused
+      .filter(({ reason }) => reason.includes('say which'))
+      .map(({ id }) => suggest('mend', ref.path, '--pick', `${id}=LINE`));
+    const advice =
+      refused.length > picks.length ? "\nRewrite both blocks by hand, or report it to the plan's author." : '';
+    return changeOutcome(ref.project, changes, dryRun, {
+      data: () => ({ mended, refused, finished }),
+      error:
+        reasons.length > 0
+          ? new Failure('conflict', reasons.join('\n') + advice, [...picks, suggest('check', ref.path)]).data
+          : undefined,
+      text: (paint) => {
+        if (mended.length + refused.length === 0)
+          return finished ? paint('plain', `This task is finished: ${finished}.`) : 'Nothing is stale.';
+        return mended.map(({ id, how }) => paint('green', `${id} ${how}.`)).join('\n');
+      },
+    });
+  },
+};
+
+export const draft: Command = {
+  name: 'draft',
+  summary: "Print the working tree's changes since HEAD as edits, each with the least context that is unique.",
+  arguments: [
+    {
+      name: 'files',
+      description: 'files or folders, relative to the root; the default is every change',
+      required: false,
+      variadic: true,
+    },
+  ],
+  flags: [],
+  effect: 'reads',
+  async execute(input, { plans }) {
+    const project = plans.projectFor();
+    const only = input.list('files').map((file) => project.nameOf(project.absolute(file)));
+    const { markdown, skipped } = await (
+      await import('../../tasks/write-edits')
+    ).editsFromChanges(project, undefined, only);
+    const left = skipped.map(({ path, reason }) => `${path} is left out: ${reason}.`);
+    if (markdown === '') throw new Failure('invalid', ['No change can be written as an edit.', ...left].join('\n'));
+    for (const message of left) project.warn(message);
+    return { data: () => ({ markdown, skipped }), text: () => Buffer.from(markdown) };
+  },
+};

@@ -1,0 +1,47 @@
+import { plural } from '../../core/text/words';
+import * as progress from '../../tasks/progress';
+import { PLAN, type Command } from '../command';
+
+export const tick: Command = {
+  name: 'tick',
+  summary: 'Mark a step as done by a person. It is shown apart from a step that passed.',
+  arguments: [PLAN, { name: 'step', description: "the step's number", required: true }],
+  flags: [{ name: 'note', value: 'TEXT', description: 'what was checked' }],
+  effect: 'writes',
+  async execute(input, { plans }) {
+    const step = input.count('step')!;
+    await progress.tick(plans.one(input.text('plan')!), step, input.text('note'));
+    return { data: () => ({ step }), text: () => `Step ${step} is ticked.` };
+  },
+};
+
+export const reset: Command = {
+  name: 'reset',
+  summary: "Forget a task's progress. No file changes.",
+  arguments: [PLAN],
+  flags: [{ name: 'step', value: 'N', description: 'forget this step alone' }],
+  effect: 'writes',
+  async execute(input, { plans }) {
+    const step = input.count('step');
+    await progress.reset(plans.one(input.text('plan')!), step);
+    return {
+      data: () => ({ step: step ?? null }),
+      text: () => `${step === undefined ? "The task's" : `Step ${step}'s`} progress is forgotten.`,
+    };
+  },
+};
+
+export const writeTicks: Command = {
+  name: 'write-ticks',
+  summary: "Tick the plan's own boxes for the steps that are done.",
+  arguments: [PLAN],
+  flags: [],
+  effect: 'writes',
+  async execute(input, { plans }) {
+    const ticked = await progress.writeTicks(plans.one(input.text('plan')!));
+    return {
+      data: () => ({ changed: ticked > 0, ticked }),
+      text: () => `${plural(ticked, 'tick')} written to the plan.`,
+    };
+  },
+};

@@ -1,0 +1,67 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { Failure, suggest } from '../../core/failure';
+import { handOverReport, totalsOf } from '../../tasks/rehearsal/hand-over';
+import { rehearse as rehearseTasks } from '../../tasks/rehearsal/rehearse';
+import { YES, type Command } from '../command';
+import { junitReport } from '../formats/junit';
+import { ranJson } from './run';
+
+export const rehearse: Command = {
+  name: 'rehearse',
+  summary: 'Carry out a task or folder, commits included, in a throwaway clone, and print the hand-over report.',
+  arguments: [{ name: 'path', description: 'a plan or a folder of tasks', required: true }],
+  flags: [
+    { name: 'repeat', value: 'N', description: 'run each gate N more times, to expose a flaky one' },
+    { name: 'mutate', description: 'leave out each edit in turn, and name those whose absence nothing notices' },
+    { name: 'report', value: 'FILE', description: 'also write the report there, as markdown' },
+    { name: 'junit', value: 'FILE', description: 'also write the result there, as JUnit XML' },
+    YES,
+  ],
+  effect: 'runs',
+  async execute(input, context) {
+    const [reportFile, junitFile] = ['report', 'junit'].map((flag) => {
+      const file = input.text(flag) && path.resolve(context.cwd, input.text(flag)!);
+      if (file && !existsSync(path.dirname(file)))
+        throw new Failure('usage', `--${flag}: the folder ${path.dirname(file)} does not exist.`);
+      return file;
+    });
+    const options = { repeat: input.count('repeat'), mutate: input.has('mutate') };
+    const rehearsal = await rehearseTasks(
+      context.plans.many([input.text('path')!]),
+      options,
+      context.watch(input.has('yes')),
+    );
+    const report = handOverReport(rehearsal);
+    if (reportFile) writeFileSync(reportFile, report);
+    if (junitFile) writeFileSync(junitFile, junitReport(rehearsal));
+    // The clone is gone, so a suggestion to go on there would act on the real tree.
+    const error = rehearsal.error && {
+      ...rehearsal.error,
+      suggestions: rehearsal.dangers
+        ? [suggest('rehearse', input.text('path')!, '--yes')]
+        : rehearsal.error.suggestions.filter((line) => /^planstep (?:check|mend)/.test(line)),
+    };
+    return {
+      data: () => ({
+        tasks: rehearsal.tasks.map(
+          ({ path: task, outcome, step, gate, ran, notChecked, repeats, mutants, error: own }) => ({
+            path: task,
+            outcome,
+            step,
+            gate,
+            steps: ranJson(ran),
+            not_checked: notChecked,
+            repeats,
+            mutants,
+            message: own?.message,
+          }),
+        ),
+        totals: totalsOf(rehearsal),
+        report,
+      }),
+      error,
+      text: (paint) => `\n${paint('plain', report.trimEnd())}`,
+    };
+  },
+};

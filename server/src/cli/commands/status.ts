@@ -1,0 +1,98 @@
+import { commandsIn } from '../../core/edits/work-order';
+import { shorten } from '../../core/text/visible';
+import { describe } from '../../core/verdicts/describe';
+import { describeTally, findingsFor, tallyEdits } from '../../tasks/check';
+import { judgePlans, type Judged } from '../../tasks/judge';
+import { isDone, nextAction, stepsDone, taskState, type NextAction } from '../../tasks/status';
+import { editsOf, statusesOf, type StepState, type StepStatus } from '../../tasks/step-states';
+import { PATHS, type Command } from '../command';
+import type { Colour, Paint } from '../paint';
+import { diagnosticsOf, planJson } from '../plan-json';
+
+const COLOURS: Record<StepState, Colour> = {
+  todo: 'dim',
+  passed: 'green',
+  failed: 'red',
+  review: 'yellow',
+  ticked: 'blue',
+};
+
+function stepLines(judged: Judged, { step, state, record }: StepStatus, paint: Paint): string[] {
+  const head = `  ${String(step.number).padStart(2)} ${paint(COLOURS[state], state.padEnd(6))} ${paint('plain', step.title)}`;
+  if (state === 'passed' || state === 'ticked' || judged.task.finished) return [head];
+  const expectations = step.actions.flatMap((action) =>
+    action.kind === 'run' ? action.expectations.map(describe) : [],
+  );
+  const details = [
+    ...editsOf(judged, step).map(
+      ({ edit, path, state: editState }) => `${edit.id} in ${path ?? 'no file'}: ${editState}`,
+    ),
+    ...commandsIn(step.reading).flatMap(({ text }) => `$ ${text}`.split('\n')),
+    ...(expectations.length > 0 ? [`expects: ${expectations.join('; ')}`] : []),
+    ...step.reading.claims.map(({ words }) => `for a person: ${shorten(words)}`),
+    ...(record?.message ? [record.message] : []),
+  ];
+  return [head, ...details.map((detail) => `            ${paint('dim', detail)}`)];
+}
+
+export const status: Command = {
+  name: 'status',
+  summary: 'Show progress, and the one command to run next.',
+  arguments: [PATHS],
+  flags: [{ name: 'full', description: 'give every plan in full, with how each step was read' }],
+  effect: 'reads',
+  async execute(input, { plans }) {
+    const paths = input.list('paths');
+    const all = await judgePlans(plans.many(paths));
+    const open = all.filter((judged) => !isDone(judged) || judged.task.progress.closing);
+    const current =
+      open.find((judged) => judged.task.progress.steps.length > 0) ??
+      open[0] ??
+      (all.length === 1 ? all[0] : undefined);
+    const next: NextAction = current
+      ? nextAction(current)
+      : {
+          why: all.length === 0 ? 'No plan was found. Name a markdown file to read it as one.' : 'Every plan is done.',
+        };
+    const full = input.has('full');
+    const brief = (judged: Judged): object => ({
+      path: judged.task.path,
+      state: taskState(judged),
+      steps_done: stepsDone(judged),
+      steps_total: judged.task.plan.steps.length,
+    });
+    const inFull = (judged: Judged): object => planJson(judged, diagnosticsOf(judged, findingsFor(judged)), full);
+    return {
+      // With no path an agent only wants to know what is next, so the other plans get one line each.
+      data: () => ({
+        next: { plan: current?.task.path ?? null, ...next, command: next.command ?? null },
+        plans: all.map((judged) => ({
+          ...brief(judged),
+          ...((full || paths.length > 0 || judged === current) && inFull(judged)),
+        })),
+      }),
+      text: (paint) => {
+        const lines = all.flatMap((judged) => {
+          const { path, plan, finished } = judged.task;
+          const counts =
+            finished ??
+            `${stepsDone(judged)} of ${plan.steps.length} steps; ${describeTally(tallyEdits(judged.edits))}`;
+          const steps =
+            full || judged === current ? statusesOf(judged).flatMap((one) => stepLines(judged, one, paint)) : [];
+          return [
+            `${paint('bold', path)} ${paint(taskState(judged) === 'stale' ? 'red' : 'blue', taskState(judged))} ${paint('dim', `(${counts})`)}`,
+            ...steps,
+          ];
+        });
+        return [
+          ...lines,
+          '',
+          paint('plain', next.why),
+          ...(next.command ? [paint('green', `Next: ${next.command}`)] : []),
+        ]
+          .join('\n')
+          .trimStart();
+      },
+    };
+  },
+};

@@ -1,0 +1,54 @@
+import { version } from '../../../../package.json';
+import { CODES } from '../../core/checks/codes';
+import { visible } from '../../core/text/visible';
+import type { Checked } from './report';
+
+const LEVELS = { error: 'error', warning: 'warning', information: 'note' };
+
+const artifact = (path: string): object => ({
+  uri: path.split('/').map(encodeURIComponent).join('/'),
+  uriBaseId: '%SRCROOT%',
+});
+
+/** In SARIF's plain text, brackets make a link and braces a placeholder. */
+const plain = (text: string): { text: string } => ({
+  text: visible(text)
+    .replace(/[\\[\]]/g, '\\$&')
+    .replace(/[{}]/g, '$&$&'),
+});
+
+export function sarifReport(checked: Checked[]): object {
+  const rules = Object.entries(CODES).map(([id, { cause, fix }]) => ({
+    id,
+    shortDescription: { text: cause },
+    help: { text: fix },
+  }));
+  const results = checked.flatMap(({ judged, diagnostics }) =>
+    diagnostics
+      .filter(({ code }) => code !== 'task-finished')
+      .map(({ code, severity, message, line, column, end_line, end_column, related }) => ({
+        ruleId: code,
+        ruleIndex: rules.findIndex(({ id }) => id === code),
+        level: LEVELS[severity],
+        message: plain(message),
+        locations: [
+          {
+            physicalLocation: {
+              artifactLocation: artifact(judged.task.path),
+              region: { startLine: line, startColumn: column, endLine: end_line, endColumn: end_column },
+            },
+          },
+        ],
+        relatedLocations: related?.map((other, id) => ({
+          id,
+          message: plain(other.message),
+          physicalLocation: { artifactLocation: artifact(other.path), region: { startLine: other.line } },
+        })),
+      })),
+  );
+  return {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [{ tool: { driver: { name: 'planstep', version, rules } }, columnKind: 'utf16CodeUnits', results }],
+  };
+}

@@ -1,0 +1,126 @@
+import type { Command } from './command';
+
+export interface Guide {
+  name: string;
+  one_liner: string;
+  model: string;
+  loop: string[];
+  concepts: Record<string, string>;
+  commands: { name: string; usage: string; summary: string }[];
+  examples: { goal: string; do: string[] }[];
+  gotchas: string[];
+}
+
+export function usageOf({ name, arguments: positional, flags }: Command): string {
+  const words = positional.map((one) => {
+    const word = one.name.toUpperCase() + (one.variadic ? '...' : '');
+    return one.required ? word : `[${word}]`;
+  });
+  return [
+    'planstep',
+    name,
+    ...words,
+    ...flags.map((flag) => `[--${flag.name}${flag.value ? ` ${flag.value}` : ''}]`),
+  ].join(' ');
+}
+
+const TASK = 'docs/plans/M1/02-retry.md';
+
+export const guideFor = (commands: Command[]): Guide => ({
+  name: 'planstep',
+  one_liner:
+    'Checks, applies and runs written implementation plans, and ticks a step only when it did what its author said.',
+  model:
+    'A plan is a markdown file: exact edits (a before block becomes an after block), then steps with commands and what they must print. ' +
+    'planstep never guesses: what is ambiguous is reported, and nothing is written. It never passes what it did not check: what it cannot judge, it hands to you.',
+  loop: [
+    'Run `planstep status --json`. `next.command` is the one thing to do, and `next.why` says why.',
+    '`planstep run PLAN --json` makes the edits and runs the steps in order. Do not apply edits first: a step may have to be seen to fail.',
+    'Outcome `ready-to-commit`: make sure that none of `commit.stop_rules` applies, then `planstep run PLAN --commit --json`.',
+    'Outcome `paused` (exit 91): do or check what `error.message` quotes, then `planstep tick PLAN N --note "what you saw"` and run again.',
+    "Outcome `stopped`: do not work around it. On exit 95 try `planstep mend PLAN`; otherwise give `report` to the plan's author.",
+    'Repeat until `next.command` is null.',
+  ],
+  concepts: {
+    root: 'Paths in a plan are relative to the git work tree that holds it, and commands run there. `--root` overrides it.',
+    edit_states:
+      'ready, applied, waiting (for an earlier edit, copy or task), missing, ambiguous, no-file, no-target, manual (place it by hand), unchecked (earlier work cannot be simulated), malformed.',
+    step_states:
+      'todo, passed (planstep ran it and every expectation held), failed, review (it needs a person), ticked (a person said so).',
+    chain:
+      "A folder's NN-*.md files are done in order. `check` judges each against the files as the unfinished tasks before it will leave them.",
+    gate: 'The step that the plan calls its gate. A commit is refused unless it has passed on exactly these files.',
+    finished:
+      'A task whose boxes are all ticked, or whose commit subject is in the history. `run` and `apply` then change nothing.',
+    progress: "It is kept in git's directory, not in the plan, and is shared with the editor.",
+    errors: 'The exit status equals `error.code`. `error.suggestions` holds the commands that lead to the fix.',
+  },
+  commands: commands.map((command) => ({ name: command.name, usage: usageOf(command), summary: command.summary })),
+  examples: [
+    {
+      goal: 'Carry out the next task',
+      do: [
+        'planstep status --json',
+        `planstep run ${TASK} --json`,
+        `planstep run ${TASK} --commit --note "none" --json`,
+      ],
+    },
+    {
+      goal: 'Repair a stale before block',
+      do: [
+        `planstep check ${TASK}`,
+        `planstep mend ${TASK} --dry-run`,
+        `planstep mend ${TASK}`,
+        `planstep mend ${TASK} --pick E1=42`,
+      ],
+    },
+    {
+      goal: 'Make the edits without running anything, or take them back',
+      do: [`planstep apply ${TASK} --dry-run`, `planstep apply ${TASK} E1 E2`, `planstep revert ${TASK}`],
+    },
+    {
+      goal: 'Get past a step that needs a person',
+      do: [`planstep tick ${TASK} 4 --note "the banner is centred"`, `planstep run ${TASK}`],
+    },
+    { goal: 'Commit after a late change', do: [`planstep gate ${TASK}`, `planstep run ${TASK} --commit`] },
+    {
+      goal: 'Start a task over, or write its ticks into the plan',
+      do: [`planstep reset ${TASK}`, `planstep write-ticks ${TASK}`],
+    },
+    {
+      goal: 'Write a plan and prove it before handing it over',
+      do: ['planstep draft src', 'planstep check docs/plans/M1', 'planstep rehearse docs/plans/M1 --mutate'],
+    },
+    { goal: 'Serve an editor or an agent', do: ['planstep lsp', 'planstep mcp'] },
+    { goal: 'Look up a flag or an exit status', do: ['planstep help-json', 'planstep guide --human'] },
+  ],
+  gotchas: [
+    'planstep never prompts, and commands get no input. Run one that needs input yourself, then tick its step.',
+    'With `--json`, stdout is one object. The output of the commands goes to stderr and can be long; `report` has the end of it.',
+    'A step is addressed by its position in the file, from 1, whatever number its title has.',
+    '`mend` rewrites the plan, not the code. The changed plan never counts against a clean tree for its own task, but it does for the next one: commit it.',
+    'Tick only what you have checked. A tick does not make a failed gate count for the commit.',
+    'planstep never switches branch, and runs `git push` and the like only with `--yes`. That is a courtesy, not a sandbox: read a plan before you run it.',
+    'Without a path, `status --json` gives edits, steps and diagnostics only for the plan that is next; `--full` gives all.',
+  ],
+});
+
+export function guideText(guide: Guide): string {
+  const bullets = (items: string[]): string => items.map((item) => `- ${item}`).join('\n');
+  return [
+    `# ${guide.name}`,
+    `> ${guide.one_liner}`,
+    guide.model,
+    '## The loop',
+    guide.loop.map((item, at) => `${at + 1}. ${item}`).join('\n'),
+    '## Concepts',
+    bullets(Object.entries(guide.concepts).map(([name, meaning]) => `**${name.replace('_', ' ')}**: ${meaning}`)),
+    '## Commands',
+    'All take `--root DIR` and `--json`.',
+    bullets(guide.commands.map(({ usage, summary }) => `\`${usage}\`: ${summary}`)),
+    '## Examples',
+    ...guide.examples.map((example) => `${example.goal}:\n\n\`\`\`sh\n${example.do.join('\n')}\n\`\`\``),
+    '## Gotchas',
+    bullets(guide.gotchas),
+  ].join('\n\n');
+}

@@ -1,0 +1,68 @@
+import { visible } from '../core/text/visible';
+import { PlanSelector } from '../tasks/select-plans';
+import { answer, envelope, failed } from './answer';
+import type { Context, Outcome } from './command';
+import { liveWatcher } from './live';
+import { paintFor } from './paint';
+import { parseArguments } from './parse-arguments';
+
+function interruption(): AbortSignal {
+  const controller = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.once(signal, () => controller.abort());
+  return controller.signal;
+}
+
+/** A reader that has gone, as `head` does, is no fault. */
+const quiet = (stream: NodeJS.WriteStream): NodeJS.WriteStream =>
+  stream.listenerCount('error') > 0 ? stream : stream.on('error', () => undefined);
+
+const complain = (colour: 'red' | 'yellow' | 'plain', text: string): unknown =>
+  quiet(process.stderr).write(`${paintFor(process.stderr)(colour, text)}\n`);
+
+function print(outcome: Outcome, json: boolean, warnings: string[]): void {
+  const { error, text, showsError } = outcome;
+  process.exitCode = error?.code ?? 0;
+  const stdout = quiet(process.stdout);
+  if (json || !text) {
+    // JSON leaves bidirectional controls as they are, and it is often read on a terminal.
+    const escaped = JSON.stringify(envelope(outcome, warnings)).replace(/[^ -~]/g, (character) =>
+      visible(character) === character ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    );
+    stdout.write(`${escaped}\n`);
+    return;
+  }
+  const shown = text(paintFor(stdout));
+  if (shown.length > 0)
+    stdout.write(typeof shown === 'string' ? `${shown}\n` : stdout.isTTY ? visible(shown.toString()) : shown);
+  if (error && !showsError)
+    complain(
+      error.type === 'paused' ? 'yellow' : 'red',
+      `${error.type === 'paused' ? 'paused' : 'error'}: ${error.message}`,
+    );
+  for (const suggestion of error?.suggestions ?? []) complain('plain', `try: ${suggestion}`);
+}
+
+export async function main(argv: string[]): Promise<void> {
+  const warnings: string[] = [];
+  const warn = (message: string): void => {
+    warnings.push(message);
+    complain('yellow', `warning: ${message}`);
+  };
+  let json = argv.includes('--json');
+  try {
+    const parsed = parseArguments(argv);
+    if (!parsed) return;
+    const { command, input } = parsed;
+    json = input.has('json');
+    const cwd = process.cwd();
+    const context = (): Context => ({
+      cwd,
+      plans: new PlanSelector(cwd, input.text('root'), { warn }),
+      watch: (approved) => liveWatcher(quiet(json ? process.stderr : process.stdout), interruption(), approved),
+    });
+    const outcome = await answer(command, input, context);
+    if (outcome) print(outcome, json, warnings);
+  } catch (error) {
+    print(failed(error), json, warnings);
+  }
+}

@@ -1,0 +1,63 @@
+import type { Finding } from '../core/checks/finding';
+import { commandsIn } from '../core/edits/work-order';
+import { LineIndex } from '../core/text/lines';
+import { describe } from '../core/verdicts/describe';
+import type { Judged } from '../tasks/judge';
+import { statusesOf } from '../tasks/step-states';
+
+export interface Diagnostic extends Pick<Finding, 'code' | 'severity' | 'message' | 'related'> {
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+}
+
+export function diagnosticsOf(judged: Judged, findings: Finding[]): Diagnostic[] {
+  const index = new LineIndex(findings.length > 0 ? judged.task.plan.text : '');
+  return findings.map(({ code, severity, message, span, related }) => {
+    const [start, end] = [index.position(span.start), index.position(span.end)];
+    return {
+      code,
+      severity,
+      line: start.line + 1,
+      column: start.character + 1,
+      end_line: end.line + 1,
+      end_column: end.character + 1,
+      message,
+      related,
+    };
+  });
+}
+
+/** A plan as `check` and `status` print it. `withReading` adds how each step was read. */
+export function planJson(judged: Judged, diagnostics: Diagnostic[], withReading: boolean): object {
+  return {
+    path: judged.task.path,
+    finished: judged.task.finished,
+    edits: judged.edits.map(({ edit, path, state, occurrences }) => ({
+      id: edit.id,
+      kind: edit.kind,
+      line: edit.line,
+      after_line: edit.afterLine,
+      path,
+      state,
+      occurrences,
+    })),
+    steps: statusesOf(judged).map(({ step, state }) => ({
+      number: step.number,
+      line: step.line,
+      title: step.title,
+      commands: commandsIn(step.reading).map(({ text }) => text),
+      state,
+      ...(withReading && {
+        groups: step.groups,
+        edits: step.actions.flatMap((action) => (action.kind === 'edit' ? action.edit.id : [])),
+        expectations: step.actions.flatMap((action) =>
+          action.kind === 'run' ? action.expectations.map(describe) : [],
+        ),
+        unjudged: step.reading.claims.map(({ words }) => words),
+      }),
+    })),
+    diagnostics,
+  };
+}

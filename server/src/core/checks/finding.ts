@@ -1,0 +1,24 @@
+import type { JudgedTask } from '../edits/chain';
+import type { Span, Splice } from '../text/span';
+import type { Workspace } from '../workspace';
+import type { Code } from './codes';
+
+export type Severity = 'error' | 'warning' | 'information';
+
+export interface Finding {
+  code: Code;
+  severity: Severity;
+  span: Span;
+  message: string;
+  /** Other places that explain it. Lines count from 1. */
+  related?: { path: string; line: number; message: string }[];
+  /** A change to the plan that settles it. */
+  fix?: { title: string; changes: Splice[] };
+}
+
+export interface CheckContext {
+  workspace: Workspace;
+  maxLines?: number;
+}
+
+export type Checker = (judged: JudgedTask, context: CheckContext) => Finding[];

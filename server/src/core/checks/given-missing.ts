@@ -1,0 +1,33 @@
+import { joinPath } from '../text/paths';
+import { shift } from '../text/span';
+import { isNative } from '../plan/facts';
+import type { Checker, Finding } from './finding';
+
+export const givenMissing: Checker = ({ task: { plan }, copies, paths }, { workspace }) => {
+  const given = [
+    ...plan.files.flatMap((entry) =>
+      entry.givenIn && !entry.doubtful && !entry.path.startsWith(entry.givenIn)
+        ? [{ path: joinPath(entry.givenIn, entry.path), span: entry, to: entry.path }]
+        : [],
+    ),
+    ...copies.map(({ from, to, step, command }) => ({ path: from, span: shift(command, step.start), to })),
+  ];
+  // Where a command copies the file, its source is the one that counts.
+  const sources = new Map(given.map((file) => [file.to, file]));
+  return [...sources.values()].flatMap(({ path, span }): Finding[] => {
+    const isGiven = paths.givenFolders.some((folder) => path.startsWith(`${folder}/`));
+    if (
+      workspace.read(path).kind !== 'absent' ||
+      !(isGiven || (isNative(plan) && paths.workspace.read(path).kind === 'absent' && /(?:^|\/)docs?\//.test(path)))
+    )
+      return [];
+    return [
+      {
+        code: 'given-missing',
+        severity: 'error',
+        span: { start: span.start, end: span.end },
+        message: `The given file ${path} does not exist.`,
+      },
+    ];
+  });
+};

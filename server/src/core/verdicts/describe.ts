@@ -1,0 +1,42 @@
+import type { Check } from '../plan/steps/reading';
+import { listed, plural } from '../text/words';
+
+const quoted = (text: string): string => `“${text}”`;
+
+/** A check in plain words, so that a person can see how the plan was read. */
+export function describe(check: Check): string {
+  switch (check.kind) {
+    case 'exit':
+      return `exits ${check.code}`;
+    case 'fails':
+      return 'fails';
+    case 'prints':
+      return `prints ${check.as === 'line' ? 'the line ' : ''}${quoted(check.text)}${check.perFailure ? ' for each failure' : ''}`;
+    case 'prints-lines':
+      return `prints ${check.exactly ? 'exactly ' : ''}${check.lines.map(quoted).join(', then ')}`;
+    case 'omits':
+      return `does not print ${quoted(check.text)}`;
+    case 'silent':
+      return 'prints nothing';
+    case 'edge-line':
+      return `${check.edge} line ${check.match === 'whole' ? 'is' : 'has'} ${quoted(check.text)}`;
+    case 'line-count':
+      return `prints ${plural(check.count, 'line')}`;
+    case 'clean':
+      return `no ${check.of}`;
+    case 'tests-pass':
+      return check.orSucceeds ? 'succeeds, and any tests pass' : 'tests run, and none fails';
+    case 'tests-ran':
+      return 'compiles, so that tests run';
+    case 'count':
+      return `${plural(check.count, 'test')}${check.of === 'all' ? '' : ` ${check.of}`}${check.target ? ` in ${check.target}` : ''}`;
+    case 'named-test':
+      return `${check.name} ${check.outcome === 'failed' ? 'fails' : 'passes'}`;
+    case 'only-failing':
+      return check.names.length > 0 ? `nothing fails but ${listed(check.names)}` : 'the other tests pass';
+    case 'lists':
+      return `git lists ${check.only ? 'only ' : ''}${listed([...check.paths, ...(check.withLog ? ['the log'] : [])], 20) || plural(check.count ?? 0, 'file')}`;
+    case 'lists-not':
+      return `git does not list ${listed(check.paths)}`;
+  }
+}

@@ -1,0 +1,116 @@
+import type { Check } from '../plan/steps/reading';
+import { commandsOf } from '../shell/parse';
+import { endsWithPath, isWithin } from '../text/paths';
+import { shorten } from '../text/visible';
+import { listed, plural } from '../text/words';
+import { isWholeLine, needlePattern } from './needle';
+import type { Observation } from './observer';
+import { rule, unknown, type Ruling } from './verdict';
+
+type Of<Kind extends Check['kind']> = Extract<Check, { kind: Kind }>;
+
+const TROUBLE =
+  /\b[1-9]\d* (?:warning|skipped|failed|error|xfailed|xpassed|ignored|deselected|todo)|\b(?:skipped|failures|errors)=[1-9]|^not /;
+const SUMMARY_LINE = /^(?:[#ℹ] \w+ [\d.]+|OK|Ran all test suites.*|\s*(?:Snapshots|Time|Start at|Duration)\b.*)$/;
+
+export const linesOf = (text: string): string[] => text.split('\n').filter((line) => line.trim() !== '');
+
+export const shown = (line: string | undefined): string =>
+  line === undefined ? 'no output' : `“${shorten(line.trim(), 200)}”`;
+
+export function isSearch(command: string): boolean {
+  const words = commandsOf(command).at(-1)?.words ?? [];
+  return /^(?:[ef]?grep|rg|ag|ack)$/.test(words[0] === 'git' ? (words[1] ?? '') : (words[0] ?? ''));
+}
+
+/** The line says more than the quoted text, and what it adds is bad news: "5 passed, 1 skipped". */
+const addsTrouble = (line: string, text: string): boolean =>
+  TROUBLE.test(line.replace(needlePattern(text), '').trimStart());
+
+export function judgePrints(check: Of<'prints'>, seen: Observation, red: boolean): Ruling {
+  const sighting = seen.sightings.get(check.text);
+  if (!sighting) {
+    const actual = seen.lines <= 1 ? shown(linesOf(seen.head)[0]) : 'it is not in the output';
+    return check.as === 'name' ? unknown(actual) : rule(false, actual);
+  }
+  const failures = seen.tests?.failed ?? 0;
+  if (check.perFailure && sighting.count < failures)
+    return rule(false, `${plural(failures, 'test')} failed, and it is printed ${plural(sighting.count, 'time')}`);
+  if (sighting.whole) return rule(true, shown(sighting.line));
+  if (!red && addsTrouble(sighting.line, check.text)) return rule(false, shown(sighting.line));
+  if (check.as !== 'line' || red || isSearch(seen.command)) return rule(true, shown(sighting.line));
+  // A tool's summary is quoted in part as a matter of course; a program's own answer is not.
+  const isSummary =
+    (seen.tests !== undefined && /\s/.test(check.text)) ||
+    /^(?:cargo|go|git|wc|npm|make|pytest|ls)\b/.test(seen.command);
+  if (
+    isSummary &&
+    /^(?:\s|$|[.,;:])/.test(sighting.line.split(needlePattern(check.text))[1] ?? '') &&
+    !/^gate\b/.test(check.text)
+  )
+    return rule(true, shown(sighting.line));
+  return seen.lines === 1 ? rule(false, shown(sighting.line)) : unknown(`it is only part of ${shown(sighting.line)}`);
+}
+
+export function judgeLines(check: Of<'prints-lines'>, seen: Observation): Ruling {
+  const lines = linesOf(seen.head);
+  if (check.exactly) {
+    const at = [...check.lines, undefined].findIndex((line, index) =>
+      line === undefined ? lines[index] !== undefined : !isWholeLine(lines[index] ?? '', line),
+    );
+    return at < 0
+      ? rule(seen.complete, 'those lines')
+      : rule(
+          false,
+          lines[at] === undefined ? `only ${plural(lines.length, 'line')}` : `line ${at + 1} is ${shown(lines[at])}`,
+        );
+  }
+  const missing = check.lines[seen.progress.get(check.lines) ?? 0];
+  return missing === undefined
+    ? rule(true, 'those lines')
+    : rule(false, `${shown(missing)} is not there, or not in that order`);
+}
+
+export function judgeEdgeLine({ edge, text, match }: Of<'edge-line'>, seen: Observation, red: boolean): Ruling {
+  const lines = edge === 'first' ? linesOf(seen.head) : linesOf(seen.tail).reverse();
+  const [line] = lines;
+  if (line === undefined) return rule(false, shown(line));
+  // Runners pad their summary and add the time, which no plan can quote.
+  const bare = line
+    .replace(/^=+ | =+$/g, '')
+    .replace(/(?:;? finished)? in [\d.]+ ?m?s\b.*$|\s+(?:[\d.]+s|\(cached\))$/, '');
+  if (isWholeLine(line, text) || isWholeLine(bare.replace(/\s+/g, ' '), text)) return rule(true, shown(line));
+  if (match === 'whole') return rule(false, shown(line));
+  const summaryLines =
+    edge === 'last' && seen.tests
+      ? Math.max(
+          0,
+          lines.findIndex((other) => !SUMMARY_LINE.test(other)),
+        )
+      : 0;
+  const found = lines.slice(0, summaryLines + 1).find((other) => needlePattern(text).test(other));
+  return rule(found !== undefined && (red || !addsTrouble(found, text)), shown(found ?? line));
+}
+
+export function judgeListing(check: Of<'lists'> | Of<'lists-not'>, seen: Observation, logPath?: string): Ruling {
+  const { listing } = seen;
+  if (!listing) return unknown('git could not be asked for the full list');
+  const isNamed = (file: string, name: string): boolean => endsWithPath(file, name) || isWithin(name, file);
+  const actual = listing.length === 0 ? 'no file' : listed(listing, 20);
+  if (check.kind === 'lists-not')
+    return rule(
+      !check.paths.some(
+        (name) => listing.includes(name) || (!name.includes('/') && listing.some((file) => isNamed(file, name))),
+      ),
+      actual,
+    );
+  if (check.withLog && !logPath) return unknown('the plan does not say which file is the log');
+  const names = check.withLog ? [...check.paths, logPath!] : check.paths;
+  const complete = names.every((name) => listing.some((file) => isNamed(file, name)));
+  const extra = listing.filter((file) => !names.some((name) => isNamed(file, name)));
+  const counted =
+    check.count === undefined || [listing.length, listing.length - Number(check.withLog)].includes(check.count);
+  // "The two sources and `a.test.js`" names fewer files than it counts.
+  const byCount = check.count !== undefined && check.count > check.paths.length;
+  return rule(complete && (byCount ? counted : !check.only || extra.length === 0), actual);
+}

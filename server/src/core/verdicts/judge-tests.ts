@@ -1,0 +1,142 @@
+import type { Check } from '../plan/steps/reading';
+import { commandsOf } from '../shell/parse';
+import { escapeRegExp, listed, plural } from '../text/words';
+import type { Observation } from './observer';
+import type { Tally, TestRun } from './test-run';
+import { rule, unknown, type Ruling } from './verdict';
+
+type Of<Kind extends Check['kind']> = Extract<Check, { kind: Kind }>;
+
+const UNREAD = 'no test count could be read from the output';
+const RUNS_TESTS = /\b(?:tests?|pytest|unittest|jest|mocha|vitest|prove|rspec)\b(?![/\w.-])/;
+
+const total = (tallies: Tally[]): Tally => ({
+  passed: tallies.reduce((sum, { passed }) => sum + passed, 0),
+  failed: tallies.reduce((sum, { failed }) => sum + failed, 0),
+  skipped: tallies.reduce((sum, { skipped }) => sum + skipped, 0),
+});
+
+const runsOf = (seen: Observation[]): TestRun[] => seen.flatMap(({ tests }) => tests ?? []);
+
+export function tallyOf(seen: Observation[]): Tally | undefined {
+  const runs = runsOf(seen);
+  return runs.length > 0 && runs.every((run) => run.counted) ? total(runs) : undefined;
+}
+
+export const summarise = ({ passed, failed, skipped }: Tally): string =>
+  [`${passed} passed`, failed > 0 && `${failed} failed`, skipped > 0 && `${skipped} skipped`]
+    .filter(Boolean)
+    .join(', ');
+
+/** `tests/a_b.py`, `tests.a_b` and `a_b` are one name. */
+const parts = (name: string): string =>
+  name
+    .replace(/\.(?:rs|py|[cm]?[jt]sx?|go|t|sh|c|java)(?=$|:)/, '')
+    .replace(/^\.\//, '')
+    .replace(/::|[\\.]/g, '/');
+
+const isNamed = (found: string, name: string): boolean =>
+  `/${parts(found)}`.endsWith(`/${parts(name)}`) ||
+  `/${parts(found).replace(/\/(?:test|spec)$/, '')}`.endsWith(`/${parts(name)}`);
+
+const holdsName = (found: string, name: string): boolean =>
+  new RegExp(`(?<![\\w-])${escapeRegExp(parts(name))}(?![\\w-])`).test(parts(found));
+
+/** The count for one target: as the runner attributes it, or the whole run if the command names nothing else. */
+function tallyIn(target: string, seen: Observation[]): Tally | undefined {
+  const attributed = runsOf(seen).flatMap((run) =>
+    [...run.targets].filter(([name]) => isNamed(name, target)).map(([, tally]) => tally),
+  );
+  if (attributed.length > 0) return total(attributed);
+  const alone = seen.filter(({ command }) => {
+    const operands = (commandsOf(command).at(-1)?.words ?? []).filter(
+      (word, at) => at > 0 && !/^-|^(?:test|run|unittest|pytest|jest|mocha|vitest)$/.test(word),
+    );
+    return operands.length === 1 && isNamed(operands[0]!, target);
+  });
+  return tallyOf(alone);
+}
+
+export function judgeTestsPass({ orSucceeds }: Of<'tests-pass'>, seen: Observation[]): Ruling {
+  const runs = runsOf(seen);
+  if (runs.length === 0)
+    return orSucceeds && !seen.some(({ command }) => RUNS_TESTS.test(command)) ? rule(true, 'exit 0') : unknown(UNREAD);
+  const broken = runs.flatMap((run) => run.broken);
+  if (broken.length > 0) return rule(false, `${listed(broken)} did not load`);
+  if (runs.some((run) => run.counted && run.passed + run.failed === 0)) return rule(false, 'no test ran');
+  const tally = total(runs);
+  return rule(tally.failed === 0, runs.every((run) => run.counted) ? summarise(tally) : `${tally.failed} failed`);
+}
+
+export function judgeTestsRan(seen: Observation[]): Ruling {
+  const runs = runsOf(seen);
+  const broken = runs.flatMap((run) => run.broken);
+  if (runs.length === 0) return unknown('the output shows no test running');
+  return broken.length > 0
+    ? rule(false, `${listed(broken)} did not load`)
+    : rule(total(runs).passed + total(runs).failed > 0, summarise(total(runs)));
+}
+
+export function judgeCount(check: Of<'count'>, seen: Observation[], others: Check[]): Ruling {
+  const red = others.some(({ kind }) => kind === 'fails');
+  const tally = check.target ? tallyIn(check.target, seen) : tallyOf(seen);
+  if (!tally) {
+    const runs = runsOf(seen);
+    const noneShown =
+      runs.length === 0
+        ? red && check.of === 'passed'
+        : total(runs)[check.of === 'all' ? 'passed' : check.of] === 0 && check.of !== 'passed';
+    if (check.count === 0 && noneShown) return rule(true, 'none');
+    return unknown(
+      check.target && runs.length > 0 ? `the output does not say how many tests are in ${check.target}` : UNREAD,
+    );
+  }
+  const ran = check.of === 'all' ? tally.passed + tally.failed : tally[check.of];
+  const expectsSkips = others.some((other) => other.kind === 'count' && other.of === 'skipped' && other.count > 0);
+  const agrees = ran === check.count || (check.of === 'all' && expectsSkips && ran + tally.skipped === check.count);
+  if (!agrees && check.subset && ran > check.count && check.of !== 'failed')
+    return unknown(`${summarise(tally)}; which of them the plan means is not shown`);
+  return rule(agrees && (red || check.of === 'failed' || tally.failed === 0), summarise(tally));
+}
+
+export function judgeNamedTest({ name, outcome }: Of<'named-test'>, seen: Observation[]): Ruling {
+  const runs = runsOf(seen);
+  if (runs.some((run) => run.broken.some((broken) => isNamed(broken, name) || isNamed(name, broken))))
+    return rule(outcome === 'failed', 'it did not load');
+  const tests = runs.flatMap((run) => [...run.tests]);
+  const exact = tests.filter(([found]) => isNamed(found, name));
+  const own = (exact.length > 0 ? exact : tests.filter(([found]) => holdsName(found, name))).map(
+    ([, result]) => result,
+  );
+  const tally = tallyIn(name, seen);
+  if (tally)
+    return rule(outcome === 'failed' ? tally.failed > 0 : tally.failed === 0 && tally.passed > 0, summarise(tally));
+  if (own.length > 0)
+    return rule(
+      outcome === 'failed' ? own.includes('failed') : own.every((result) => result === 'passed'),
+      listed([...new Set(own)]),
+    );
+  if (outcome === 'failed' && seen.some(({ sightings }) => sightings.has(name)))
+    return rule(true, 'it is named in the output');
+  if (seen.some(({ command }) => holdsName(command, name))) return rule(true, 'the command runs it');
+  return outcome === 'failed' ? rule(false, 'it is not named in the output') : unknown('the output does not name it');
+}
+
+export function judgeOnlyFailing({ names }: Of<'only-failing'>, seen: Observation[], others: Check[]): Ruling {
+  const runs = runsOf(seen);
+  if (runs.length === 0) return unknown('the output does not say what failed');
+  const tally = total(runs);
+  const isExpected = (found: string): boolean =>
+    names.some((name) => isNamed(found, name) || isNamed(name, found) || holdsName(found, name));
+  const strayTargets = runs.flatMap((run) => run.broken).filter((broken) => !isExpected(broken));
+  if (strayTargets.length > 0) return rule(false, `${listed(strayTargets)} did not load`);
+  const failuresAreCounted = others.some((other) => other.kind === 'count' && other.of === 'failed');
+  if (failuresAreCounted) return rule(tally.passed > 0 && tally.skipped === 0, summarise(tally));
+  if (names.length === 0) return unknown(`${summarise(tally)}; the plan does not say which may fail`);
+  const inTargets = names.reduce((sum, name) => sum + (tallyIn(name, seen)?.failed ?? 0), 0);
+  const byName = runs
+    .flatMap((run) => [...run.tests])
+    .filter(([found, result]) => result === 'failed' && isExpected(found)).length;
+  const stray = tally.failed - Math.max(inTargets, byName);
+  return stray <= 0 ? rule(true, 'nothing else failed') : rule(false, `${plural(stray, 'other test')} failed`);
+}

@@ -1,0 +1,44 @@
+import type { Plan, Step } from '../plan/plan';
+import type { Check, Expectation, Run } from '../plan/steps/reading';
+import { isFailure } from '../plan/steps/rule';
+
+const WARNS = /\bwarn(?:s|ings?)?\b/i;
+const SKIPS = /\b(?:is|are|gets?|reports?|shows?|any|anything)\b[^;]*\b(?:skipped|ignored|skips?)\b|\bskips\b/i;
+const CHECKED_ANYWAY =
+  /\bbranch\b|["“]before["”]|\bbefore block|^step \d|\btests? (?:fails?|passes)|\b(?:gate|test) count\b|\bcount is\b|\b(?:tree|checkout) is (?:dirty|not clean)/i;
+
+/** A run's expectations, with those that the task's "Stop and report if" rules add to it. */
+export function withStopRules(plan: Plan, step: Step, run: Run): Run {
+  if (run.expectations.some(isFailure)) return run;
+  const countsTests = run.expectations.some(({ kind }) => kind === 'tests-pass' || kind === 'count');
+  const mentionsSkips = run.expectations.some((check) => check.kind === 'count' && check.of === 'skipped');
+  const added = plan.stopRules.flatMap((rule): Expectation[] => {
+    if (/\byou\b/i.test(rule)) return [];
+    const checks: Check[] = [];
+    if (
+      WARNS.test(rule) &&
+      speaksOf(rule, step, run) &&
+      !run.expectations.some((check) => check.kind === 'clean' && check.of === 'warning')
+    ) {
+      checks.push({ kind: 'clean', of: 'warning' });
+    }
+    if (SKIPS.test(rule) && countsTests && !mentionsSkips) checks.push({ kind: 'count', of: 'skipped', count: 0 });
+    const { start, end } = run.commands.at(-1)!;
+    return checks.map((check) => ({ ...check, start, end, words: rule }));
+  });
+  return added.length === 0 ? run : { ...run, expectations: [...run.expectations, ...added] };
+}
+
+function speaksOf(rule: string, step: Step, run: Run): boolean {
+  const commands = [...rule.matchAll(/`([^`]+)`/g)].map(([, text]) => text!).filter((text) => !/warn/i.test(text));
+  const steps = /\bsteps? (\d[\d, orand]*)/i.exec(rule)?.[1]?.match(/\d+/g);
+  if (step.reading.commits || run.commands.every(({ text }) => /^(?:git|grep|cat|cp)\b/.test(text))) return false;
+  if (commands.length > 0) return run.commands.some(({ text }) => commands.some((named) => text.includes(named)));
+  return steps ? steps.includes(String(step.number)) : !/\bgate\b/i.test(rule) || step.reading.isGate;
+}
+
+/** The rules that only a person can judge. */
+export const rulesForPerson = (plan: Plan): string[] =>
+  plan.stopRules.filter(
+    (rule) => /\byou\b/i.test(rule) || !(CHECKED_ANYWAY.test(rule) || WARNS.test(rule) || SKIPS.test(rule)),
+  );

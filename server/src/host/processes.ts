@@ -1,0 +1,130 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { Failure, messageOf } from '../core/failure';
+import { strictScript } from '../core/shell/strict';
+import { commandEnvironment, findShell } from './shell';
+
+export interface Ending {
+  exit: number;
+  cut?: 'timeout' | 'cancel';
+}
+
+export interface Execution {
+  timeoutMs: number;
+  signal?: AbortSignal;
+  /** Both streams, in order. While a returned promise is pending, the command is held back. */
+  onOutput(text: string): void | Promise<void>;
+}
+
+const GRACE_MS = 400;
+const LONGEST_TIMER = 2 ** 31 - 1;
+
+/**
+ * The first line ends the whole group once planstep is gone, however it went: descriptor 3 is a pipe that only
+ * planstep holds. `cat` gives the script a real pipe, where Node's socket would break `> /dev/stderr`. The marker
+ * says that the script has ended even if something that it started still holds that pipe.
+ */
+const WRAPPER = `(trap '' TERM; true <&3 || exit; read -r _ <&3; kill -TERM 0; sleep 1; kill -KILL 0) >/dev/null 2>&1 &
+exec 3<&-
+{ "$0" -c 'eval "unset PLANSTEP_SCRIPT; $PLANSTEP_SCRIPT"' "\${0##*/}"; printf '%s%s;' "$1" "$?"; } 2>&1 | cat`;
+
+/** Runs the commands of one run. What they leave in the background lives until `close`. */
+export class Processes {
+  private readonly children = new Set<ChildProcess>();
+
+  constructor(private readonly folder: string) {}
+
+  execute(script: string, execution: Execution): Promise<Ending> {
+    if (execution.signal?.aborted) return Promise.resolve({ exit: 130, cut: 'cancel' });
+    const marker = `\x1e${randomUUID()}:`;
+    const shell = findShell();
+    return new Promise((resolve, reject) => {
+      const cannotStart = (error: unknown): void =>
+        reject(new Failure('precondition', `The command could not be started: ${messageOf(error)}`));
+      const env = { ...commandEnvironment(), PLANSTEP_SCRIPT: strictScript(script) };
+      let child: ChildProcess;
+      try {
+        child = spawn(shell, ['-c', WRAPPER, shell, marker], {
+          cwd: this.folder,
+          env,
+          detached: process.platform !== 'win32',
+          windowsHide: true,
+          stdio: ['ignore', 'pipe', 'ignore', 'pipe'],
+        });
+      } catch (error) {
+        return cannotStart(error);
+      }
+      this.children.add(child);
+      const stdout = child.stdout!;
+      let ended = false;
+      let held = '';
+      const end = (ending: Ending): void => {
+        if (ended) return;
+        ended = true;
+        clearTimeout(timer);
+        execution.signal?.removeEventListener('abort', cancel);
+        if (ending.cut && this.children.delete(child)) void endGroup(child, GRACE_MS).then(() => resolve(ending));
+        else resolve(ending);
+      };
+      const cancel = (): void => end({ exit: 130, cut: 'cancel' });
+      const timer = setTimeout(end, Math.min(execution.timeoutMs, LONGEST_TIMER), { exit: 124, cut: 'timeout' });
+      execution.signal?.addEventListener('abort', cancel);
+
+      stdout.setEncoding('utf8').on('data', (chunk: string) => {
+        if (ended) return;
+        const { output, rest, exit } = splitAtMarker(held + chunk, marker);
+        held = rest;
+        const busy = output === '' ? undefined : execution.onOutput(output);
+        if (exit !== undefined) end({ exit });
+        else if (busy) {
+          stdout.pause();
+          void busy.then(() => stdout.resume());
+        }
+      });
+      // With no marker, the script has killed its own group.
+      stdout.on('end', () => end({ exit: 137 }));
+      child.on('error', (error) => {
+        cannotStart(error);
+        end({ exit: 127 });
+      });
+    });
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.children].map((child) => endGroup(child, 0)));
+    this.children.clear();
+  }
+}
+
+function splitAtMarker(text: string, marker: string): { output: string; rest: string; exit?: number } {
+  const whole = text.indexOf(marker);
+  const start = whole >= 0 ? whole : text.lastIndexOf(marker[0]!);
+  if (start < 0 || (whole < 0 && !marker.startsWith(text.slice(start)))) return { output: text, rest: '' };
+  const status = /^(\d+);/.exec(text.slice(start + marker.length));
+  return { output: text.slice(0, start), rest: text.slice(start), exit: status ? Number(status[1]) : undefined };
+}
+
+/** Asks first, so that git can remove its lock files; then insists. */
+async function endGroup({ pid, stdio }: ChildProcess, graceMs: number): Promise<void> {
+  if (pid === undefined) return;
+  if (process.platform === 'win32') {
+    await new Promise((done) =>
+      spawn('taskkill', ['/pid', String(pid), '/t', '/f'])
+        .on('error', done)
+        .on('exit', done),
+    );
+  } else {
+    signalGroup(pid, 'SIGTERM');
+    await new Promise((done) => setTimeout(done, graceMs));
+    signalGroup(pid, 'SIGKILL');
+  }
+  for (const stream of stdio) stream?.destroy();
+}
+
+function signalGroup(pid: number, signal: NodeJS.Signals): void {
+  try {
+    process.kill(-pid, signal);
+  } catch {
+    // The group is already gone.
+  }
+}

@@ -1,0 +1,3 @@
+export function serve(root?: string): void {
+  void root;
+}

@@ -1,0 +1,172 @@
+import { describeState, nameOf } from '../core/checks/edit-states';
+import { createdText, perform } from '../core/edits/judge-file';
+import { place } from '../core/edits/locate';
+import { reindented } from '../core/edits/reindent';
+import { isError, type JudgedEdit } from '../core/edits/simulate';
+import { uniquePair } from '../core/edits/widen';
+import { Failure, suggest } from '../core/failure';
+import type { Change } from '../core/plan/plan';
+import { splice } from '../core/text/span';
+import { listed } from '../core/text/words';
+import { textOf } from '../core/workspace';
+import type { FileChange } from '../host/file-writer';
+import type { Progress } from '../host/progress-record';
+import { tallyEdits, type EditTally } from './check';
+import { FileChanges } from './file-changes';
+import { judgeAlone, judgePlan, refOf, type Judged } from './judge';
+import type { PlanRef } from './select-plans';
+import { editKey, isSettled } from './step-records';
+import { editsOf, isForPerson, isRed, statusesOf } from './step-states';
+
+export interface ApplyOptions {
+  /** All that have a target, if there are none. */
+  ids?: string[];
+  reindent?: boolean;
+  again?: boolean;
+  dryRun?: boolean;
+}
+
+export interface Prepared {
+  changes: FileChange[];
+  /** The ids of the edits that the changes make. */
+  ids: string[];
+  records: Progress['edits'];
+}
+
+export interface Applied extends Prepared {
+  finished?: string;
+  tally: EditTally;
+  warning?: string;
+}
+
+export function chooseEdits(judged: Judged, ids: string[]): JudgedEdit[] {
+  const { path, plan } = judged.task;
+  for (const id of ids) {
+    const count = plan.edits.filter((edit) => edit.id === id).length;
+    const known =
+      plan.edits.length > 0
+        ? `Its edits are ${listed(
+            plan.edits.map((edit) => edit.id),
+            20,
+          )}.`
+        : 'It has no edits.';
+    if (count === 0) throw new Failure('not_found', `${path} has no edit ${id}. ${known}`, [suggest('check', path)]);
+    if (count > 1)
+      throw new Failure('conflict', `${count} edits have the id ${id}. Rename all but one.`, [suggest('check', path)]);
+  }
+  return judged.sequence.filter((one) => (ids.length > 0 ? ids.includes(one.edit.id) : !isForPerson(one)));
+}
+
+/** Why edits cannot be applied. `inChain` tells an edit that waits for another task from one that is stale. */
+export function refusal(problems: JudgedEdit[], inChain: Judged): Failure {
+  const { path } = inChain.task;
+  const suggestions = new Set([suggest('check', path)]);
+  const reasons = problems.map((problem) => {
+    const { edit, state, text = '' } = problem;
+    const chained = inChain.edits.find((other) => other.edit.line === edit.line) ?? problem;
+    if (chained.cause && (chained.state === 'waiting' || chained.state === 'unchecked')) {
+      suggestions.add(suggest('run', chained.cause.task || path));
+      return `${edit.id} waits for ${nameOf(chained.cause, path)}.`;
+    }
+    if (state === 'missing')
+      suggestions.add(reindented(edit, text) ? suggest('apply', path, edit.id, '--reindent') : suggest('mend', path));
+    if (state === 'ambiguous') suggestions.add(suggest('mend', path));
+    return (
+      describeState(problem, path)?.message ??
+      `${edit.id}: a fence of this edit, at line ${edit.line}, does not close as it should.`
+    );
+  });
+  return new Failure(
+    'conflict',
+    `${reasons.slice(0, 10).join('\n')}${reasons.length > 10 ? `\n${reasons.length - 10} more edits cannot be applied.` : ''}\nNothing was written.`,
+    [...suggestions],
+  );
+}
+
+/** Works out what the chosen edits do to the files as they are. It is all of them or none. */
+export async function prepare(judged: Judged, chosen: JudgedEdit[], reindent = false): Promise<Prepared> {
+  const files = new FileChanges(judged.task.project.workspace);
+  const prepared: Prepared = { changes: [], ids: [], records: {} };
+  const problems: JudgedEdit[] = [];
+  for (const one of chosen.filter(({ state }) => state !== 'applied')) {
+    const { edit, path, state } = one;
+    const content = files.read(path ?? '');
+    const text = textOf(content);
+    const shifted = reindent && state === 'missing' && text !== undefined ? reindented(edit, text) : undefined;
+    const change = shifted ?? edit;
+    const awaitsCopy = state === 'waiting' && !one.cause?.edit;
+    // An edit that builds on a re-indented one was judged without it.
+    const mayFitNow = reindent && state === 'missing';
+    const outcome =
+      path === null || isForPerson(one) || awaitsCopy || (isError(one) && !mayFitNow)
+        ? undefined
+        : perform(change, content);
+    if (!outcome || !('content' in outcome)) {
+      problems.push(outcome && state !== 'waiting' ? { ...one, ...outcome, text } : one);
+      continue;
+    }
+    prepared.ids.push(edit.id);
+    prepared.records[editKey(edit, path!)] = make(change, path!, files, shifted !== undefined);
+  }
+  if (problems.length > 0) throw refusal(problems, await judgePlan(refOf(judged)));
+  return { ...prepared, changes: files.all };
+}
+
+function make(change: Change, path: string, files: FileChanges, shifted: boolean): Progress['edits'][string] {
+  const text = textOf(files.read(path));
+  const placement = text === undefined ? undefined : place(change, text);
+  if (text === undefined || placement?.state !== 'ready') {
+    files.replaceWhole(path, createdText(change));
+    return {};
+  }
+  const made = placement.splice;
+  files.splice(path, made);
+  const inverse = { start: made.start, end: made.start + made.text.length, text: text.slice(made.start, made.end) };
+  if (change.after !== '' && !shifted) return {};
+  const result = splice(text, made);
+  return { undo: uniquePair(result, inverse) ?? { before: result, after: text } };
+}
+
+/** The record is written first: one with no change behind it is harmless, and a kill between files can be finished. */
+export async function writeEdits({ task: { project, path } }: Judged, { changes, records }: Prepared): Promise<void> {
+  if (changes.length === 0) return;
+  const { edits } = project.store.read(path);
+  project.store.update(path, () => ({ edits: { ...edits, ...records } }));
+  try {
+    await project.writer.write(changes);
+  } catch (error) {
+    project.store.update(path, () => ({ edits }));
+    throw error;
+  }
+  if (changes.some(({ before }) => before === undefined)) project.disk.forgetListing();
+}
+
+/** A step that must be seen to fail can no longer fail once the edits after it are in. */
+function redStepWarning(judged: Judged, ids: string[]): string | undefined {
+  const statuses = statusesOf(judged);
+  const makes = statuses.findIndex(({ step }) => editsOf(judged, step).some(({ edit }) => ids.includes(edit.id)));
+  const group = statuses[makes]?.step.groups.join('\n');
+  const red = statuses
+    .slice(0, Math.max(makes, 0))
+    .findLast(({ step, state }) => isRed(step) && !isSettled(state) && step.groups.join('\n') === group);
+  return (
+    red &&
+    `Step ${red.step.number} must be seen to fail before ${listed(ids)} ${ids.length === 1 ? 'is' : 'are'} made, and it has not been.`
+  );
+}
+
+export async function apply(ref: PlanRef, { ids = [], reindent, again, dryRun }: ApplyOptions): Promise<Applied> {
+  const { finished } = (await judgePlan(ref)).task;
+  const work = async (): Promise<Applied> => {
+    const judged = judgeAlone(ref);
+    const chosen = chooseEdits(judged, ids);
+    const tally = tallyEdits(judged.edits);
+    if (finished && !again) return { changes: [], ids: [], records: {}, finished, tally };
+    if (chosen.length === 0 && tally.unchecked > 0) throw refusal(judged.edits, judged);
+    const prepared = await prepare(judged, chosen, reindent);
+    const warning = redStepWarning(judged, prepared.ids);
+    if (!dryRun) await writeEdits(judged, prepared);
+    return { ...prepared, tally, warning };
+  };
+  return dryRun ? work() : ref.project.exclusively(work);
+}

@@ -1,0 +1,88 @@
+import { Failure } from '../core/failure';
+import { logRow, openColumns, type LogFacts } from '../core/log-row';
+import { gateOf, logPath, stagedPaths } from '../core/plan/facts';
+import type { Step } from '../core/plan/plan';
+import { baseName, folderOf } from '../core/text/paths';
+import { rulesForPerson } from '../core/verdicts/stop-rules';
+import { textOf } from '../core/workspace';
+import type { Evidence } from '../host/progress-record';
+import { FileChanges } from './file-changes';
+import type { Judged } from './judge';
+import { plainRun, type Session } from './session';
+
+/** What a person should see before they ask for the commit. */
+export interface CommitPreview {
+  subject?: string;
+  /** "Stop and report if" rules that only a person can judge. */
+  stopRules: string[];
+  /** Log columns that planstep cannot fill. */
+  asks: string[];
+}
+
+function logFacts({ task: { project, path, plan } }: Judged, note?: string): LogFacts {
+  const now = new Date();
+  const date = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  const { logCells: cells, commitSubject: subject, branch } = plan.header;
+  const task = [baseName(folderOf(path)), baseName(path).replace(/\.md$/i, '')].filter(Boolean).join('/');
+  return { cells, task, date, tests: project.store.read(path).gate?.tests?.passed, subject, branch, note };
+}
+
+export function previewCommit(judged: Judged): CommitPreview {
+  const { project, plan } = judged.task;
+  const log = logPath(plan);
+  const text = log && textOf(project.workspace.read(log));
+  return {
+    subject: plan.header.commitSubject,
+    stopRules: rulesForPerson(plan),
+    asks: text ? openColumns(text, logFacts(judged)) : [],
+  };
+}
+
+/** A gate that comes later in the plan guards a later commit, not this one. */
+export function needsGate({ task: { project, plan } }: Judged, step: Step): boolean {
+  const gate = gateOf(plan);
+  if (!gate) return project.settings.gate !== undefined;
+  return !plan.steps.includes(gate) || gate.number < step.number;
+}
+
+export async function addLogRow(judged: Judged, note?: string): Promise<void> {
+  const { project, plan } = judged.task;
+  const log = logPath(plan);
+  if (!log) {
+    if (plan.header.logCells.task === undefined) return;
+    throw new Failure('paused', 'the task wants a log row, but names no one log file in Files or `git add`.');
+  }
+  const text = textOf(project.workspace.read(log));
+  const isUncommitted =
+    (await project.git?.ask('--literal-pathspecs', 'status', '--porcelain', '--', log)) !== undefined;
+  const row = text === undefined ? undefined : logRow(text, logFacts(judged, note), isUncommitted);
+  if (!row && isUncommitted) return;
+  if (!row)
+    throw new Failure(
+      'paused',
+      `${log} has no markdown table to add a row to. Write the entry yourself, then run the step again.`,
+    );
+  const files = new FileChanges(project.workspace);
+  files.splice(log, row);
+  await project.writer.write(files.all);
+}
+
+const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
+
+/** It goes through the shell like any command, so that hooks run, show their output and can be cancelled. */
+export async function commit(session: Session, judged: Judged, evidence: Evidence): Promise<void> {
+  const { project, plan } = judged.task;
+  if (!project.git)
+    throw new Failure('precondition', `${project.root} is not a git repository, so nothing can be committed.`);
+  if (stagedPaths(plan).length === 0) {
+    const own = new Set([
+      ...judged.files.flatMap(({ paths }, at) => (plan.files[at]!.action === 'forbid' ? [] : paths)),
+      ...judged.edits.map(({ path }) => path),
+      ...judged.copies.map(({ to }) => to),
+    ]);
+    const changed = (await project.git.changedSince(await project.git.head())).filter((file) => own.has(file));
+    if (changed.length > 0)
+      await session.perform(plainRun(`git --literal-pathspecs add -- ${changed.map(quoted).join(' ')}`), evidence);
+  }
+  await session.perform(plainRun(`git commit -m ${quoted(plan.header.commitSubject!)}`), evidence);
+}

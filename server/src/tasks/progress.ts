@@ -1,0 +1,77 @@
+import { Failure } from '../core/failure';
+import { gateOf } from '../core/plan/facts';
+import { lastFirst, type Splice } from '../core/text/span';
+import { takeSnapshot } from '../host/snapshot';
+import { FileChanges } from './file-changes';
+import { recordGate } from './gate';
+import { judgeAlone, judgePlan } from './judge';
+import { stepAt } from './run';
+import type { PlanRef } from './select-plans';
+import { newEvidence } from './session';
+import { isSettled } from './step-records';
+import { recordStep, statusesOf } from './step-states';
+
+/** Marks a step as done by a person. What it printed when it last ran is kept. */
+export function tick(ref: PlanRef, number: number, note?: string): Promise<void> {
+  const { project, path } = ref;
+  stepAt(judgeAlone(ref), number);
+  return project.exclusively(async () => {
+    const judged = judgeAlone(ref);
+    const { step, record } = statusesOf(judged)[number - 1]!;
+    if (record?.state === 'passed') return;
+    const files = await takeSnapshot(project.disk, project.git);
+    recordStep(judged, step, {
+      copies: {},
+      ...(record ?? newEvidence()),
+      state: 'ticked',
+      at: new Date().toISOString(),
+      message: note,
+      files,
+    });
+    // A gate that ran green but for a claim that only a person can judge has now passed. One that failed has not.
+    const { gate } = judged.task.progress;
+    if (gateOf(judged.task.plan) === step && gate?.state === 'review')
+      await recordGate(project, path, { ...gate, state: 'passed' }, step);
+  });
+}
+
+/** Forgets a task's progress, or one step's. Applied edits are still known, so that they can be reverted. */
+export function reset(ref: PlanRef, number?: number): Promise<void> {
+  const { project, path } = ref;
+  return project.exclusively(() => {
+    const judged = judgeAlone(ref);
+    if (number !== undefined) recordStep(judged, stepAt(judged, number), undefined);
+    else {
+      const { edits } = judged.task.progress;
+      const stillApplied = judged.edits.some(({ state }) => state === 'applied') && Object.keys(edits).length > 0;
+      project.store.forget(path);
+      if (stillApplied) project.store.update(path, () => ({ edits }));
+    }
+    return Promise.resolve();
+  });
+}
+
+/** Changes to a plan's own text. */
+export function planChanges({ project, path }: PlanRef, splices: Splice[]): FileChanges {
+  if (project.disk.read(path).kind !== 'text')
+    throw new Failure('conflict', `${path} is outside the root, where planstep writes nothing.`);
+  const files = new FileChanges(project.workspace);
+  for (const change of lastFirst(splices)) files.splice(path, change);
+  return files;
+}
+
+/** Ticks the plan's own boxes for the steps that are done, and returns how many. */
+export function writeTicks(ref: PlanRef): Promise<number> {
+  return ref.project.exclusively(async () => {
+    const open = statusesOf(await judgePlan(ref)).flatMap(({ step: { box }, state }) =>
+      box && !box.ticked && isSettled(state) ? box.offset : [],
+    );
+    await ref.project.writer.write(
+      planChanges(
+        ref,
+        open.map((offset) => ({ start: offset, end: offset + 1, text: 'x' })),
+      ).all,
+    );
+    return open.length;
+  });
+}

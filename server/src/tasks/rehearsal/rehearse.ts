@@ -1,0 +1,194 @@
+import { Failure, type FailureData } from '../../core/failure';
+import { gateOf } from '../../core/plan/facts';
+import { rulesForPerson } from '../../core/verdicts/stop-rules';
+import { runGate } from '../gate';
+import { judgeAlone, judgePlans, type Judged } from '../judge';
+import { tick } from '../progress';
+import { run, type RunResult } from '../run';
+import type { PlanRef } from '../select-plans';
+import { newEvidence, plainRun, Session, settle, type Danger, type Watcher } from '../session';
+import { isDone } from '../status';
+import { editsOf, isForPerson } from '../step-states';
+import { Clone } from './clone';
+import { mutate, type Mutant } from './mutate';
+
+export interface RehearsalOptions {
+  /** How many more times to run each gate. */
+  repeat?: number;
+  mutate?: boolean;
+}
+
+export interface RehearsedTask {
+  path: string;
+  /** `finished` and `not-run` tasks were not carried out. */
+  outcome: RunResult['outcome'] | 'finished' | 'not-run';
+  step: number | null;
+  error?: FailureData;
+  report?: string;
+  ran: RunResult['ran'];
+  gate?: string;
+  notChecked: string[];
+  repeats?: { passed: number; of: number };
+  mutants?: Mutant[];
+}
+
+export interface Rehearsal {
+  tasks: RehearsedTask[];
+  error?: FailureData;
+  dangers?: Danger[];
+}
+
+const notRun = (path: string, outcome: RehearsedTask['outcome'], why: string): RehearsedTask => ({
+  path,
+  outcome,
+  step: null,
+  ran: [],
+  notChecked: [why],
+});
+
+/** Carries tasks out in a throwaway clone, commits included. The unfinished tasks before them go first. */
+export async function rehearse(refs: PlanRef[], options: RehearsalOptions, watcher: Watcher): Promise<Rehearsal> {
+  const named = await judgePlans(refs);
+  const tasks = [
+    ...new Set(
+      named.flatMap((judged) =>
+        judged.chain
+          .slice(0, judged.chain.indexOf(judged) + 1)
+          .filter((one) => named.includes(one) || !one.task.finished),
+      ),
+    ),
+  ];
+  const open = tasks.filter(({ task }) => !task.finished);
+  const results = new Map(
+    tasks.map(({ task }) => [
+      task.path,
+      task.finished
+        ? notRun(task.path, 'finished', `It is finished: ${task.finished}.`)
+        : notRun(task.path, 'not-run', 'The rehearsal stopped before it.'),
+    ]),
+  );
+  const rehearsal: Rehearsal = { tasks: [] };
+  if (open.length > 0) {
+    open[0]!.task.project.assertTrusted();
+    await Clone.during(open, async (clone) => {
+      rehearsal.error = await setUp(clone, watcher);
+      for (const judged of rehearsal.error ? [] : open) {
+        const { dangers, wentThrough, ...result } = await rehearseTask(clone, judged, options, watcher);
+        results.set(result.path, result);
+        rehearsal.error ??= result.error;
+        rehearsal.dangers ??= dangers;
+        if (!wentThrough || watcher.signal?.aborted) break;
+      }
+    });
+  }
+  rehearsal.tasks = [...results.values()];
+  if (watcher.signal?.aborted) rehearsal.error = new Failure('interrupted', 'The rehearsal was cancelled.').data;
+  const checkedSomething = rehearsal.tasks.some(({ ran }) => ran.some(({ evidence }) => evidence.state === 'passed'));
+  if (!checkedSomething)
+    rehearsal.error ??= new Failure(
+      'invalid',
+      `Nothing was checked: ${tasks.length === 0 ? 'there is no plan here' : 'every task is finished already'}.`,
+    ).data;
+  return rehearsal;
+}
+
+async function setUp(clone: Clone, watcher: Watcher): Promise<FailureData | undefined> {
+  const { setup } = clone.project.settings;
+  if (setup === undefined) return undefined;
+  watcher.onStep?.('Set-up');
+  const failure = await Session.open(clone.project, watcher, (session) => {
+    const evidence = newEvidence();
+    return settle(evidence, () => session.perform(plainRun(setup), evidence).then(() => []));
+  });
+  if (!failure) await clone.commitLeftovers('what the set-up command left');
+  return failure && new Failure(failure.type, `The set-up command failed. ${failure.message}`).data;
+}
+
+async function rehearseTask(
+  clone: Clone,
+  original: Judged,
+  options: RehearsalOptions,
+  watcher: Watcher,
+): Promise<RehearsedTask & { dangers?: Danger[]; wentThrough: boolean }> {
+  const { path, plan } = original.task;
+  const ref = { project: clone.project, path };
+  const task: RehearsedTask = { path, outcome: 'done', step: null, ran: [], notChecked: [] };
+  const note = (result: Pick<RunResult, 'error' | 'report'>, step: number | null): void => {
+    const outranks = task.outcome === 'done' || (task.outcome === 'paused' && result.error?.type !== 'paused');
+    if (result.error && outranks)
+      Object.assign(task, {
+        outcome: result.error.type === 'paused' ? 'paused' : 'stopped',
+        step,
+        error: result.error,
+        report: result.report,
+      });
+  };
+  watcher.onStep?.(path);
+  if (plan.steps.length === 0) {
+    const error = new Failure('invalid', `${path}: ${plan.refusal ?? 'it has no steps, so nothing can be checked.'}`)
+      .data;
+    return { ...notRun(path, 'stopped', error.message), error, wentThrough: false };
+  }
+  if (plan.header.branch) await clone.switchTo(plan.header.branch);
+  const start = await clone.head();
+  const hasGate = gateOf(plan) !== undefined || clone.project.settings.gate !== undefined;
+
+  let result: RunResult;
+  for (let ranGateAt: number | null = null; ;) {
+    result = await run(ref, { commit: true }, watcher);
+    task.ran.push(...result.ran);
+    task.gate = result.gate ?? task.gate;
+    const step = result.step === null ? undefined : plan.steps[result.step - 1];
+    if (result.error?.type === 'precondition' && step?.reading.commits && hasGate && ranGateAt !== result.step) {
+      ranGateAt = result.step;
+      const gate = await runGate(clone.project, path, undefined, watcher);
+      task.gate = gate.summary;
+      if (!gate.error) continue;
+      result = { ...result, error: gate.error, report: gate.report };
+    }
+    note(result, result.step);
+    if (result.outcome !== 'paused' || result.dangers) break;
+    task.notChecked.push(result.message);
+    // A claim that cannot be judged does not keep the rest from being checked. Work that a person must do does.
+    const judged = judgeAlone(ref);
+    const own = step && editsOf(judged, judged.task.plan.steps[step.number - 1]!);
+    if (!step || result.ran.at(-1)?.number !== step.number || step.actions.length === 0 || own?.some(isForPerson))
+      break;
+    await tick(ref, step.number);
+  }
+
+  const wentThrough =
+    result.outcome === 'done' ||
+    (result.outcome === 'paused' && result.ran.at(-1)?.number === null && isDone(judgeAlone(ref)));
+  const reached = new Set(task.ran.map(({ number }) => number));
+  const skipped = plan.steps.filter(({ number }) => !reached.has(number));
+  task.notChecked.push(
+    ...skipped.map(
+      (step) =>
+        `Step ${step.number} (${step.title}) ${step.box?.ticked ? 'is ticked in the plan' : 'was not reached'}.`,
+    ),
+  );
+  task.notChecked.push(...rulesForPerson(plan).map((rule) => `Only a person can judge the stop rule “${rule}”.`));
+  if (!wentThrough) return { ...task, dangers: result.dangers, wentThrough };
+
+  await clone.commitLeftovers(`what ${path} left uncommitted`);
+  if (options.repeat && !hasGate) task.notChecked.push('It has no gate to repeat.');
+  for (let round = 1; hasGate && round <= (options.repeat ?? 0) && !watcher.signal?.aborted; round++) {
+    const gate = await runGate(clone.project, path, undefined, watcher);
+    const failed = gate.error && gate.error.type !== 'paused';
+    task.repeats = { passed: (task.repeats?.passed ?? 0) + (failed ? 0 : 1), of: round };
+    if (failed)
+      note(
+        {
+          ...gate,
+          error: {
+            ...gate.error!,
+            message: `The gate is flaky: it passed, then failed on repeat ${round}. ${gate.error!.message}`,
+          },
+        },
+        plan.steps.find((step) => step === gateOf(plan))?.number ?? null,
+      );
+  }
+  if (options.mutate && task.outcome !== 'stopped') task.mutants = await mutate(clone, path, start, watcher);
+  return { ...task, wentThrough: task.outcome !== 'stopped' };
+}

@@ -1,0 +1,56 @@
+import { createdText } from '../core/edits/judge-file';
+import { matchesOf } from '../core/edits/locate';
+import { recognise } from '../core/edits/recognise';
+import type { JudgedEdit } from '../core/edits/simulate';
+import type { Pair } from '../core/edits/widen';
+import { Failure } from '../core/failure';
+import type { Splice } from '../core/text/span';
+import { textOf } from '../core/workspace';
+import type { FileChange } from '../host/file-writer';
+import { chooseEdits } from './apply';
+import { FileChanges } from './file-changes';
+import { judgeAlone } from './judge';
+import type { PlanRef } from './select-plans';
+import { editKey } from './step-records';
+
+/** Takes applied edits back, last first, under the same exactly-once rule. It is all of them or none. */
+export function revert(ref: PlanRef, ids: string[], dryRun = false): Promise<{ ids: string[]; changes: FileChange[] }> {
+  const { project, path } = ref;
+  const work = async (): Promise<{ ids: string[]; changes: FileChange[] }> => {
+    const judged = judgeAlone(ref);
+    const applied = chooseEdits(judged, ids)
+      .filter(({ state }) => state === 'applied')
+      .reverse();
+    const files = new FileChanges(project.workspace);
+    const keys = applied.map((one) => editKey(one.edit, one.path!));
+    applied.forEach((one, at) => undo(one, files, judged.task.progress.edits[keys[at]!]?.undo));
+    if (!dryRun && applied.length > 0) {
+      await project.writer.write(files.all);
+      project.store.update(path, ({ edits }) => ({
+        edits: Object.fromEntries(Object.entries(edits).filter(([key]) => !keys.includes(key))),
+      }));
+    }
+    return { ids: applied.map(({ edit }) => edit.id), changes: files.all };
+  };
+  return dryRun ? work() : project.exclusively(work);
+}
+
+function undo({ edit, path }: JudgedEdit, files: FileChanges, remembered?: Pair): void {
+  const text = textOf(files.read(path!)) ?? '';
+  const refuse = (reason: string): Failure =>
+    new Failure('conflict', `${edit.id} cannot be reverted: ${reason}. Nothing was written.`);
+  if (edit.kind === 'create') {
+    if (text !== createdText(edit)) throw refuse(`${path} has changed since it was created`);
+    return files.replaceWhole(path!, undefined);
+  }
+  const change = remembered ? byContext(text, remembered) : recognise(edit, text, true)?.undo;
+  if (change) return files.splice(path!, change);
+  if (edit.after === '' && !remembered)
+    throw refuse('planstep did not make this deletion, so nothing says where the lines stood');
+  throw refuse(`its new text does not occur exactly once in ${path}. If a later edit builds on it, revert that too`);
+}
+
+function byContext(text: string, { before, after }: Pair): Splice | undefined {
+  const [start, second] = text === before ? [0] : matchesOf(text, before, 2);
+  return start === undefined || second !== undefined ? undefined : { start, end: start + before.length, text: after };
+}

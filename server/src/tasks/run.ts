@@ -1,0 +1,231 @@
+import { Failure, suggest, type FailureData } from '../core/failure';
+import type { Plan, Step } from '../core/plan/plan';
+import { listed, plural } from '../core/text/words';
+import type { Evidence } from '../host/progress-record';
+import { needsGate, previewCommit, type CommitPreview } from './commit';
+import { needsApproval } from './gate';
+import { begin, guardBranch, guardEdits, guardGate } from './guards';
+import { judgeAlone, judgePlan, type Judged } from './judge';
+import { checkDoneWhen, labelOf, runStep } from './run-step';
+import type { PlanRef } from './select-plans';
+import { Session, type Danger, type Watcher } from './session';
+import { isSettled } from './step-records';
+import { editsOf, firstOpen, statusesOf } from './step-states';
+import { stopReport } from './stop-report';
+
+export interface RunOptions {
+  /** This step alone, even if it has passed. */
+  step?: number;
+  until?: number;
+  commit?: boolean;
+  note?: string;
+  again?: boolean;
+  /** Runs this reading of the plan in place of the file's. */
+  plan?: Plan;
+}
+
+export interface RunResult {
+  outcome: 'done' | 'ready-to-commit' | 'paused' | 'stopped';
+  /** Where it stopped or paused. */
+  step: number | null;
+  message: string;
+  error?: FailureData;
+  /** The stop report, as markdown. */
+  report?: string;
+  /** Why the task counted as finished, so that nothing was run. */
+  finished?: string;
+  gate?: string;
+  commit?: CommitPreview;
+  dangers?: Danger[];
+  /** What was run. "Done when" has no number. */
+  ran: { number: number | null; title: string; evidence: Evidence }[];
+}
+
+export function stepAt({ task: { path, plan } }: Judged, number: number): Step {
+  const step = plan.steps[number - 1];
+  if (!step)
+    throw new Failure('not_found', `${path} has no step ${number}; it has ${plural(plan.steps.length, 'step')}.`, [
+      suggest('status', path),
+    ]);
+  return step;
+}
+
+/** Carries a task from its first open step to the first that differs or needs a person. */
+export async function run(ref: PlanRef, options: RunOptions, watcher: Watcher): Promise<RunResult> {
+  const { project, path } = ref;
+  const judged = judgeAlone(ref, options.plan);
+  for (const number of [options.step, options.until]) if (number !== undefined) stepAt(judged, number);
+  if (judged.task.plan.steps.length === 0)
+    throw new Failure('not_found', `${path} has no steps to run.`, [suggest('apply', path)]);
+  const { finished, progress } = (await judgePlan(ref)).task;
+  const onlyClosing = finished !== undefined && !options.again;
+  if (onlyClosing && !progress.closing)
+    return {
+      outcome: 'done',
+      step: null,
+      finished,
+      message: `This task is finished: ${finished}. Nothing was run.`,
+      ran: [],
+    };
+
+  const task = new TaskRun(ref, { ...options, plan: judged.task.plan });
+  try {
+    return await Session.open(project, watcher, (session) =>
+      onlyClosing ? task.close(session) : task.carryOut(session, finished !== undefined),
+    );
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    return task.stop(error);
+  }
+}
+
+class TaskRun {
+  private readonly result: Pick<RunResult, 'ran' | 'gate' | 'dangers'> = { ran: [] };
+  private at?: Step;
+
+  constructor(
+    private readonly ref: PlanRef,
+    private readonly options: RunOptions,
+  ) {}
+
+  private judge(): Judged {
+    return judgeAlone(this.ref, this.options.plan);
+  }
+
+  async carryOut(session: Session, startsOver: boolean): Promise<RunResult> {
+    const { project, path } = this.ref;
+    const { step: only, until = Infinity } = this.options;
+    await guardBranch(this.judge());
+    const isResumed = startsOver && firstOpen(this.judge()) !== undefined && this.judge().task.records.some(Boolean);
+    if (startsOver && !isResumed && only === undefined)
+      project.store.update(path, () => ({ steps: [], gate: undefined }));
+    const start = this.judge();
+    const allTicked = start.task.plan.steps.every((step) => step.box?.ticked);
+    const isOpen = ({ state, step }: ReturnType<typeof statusesOf>[number]): boolean =>
+      !isSettled(state) || (startsOver && allTicked && state === 'ticked' && step.box!.ticked);
+    const steps =
+      only === undefined
+        ? statusesOf(start)
+            .filter(isOpen)
+            .map(({ step }) => step)
+            .filter(({ number }) => number <= until)
+        : [stepAt(start, only)];
+    await begin(start);
+    await guardEdits(start, steps, only === undefined);
+
+    for (const step of steps) {
+      const judged = this.judge();
+      this.at = step;
+      if (session.watcher.signal?.aborted) throw new Failure('interrupted', 'The run was cancelled.');
+      if (only === undefined) this.guardLooseEdits(judged, step);
+      if (step.reading.commits && !this.options.commit) {
+        const message = `Ready to commit: step ${step.number} is next, and runs only on request.`;
+        return {
+          ...this.result,
+          outcome: 'ready-to-commit',
+          step: step.number,
+          message,
+          commit: previewCommit(judged),
+        };
+      }
+      if (step.reading.commits && needsGate(judged, step)) await guardGate(judged);
+      this.askIfDangerous(session, step);
+      if (step.reading.commits && judged.task.plan.doneWhen.length > 0)
+        project.store.update(path, () => ({ closing: true }));
+      const { evidence, failure, gate } = await runStep(session, judged, step, {
+        alone: only !== undefined,
+        note: this.options.note,
+      });
+      this.result.ran.push({ number: step.number, title: step.title, evidence });
+      this.result.gate = gate ?? this.result.gate;
+      if (failure) return this.stop(failure, evidence);
+    }
+    const end = this.judge();
+    const last = end.task.plan.steps.at(-1)!;
+    const reachedEnd = only === undefined ? until >= last.number : only === last.number && firstOpen(end) === undefined;
+    if (!reachedEnd)
+      return this.done(steps.length === 1 ? `Step ${steps[0]!.number} passed.` : `The steps up to ${until} are done.`);
+    this.guardLooseEdits(end);
+    return this.close(session);
+  }
+
+  /** Checks "Done when". */
+  async close(session: Session): Promise<RunResult> {
+    const judged = this.judge();
+    const { plan } = judged.task;
+    this.at = plan.steps.at(-1);
+    if (plan.doneWhen.length > 0) {
+      this.askIfDangerous(session, { actions: plan.doneWhen.flatMap((item) => item.actions) });
+      const { evidence, failure } = await checkDoneWhen(session, judged);
+      this.result.ran.push({ number: null, title: 'Done when', evidence });
+      if (failure?.type !== 'interrupted') this.ref.project.store.update(this.ref.path, () => ({ closing: undefined }));
+      if (failure) return this.stop(failure, evidence, '"Done when"');
+    }
+    const ticked = plan.steps.filter(
+      (step, at) => judged.task.records[at]?.state !== 'passed' && judged.task.isDone(step),
+    ).length;
+    return this.done(
+      `The task is done${ticked > 0 ? `; ${plural(ticked, 'step')} of ${plan.steps.length} ticked by hand, not checked` : ''}.`,
+    );
+  }
+
+  stop(failure: Failure, evidence?: Evidence, place?: string): RunResult {
+    const { path } = this.ref;
+    const step = this.at?.number ?? null;
+    const where = place ?? (this.at ? labelOf(this.at) : 'the start');
+    const forPerson = failure.type === 'paused' && evidence !== undefined;
+    const message = forPerson
+      ? `${where[0]!.toUpperCase()}${where.slice(1)} needs a person: ${failure.message}`
+      : this.at && evidence
+        ? `Stopped at ${where}: ${failure.message}`
+        : failure.message;
+    const next =
+      forPerson && !place
+        ? [suggest('tick', path, step!)]
+        : failure.suggestions.length === 0 && step && !place
+          ? [suggest('run', path)]
+          : [];
+    const error = new Failure(failure.type, message, [...failure.suggestions, ...next]).data;
+    return {
+      ...this.result,
+      outcome: failure.type === 'paused' ? 'paused' : 'stopped',
+      step,
+      message,
+      error,
+      report: stopReport(path, where, failure, evidence),
+    };
+  }
+
+  private done(message: string): RunResult {
+    return { ...this.result, outcome: 'done', step: null, message };
+  }
+
+  private askIfDangerous(session: Session, step: Pick<Step, 'actions'>): void {
+    const dangers = session.unapproved(step);
+    if (dangers.length === 0) return;
+    this.result.dangers = dangers;
+    const { commit, step: only } = this.options;
+    throw needsApproval(
+      dangers,
+      suggest('run', this.ref.path, ...(only ? ['--step', only] : []), ...(commit ? ['--commit'] : [])),
+    );
+  }
+
+  /** An edit that no step makes is never skipped in silence: not by the checks that follow it, nor by the commit. */
+  private guardLooseEdits(judged: Judged, next?: Step): void {
+    const { plan, path } = judged.task;
+    const inSteps = new Set(plan.steps.flatMap((step) => editsOf(judged, step)));
+    const isDue = ({ edit }: Judged['edits'][number]): boolean =>
+      !next || (edit.start < next.start && (next.reading.commits || !edit.idSpan));
+    const loose = judged.edits.filter(
+      (one) => !inSteps.has(one) && ['ready', 'waiting', 'unchecked'].includes(one.state) && isDue(one),
+    );
+    const ids = loose.map(({ edit }) => edit.id);
+    if (ids.length > 0)
+      throw new Failure(
+        'paused',
+        `No step makes ${listed(ids)}, so a run does not know when to. Apply ${ids.length === 1 ? 'it' : 'them'}, then run again.`,
+        [suggest('apply', path, ...ids)],
+      );
+  }
+}

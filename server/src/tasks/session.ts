@@ -1,0 +1,155 @@
+import { Failure } from '../core/failure';
+import type { Step } from '../core/plan/plan';
+import type { Run } from '../core/plan/steps/reading';
+import { dangersOf } from '../core/shell/danger';
+import { fileListQuery } from '../core/shell/git-command';
+import { judgeExit, judgeExpectations } from '../core/verdicts/judge-run';
+import { tallyOf } from '../core/verdicts/judge-tests';
+import { Observer, type Observation } from '../core/verdicts/observer';
+import { Processes } from '../host/processes';
+import type { Evidence } from '../host/progress-record';
+import type { Project } from './project';
+
+/** How a run is watched, and what its user has allowed. */
+export interface Watcher {
+  signal?: AbortSignal;
+  /** Every dangerous command, or these ones. */
+  approved?: true | string[];
+  onStep?(label: string, number?: number): void;
+  onEdits?(ids: string[]): void;
+  onCommand?(text: string): void;
+  onOutput?(text: string): void | Promise<void>;
+  onEvidence?(label: string, evidence: Evidence): void;
+}
+
+export interface Danger {
+  command: string;
+  reasons: string[];
+}
+
+const KEPT_OUTPUT = 16 * 1024;
+
+export const newEvidence = (): Evidence => ({
+  state: 'passed',
+  at: new Date().toISOString(),
+  commands: [],
+  verdicts: [],
+  output: '',
+});
+
+/** One stretch of running commands in a project. */
+export class Session {
+  private readonly processes: Processes;
+
+  private constructor(
+    readonly project: Project,
+    readonly watcher: Watcher,
+  ) {
+    this.processes = new Processes(project.root);
+  }
+
+  /** Holds the tree's lock, and leaves no process behind. */
+  static open<Result>(
+    project: Project,
+    watcher: Watcher,
+    work: (session: Session) => Promise<Result>,
+  ): Promise<Result> {
+    return project.exclusively(async () => {
+      const session = new Session(project, watcher);
+      try {
+        return await work(session);
+      } finally {
+        await session.processes.close();
+      }
+    });
+  }
+
+  unapproved(step: Pick<Step, 'actions'>): Danger[] {
+    const { approved } = this.watcher;
+    const commands = step.actions.flatMap((action) =>
+      action.kind === 'run' ? action.commands.map(({ text }) => text) : [],
+    );
+    return commands
+      .filter((command) => approved !== true && !approved?.includes(command))
+      .map((command) => ({ command, reasons: dangersOf(command, this.project.disk.root) }))
+      .filter(({ reasons }) => reasons.length > 0);
+  }
+
+  /** Runs commands that are judged together, adding to the evidence. It throws at the first thing that differs. */
+  async perform(run: Run, evidence: Evidence, context: { logPath?: string; countTests?: boolean } = {}): Promise<void> {
+    const seen: Observation[] = [];
+    const first = evidence.verdicts.length;
+    for (const command of run.commands) {
+      const observer = new Observer(command.text, run.expectations, context.countTests);
+      const timeoutMs = command.timeoutMs ?? this.project.settings.timeout * 1000;
+      const started = Date.now();
+      this.watcher.onCommand?.(command.text);
+      const onOutput = (text: string): void | Promise<void> => {
+        observer.write(text);
+        return this.watcher.onOutput?.(text);
+      };
+      const { exit, cut } = await this.processes.execute(command.text, {
+        timeoutMs,
+        signal: this.watcher.signal,
+        onOutput,
+      });
+      this.project.disk.forgetListing();
+      const observation = observer.finish(exit);
+      evidence.commands.push({ text: command.text, exit, ms: Date.now() - started });
+      evidence.output = `${evidence.output}$ ${command.text}\n${observation.tail}`.slice(-KEPT_OUTPUT);
+      if (cut === 'cancel') throw new Failure('interrupted', 'The run was cancelled.');
+      if (cut === 'timeout') {
+        const { start, end, text } = command;
+        evidence.verdicts.push({
+          result: 'differs',
+          command: text,
+          expected: `ends within ${timeoutMs / 1000} s`,
+          actual: 'it was still running, and was ended',
+          span: { start, end },
+        });
+        throw new Failure('timeout', `\`${text}\` did not end within ${timeoutMs / 1000} s.`);
+      }
+      seen.push({ ...observation, listing: await this.listingFor(run, command.text) });
+      evidence.tests = tallyOf(seen) ?? evidence.tests;
+      evidence.verdicts.push(judgeExit(run, command, observation));
+      if (evidence.verdicts.at(-1)!.result === 'differs') break;
+    }
+    if (seen.length === run.commands.length) evidence.verdicts.push(...judgeExpectations(run, seen, context.logPath));
+    const differences = evidence.verdicts.slice(first).filter(({ result }) => result === 'differs');
+    if (differences.length === 0) return;
+    const lines = differences.map(({ expected, actual }) => `Expected: ${expected}. Actual: ${actual}.`);
+    throw new Failure('differs', `\`${differences[0]!.command}\` differs from the plan. ${lines.join(' ')}`);
+  }
+
+  /** `--stat` shortens long paths, so git is asked again for the plain list. */
+  private async listingFor(run: Run, command: string): Promise<string[] | undefined> {
+    const query =
+      run.expectations.some(({ kind }) => kind === 'lists' || kind === 'lists-not') && fileListQuery(command);
+    const paths = query ? await this.project.git?.paths(...query).catch(() => undefined) : undefined;
+    return query && query[0] === 'status' ? paths?.map((entry) => entry.slice(3)) : paths;
+  }
+}
+
+/** A command that the plan does not give, such as a setting's gate. */
+export const plainRun = (text: string, timeoutMs?: number): Run => ({
+  kind: 'run',
+  commands: [{ text, start: 0, end: 0, timeoutMs }],
+  expectations: [],
+});
+
+/** Runs work that fills in evidence, and settles its state by what happened. */
+export async function settle(evidence: Evidence, work: () => Promise<string[]>): Promise<Failure | undefined> {
+  try {
+    const reasons = await work();
+    const unknown = evidence.verdicts
+      .filter(({ result }) => result === 'unknown')
+      .map(({ expected, actual }) => `“${expected}” could not be judged: ${actual}`);
+    if (reasons.length + unknown.length === 0) return undefined;
+    throw new Failure('paused', `${[...reasons, ...unknown].join('; ')}.`);
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    evidence.state = error.type === 'paused' ? 'review' : 'failed';
+    evidence.message = error.message;
+    return error;
+  }
+}

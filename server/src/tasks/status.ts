@@ -1,0 +1,81 @@
+import { isError } from '../core/edits/simulate';
+import { suggest } from '../core/failure';
+import { gateOf } from '../core/plan/facts';
+import { baseName } from '../core/text/paths';
+import { listed } from '../core/text/words';
+import type { Judged } from './judge';
+import { isSettled } from './step-records';
+import { firstOpen, reasonsForReview, statusesOf } from './step-states';
+
+export type TaskState = 'done' | 'next' | 'waiting' | 'stale';
+
+export const isDone = (judged: Judged): boolean => {
+  const { finished, plan } = judged.task;
+  return (
+    finished !== undefined ||
+    (plan.steps.length > 0
+      ? firstOpen(judged) === undefined
+      : plan.edits.length > 0 && judged.edits.every(({ state }) => state === 'applied'))
+  );
+};
+
+const blockerOf = (judged: Judged): Judged | undefined =>
+  judged.chain.slice(0, judged.chain.indexOf(judged)).find((earlier) => !isDone(earlier));
+
+export function taskState(judged: Judged): TaskState {
+  if (isDone(judged)) return 'done';
+  if (judged.task.plan.refusal || judged.edits.some(isError)) return 'stale';
+  return blockerOf(judged) ? 'waiting' : 'next';
+}
+
+export const stepsDone = (judged: Judged): number => statusesOf(judged).filter(({ state }) => isSettled(state)).length;
+
+export interface NextAction {
+  why: string;
+  /** Absent when nothing is left to do. */
+  command?: string;
+  step?: number;
+}
+
+export function nextAction(judged: Judged): NextAction {
+  const { path, plan, finished, progress } = judged.task;
+  if (plan.refusal) return { why: plan.refusal };
+  if (finished && progress.closing)
+    return { why: 'The commit is made, but "Done when" has not been checked.', command: suggest('run', path) };
+  if (isDone(judged))
+    return { why: finished ? `The task is finished: ${finished}.` : 'Everything in the plan is done.' };
+  const blocker = blockerOf(judged);
+  if (blocker && stepsDone(judged) === 0)
+    return { why: `${baseName(blocker.task.path)} comes first.`, command: suggest('status', blocker.task.path) };
+  const stale = judged.edits.filter(isError).map(({ edit }) => edit.id);
+  if (stale.length > 0)
+    return {
+      why: `${listed(stale)} cannot be applied. \`check\` says why, and \`mend\` repairs what is certain.`,
+      command: suggest('mend', path),
+    };
+  const open = firstOpen(judged);
+  if (!open) return { why: 'The plan has edits and no steps.', command: suggest('apply', path) };
+
+  const { step, state, record } = open;
+  const at = { step: step.number };
+  if (state === 'failed')
+    return {
+      ...at,
+      why: `Step ${step.number} failed: ${record?.message} Mend the cause or report it, then run again.`,
+      command: suggest('run', path),
+    };
+  const hasRunnable = step.actions.some(({ kind }) => kind !== 'edit');
+  if (state === 'review' && (record || !hasRunnable)) {
+    const why = record?.message ?? `${reasonsForReview(judged, step).join('; ')}.`;
+    return {
+      ...at,
+      why: `Step ${step.number} (line ${step.line}) needs a person: ${why} Tick it once it is done.`,
+      command: suggest('tick', path, step.number),
+    };
+  }
+  if (!step.reading.commits) return { ...at, why: `Step ${step.number} is next.`, command: suggest('run', path) };
+  const gate = gateOf(plan);
+  if (gate && gate.number < step.number && progress.gate?.state !== 'passed')
+    return { ...at, why: 'The commit needs a pass of the gate.', command: suggest('gate', path) };
+  return { ...at, why: `Step ${step.number} commits.`, command: suggest('run', path, '--commit') };
+}
