@@ -36,6 +36,7 @@ export const guideFor = (commands: Command[]): Guide => ({
   loop: [
     'Run `planstep status --json`. `next.command` is the one thing to do, and `next.why` says why.',
     '`planstep run PLAN --json` makes the edits and runs the steps in order. Do not apply edits first: a step may have to be seen to fail.',
+    'Exit 90: nothing was run past a guard (branch, clean tree, gate). `error.message` says which, and `error.suggestions` what to do.',
     'Outcome `ready-to-commit`: make sure that none of `commit.stop_rules` applies, then `planstep run PLAN --commit --json`.',
     'Outcome `paused` (exit 91): do or check what `error.message` quotes, then `planstep tick PLAN N --note "what you saw"` and run again.',
     "Outcome `stopped`: do not work around it. On exit 95 try `planstep mend PLAN`; otherwise give `report` to the plan's author.",
@@ -84,6 +85,17 @@ export const guideFor = (commands: Command[]): Guide => ({
     },
     { goal: 'Commit after a late change', do: [`planstep gate ${TASK}`, `planstep run ${TASK} --commit`] },
     {
+      goal: 'Run part of a task, or a finished one',
+      do: [`planstep run ${TASK} --until 2`, `planstep run ${TASK} --step 4`, `planstep run ${TASK} --again`],
+    },
+    {
+      goal: 'Check plans in CI',
+      do: [
+        'planstep check --format github',
+        'planstep rehearse docs/plans/M1 --repeat 3 --junit junit.xml --report report.md',
+      ],
+    },
+    {
       goal: 'Start a task over, or write its ticks into the plan',
       do: [`planstep reset ${TASK}`, `planstep write-ticks ${TASK}`],
     },
@@ -101,7 +113,7 @@ export const guideFor = (commands: Command[]): Guide => ({
     '`mend` rewrites the plan, not the code. The changed plan never counts against a clean tree for its own task, but it does for the next one: commit it.',
     'Tick only what you have checked. A tick does not make a failed gate count for the commit.',
     'planstep never switches branch, and runs `git push` and the like only with `--yes`. That is a courtesy, not a sandbox: read a plan before you run it.',
-    'Without a path, `status --json` gives edits, steps and diagnostics only for the plan that is next; `--full` gives all.',
+    'Without a path, `status --json` gives edits, steps and diagnostics only for the plan that is next, and among many plans lists only the first open ones; `--full` gives all.',
   ],
 });
 

@@ -22,6 +22,9 @@ export function liveWatcher(stream: NodeJS.WriteStream, signal: AbortSignal, app
     onStep: (label) => line(`\n${paint('bold', label)}`),
     onEdits: (ids) => line(paint('blue', `Applied ${ids.join(', ')}`)),
     onCommand: (text) => line(paint('blue', `$ ${text.replaceAll('\n', '\n> ')}`)),
+    onCommit({ stopRules }) {
+      for (const rule of stopRules) line(paint('yellow', `Not checked, stop and report if: ${rule}`));
+    },
     onOutput(text) {
       atLineStart = text.endsWith('\n');
       if (stream.write(text) || stream.destroyed) return undefined;

@@ -1,6 +1,6 @@
 import { visible } from '../core/text/visible';
 import { PlanSelector } from '../tasks/select-plans';
-import { answer, envelope, failed } from './answer';
+import { answer, failed, jsonOf } from './answer';
 import type { Context, Outcome } from './command';
 import { liveWatcher } from './live';
 import { paintFor } from './paint';
@@ -24,11 +24,7 @@ function print(outcome: Outcome, json: boolean, warnings: string[]): void {
   process.exitCode = error?.code ?? 0;
   const stdout = quiet(process.stdout);
   if (json || !text) {
-    // JSON leaves bidirectional controls as they are, and it is often read on a terminal.
-    const escaped = JSON.stringify(envelope(outcome, warnings)).replace(/[^ -~]/g, (character) =>
-      visible(character) === character ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
-    stdout.write(`${escaped}\n`);
+    stdout.write(`${jsonOf(outcome, warnings)}\n`);
     return;
   }
   const shown = text(paintFor(stdout));
@@ -42,7 +38,11 @@ function print(outcome: Outcome, json: boolean, warnings: string[]): void {
   for (const suggestion of error?.suggestions ?? []) complain('plain', `try: ${suggestion}`);
 }
 
+/** A git hook sets these. They would aim a rehearsal's git commands, and a plan's, at the user's own repository. */
+const HOOK_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR', 'GIT_PREFIX'];
+
 export async function main(argv: string[]): Promise<void> {
+  for (const name of HOOK_VARIABLES) delete process.env[name];
   const warnings: string[] = [];
   const warn = (message: string): void => {
     warnings.push(message);

@@ -48,7 +48,7 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 export const asFailure = (error: unknown): Failure =>
   error instanceof Failure ? error : new Failure('internal', `planstep met a fault of its own: ${messageOf(error)}`);
 
-const shellWord = (word: string): string =>
+export const shellWord = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** A planstep command line that is safe to paste into a shell. */

@@ -56,20 +56,23 @@ function knownCell(column: string, facts: LogFacts): string | undefined {
 export const openColumns = (text: string, facts: LogFacts): string[] =>
   lastTable(text)?.columns.filter((column) => knownCell(column, facts) === undefined) ?? [];
 
-/** Adds the task's row to the log's table. `replaceOwn`: an earlier attempt may have left one, which gives way. */
+/**
+ * Adds the task's row to the log's table. `replaceOwn`: an earlier attempt or a person may have left one. It is
+ * brought up to date, and keeps the cells that only a person can fill.
+ */
 export function logRow(text: string, facts: LogFacts, replaceOwn: boolean): Splice | undefined {
   const table = lastTable(text);
   if (!table) return undefined;
   const open = openColumns(text, facts);
   const noteColumn = table.columns.find((column) => /note|remark|comment/i.test(column)) ?? open.at(-1);
-  const cells = table.columns.map((column) =>
-    column === noteColumn && facts.note
-      ? facts.note
-      : (knownCell(column, facts) ?? (column === noteColumn ? 'none' : '-')),
-  );
-  const row = `| ${cells.map(asCell).join(' | ')} |`;
-  const isOwn =
-    replaceOwn && cellsOf(text.slice(table.start, table.end)).includes(asCell(facts.cells.task ?? facts.task));
+  const last = cellsOf(text.slice(table.start, table.end));
+  const isOwn = replaceOwn && last.includes(asCell(facts.cells.task ?? facts.task));
+  const cells = table.columns.map((column, at) => {
+    const known = column === noteColumn && facts.note ? facts.note : knownCell(column, facts);
+    if (known !== undefined) return asCell(known);
+    return (isOwn && last[at]) || (column === noteColumn ? 'none' : '-');
+  });
+  const row = `| ${cells.join(' | ')} |`;
   return isOwn
     ? { start: table.start, end: table.end, text: row }
     : { start: table.end, end: table.end, text: `\n${row}` };

@@ -2,11 +2,12 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { z } from 'zod';
 import { version } from '../../../package.json';
-import { answer, envelope } from '../cli/answer';
+import { answer, jsonOf } from '../cli/answer';
 import { Input, type Command, type Context, type Values } from '../cli/command';
 import { apply } from '../cli/commands/apply';
 import { check } from '../cli/commands/check';
-import { gate, run } from '../cli/commands/run';
+import { gate } from '../cli/commands/gate';
+import { run } from '../cli/commands/run';
 import { status } from '../cli/commands/status';
 import { guideFor } from '../cli/guide';
 import { PlanSelector } from '../tasks/select-plans';
@@ -43,7 +44,13 @@ export async function serve(cwd: string, root: string | undefined): Promise<void
   const guide = guideFor(TOOLS);
   const server = new McpServer(
     { name: 'planstep', version },
-    { instructions: [guide.model, 'Each tool is the CLI command of the same name.', ...guide.loop].join('\n') },
+    {
+      instructions: [
+        guide.model,
+        'Each tool is the CLI command of the same name. Run the other commands, such as tick and mend, in a shell.',
+        ...guide.loop,
+      ].join('\n'),
+    },
   );
   const closed = new AbortController();
   process.stdin.on('end', () => closed.abort());
@@ -79,7 +86,7 @@ export async function serve(cwd: string, root: string | undefined): Promise<void
       });
       const heartbeat = setInterval(report, HEARTBEAT_MS);
       const outcome = (await answer(command, new Input(values), context).finally(() => clearInterval(heartbeat)))!;
-      const text = JSON.stringify(envelope(outcome, warnings));
+      const text = jsonOf(outcome, warnings);
       return {
         content: [{ type: 'text', text }],
         structuredContent: JSON.parse(text) as Record<string, unknown>,

@@ -157,6 +157,8 @@ function redStepWarning(judged: Judged, ids: string[]): string | undefined {
 
 export async function apply(ref: PlanRef, { ids = [], reindent, again, dryRun }: ApplyOptions): Promise<Applied> {
   const { finished } = (await judgePlan(ref)).task;
+  // That there is no such edit outranks that another run is active.
+  if (ids.length > 0) chooseEdits(judgeAlone(ref), ids);
   const work = async (): Promise<Applied> => {
     const judged = judgeAlone(ref);
     const chosen = chooseEdits(judged, ids);

@@ -7,6 +7,7 @@ import { rulesForPerson } from '../core/verdicts/stop-rules';
 import { textOf } from '../core/workspace';
 import type { Evidence } from '../host/progress-record';
 import { FileChanges } from './file-changes';
+import { gateRecord } from './gate';
 import type { Judged } from './judge';
 import { plainRun, type Session } from './session';
 
@@ -24,7 +25,7 @@ function logFacts({ task: { project, path, plan } }: Judged, note?: string): Log
   const date = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
   const { logCells: cells, commitSubject: subject, branch } = plan.header;
   const task = [baseName(folderOf(path)), baseName(path).replace(/\.md$/i, '')].filter(Boolean).join('/');
-  return { cells, task, date, tests: project.store.read(path).gate?.tests?.passed, subject, branch, note };
+  return { cells, task, date, tests: gateRecord({ project, path, plan })?.tests?.passed, subject, branch, note };
 }
 
 export function previewCommit(judged: Judged): CommitPreview {

@@ -1,6 +1,7 @@
 import { Failure, suggest, type FailureData } from '../core/failure';
 import { expectedTotal, gateOf } from '../core/plan/facts';
-import type { Step } from '../core/plan/plan';
+import type { Plan, Step } from '../core/plan/plan';
+import type { Run } from '../core/plan/steps/reading';
 import { listed } from '../core/text/words';
 import { withStopRules } from '../core/verdicts/stop-rules';
 import type { Evidence, Progress } from '../host/progress-record';
@@ -29,12 +30,22 @@ export function gateSummary({ state, tests, expected }: NonNullable<Progress['ga
   );
 }
 
+/** A task's last gate. The setting's gate is the same one whether or not a plan was named to run it. */
+export function gateRecord({ project, path, plan }: { project: Project; path: string; plan?: Plan }): Progress['gate'] {
+  const own = project.store.read(path).gate;
+  const shared = plan && !gateOf(plan) ? project.store.read('').gate : undefined;
+  return shared && shared.commands[0]?.text === project.settings.gate && (!own || own.at < shared.at) ? shared : own;
+}
+
 export async function recordGate(project: Project, path: string, evidence: Evidence, step?: Step): Promise<string> {
   const files = evidence.files ?? (await takeSnapshot(project.disk, project.git));
   const gate = { ...evidence, files, expected: step && expectedTotal(step) };
   project.store.update(path, () => ({ gate }));
   return gateSummary(gate);
 }
+
+export const isGated = (project: Project, plan: Plan): boolean =>
+  gateOf(plan) !== undefined || project.settings.gate !== undefined;
 
 export const needsApproval = (dangers: Danger[], retry: string): Failure =>
   new Failure(
@@ -43,10 +54,10 @@ export const needsApproval = (dangers: Danger[], retry: string): Failure =>
     [`${retry} --yes`],
   );
 
-/** Runs the gate alone: `command` if given, else the plan's own, else the setting's. `path` is empty for no plan. */
-export async function runGateIn(session: Session, path: string, command?: string): Promise<GateResult> {
-  const { project, watcher } = session;
+/** `command` if given, else the plan's own gate, else the setting's. `path` is empty for no plan. */
+function findGate(project: Project, path: string, command?: string): { runs: Run[]; own?: Step; step?: Step } {
   const plan = path === '' ? undefined : project.plan(path);
+  if (plan?.refusal) throw new Failure('invalid', `${path}: ${plan.refusal}`);
   const own = plan && gateOf(plan);
   const step = command === undefined ? own : undefined;
   const text = command ?? project.settings.gate;
@@ -55,19 +66,25 @@ export async function runGateIn(session: Session, path: string, command?: string
     : text
       ? [plainRun(text)]
       : [];
-  if (runs.length === 0) {
-    throw new Failure(
-      'not_found',
-      `${plan ? `${path} names no gate` : 'No plan was given'}, and the "gate" setting is not set.`,
-      ["planstep gate --command 'npm test'"],
-    );
-  }
+  if (runs.length > 0) return { runs, own, step };
+  throw new Failure(
+    'not_found',
+    `${plan ? `${path} names no gate` : 'No plan was given'}, and the "gate" setting is not set.`,
+    [suggest('gate', ...(plan ? [path] : []), '--command', 'npm test')],
+  );
+}
+
+/** Runs the gate alone, in a session that is already open. */
+export async function runGateIn(session: Session, path: string, command?: string): Promise<GateResult> {
+  const { project, watcher } = session;
+  const { runs, own, step } = findGate(project, path, command);
+  const retry = suggest('gate', ...(path ? [path] : []), ...(command ? ['--command', command] : []));
   const dangers = session.unapproved({ actions: runs });
   if (dangers.length > 0)
     return {
       summary: 'gate: not run',
       dangers,
-      error: needsApproval(dangers, suggest('gate', ...(plan ? [path] : []))).data,
+      error: needsApproval(dangers, retry).data,
     };
 
   watcher.onStep?.('Gate');
@@ -83,7 +100,7 @@ export async function runGateIn(session: Session, path: string, command?: string
     return step?.reading.claims.map(({ words }) => `planstep cannot judge “${words}”`) ?? [];
   });
   if (failure?.type === 'interrupted') return { summary: 'gate: cancelled', error: failure.data };
-  // Another command does not stand in for the gate that the plan names.
+  if (own && !step) project.warn(`${path} names its own gate, so this command does not count for its commit.`);
   const summary = own && !step ? gateSummary(evidence) : await recordGate(project, path, evidence, step);
   watcher.onEvidence?.('Gate', evidence);
   return {
@@ -94,9 +111,13 @@ export async function runGateIn(session: Session, path: string, command?: string
   };
 }
 
-export const runGate = (
+export async function runGate(
   project: Project,
   path: string,
   command: string | undefined,
   watcher: Watcher,
-): Promise<GateResult> => Session.open(project, watcher, (session) => runGateIn(session, path, command));
+): Promise<GateResult> {
+  // That there is no gate outranks that another run is active.
+  findGate(project, path, command);
+  return Session.open(project, watcher, (session) => runGateIn(session, path, command));
+}

@@ -1,10 +1,11 @@
 import { isError } from '../core/edits/simulate';
-import { Failure, suggest } from '../core/failure';
+import { Failure, shellWord, suggest } from '../core/failure';
 import { logPath, stagedPaths } from '../core/plan/facts';
 import type { Step } from '../core/plan/plan';
 import { listed } from '../core/text/words';
-import { changedSince, takeSnapshot } from '../host/snapshot';
+import { changedSince, takeSnapshot, type Snapshot } from '../host/snapshot';
 import { refusal } from './apply';
+import { gateRecord } from './gate';
 import { judgePlan, refOf, type Judged } from './judge';
 import { editsOf, statusesOf } from './step-states';
 
@@ -18,10 +19,11 @@ export async function guardBranch({ task: { project, plan } }: Judged): Promise<
     );
   const current = await project.git.branch();
   if (current !== branch) {
+    const exists = await project.git.ask('for-each-ref', `refs/heads/${branch}`, `refs/remotes/*/${branch}`);
     throw new Failure(
       'precondition',
       `The task is for the branch ${branch}, but ${current ? `this is ${current}` : 'HEAD is detached'}. planstep never switches branch.`,
-      [`git switch ${branch}`],
+      branch.startsWith('-') ? [] : [`git switch ${exists ? '' : '--create '}${shellWord(branch)}`],
     );
   }
 }
@@ -34,41 +36,46 @@ function listedFiles({ task: { plan }, files }: Judged): Set<string> {
   ]);
 }
 
-/** A clean tree where the task demands one, and a note of how the files stand as the task begins. */
-export async function begin(judged: Judged): Promise<void> {
+const isUnderWay = (judged: Judged): boolean =>
+  statusesOf(judged).some(({ record, state }) => record ?? state === 'ticked');
+
+/** A clean tree where the task demands one. A run that resumes accepts the task's own changes. */
+export async function guardCleanTree(judged: Judged, snapshot?: Snapshot): Promise<void> {
   const { project, path, plan, progress } = judged.task;
-  const isUnderWay = statusesOf(judged).some(({ record, state }) => record ?? state === 'ticked');
-  const now = await takeSnapshot(project.disk, project.git);
-  if (plan.header.needsCleanTree) {
-    if (!project.git)
-      throw new Failure(
-        'precondition',
-        `The task needs a clean git tree, but ${project.root} is not a git repository.`,
-      );
-    const resumes =
-      isUnderWay ||
-      progress.baseline !== undefined ||
-      progress.gate !== undefined ||
-      Object.keys(progress.edits).length > 0;
-    const own = [
-      ...listedFiles(judged),
-      ...progress.touched,
-      ...judged.edits.map((edit) => edit.path),
-      ...judged.copies.map(({ to }) => to),
-    ];
-    const foreign = Object.keys(now.files).filter((file) => file !== path && !(resumes && own.includes(file)));
-    if (foreign.length > 0) {
-      throw new Failure(
-        'precondition',
-        `The task needs a clean tree, but ${listed(foreign)} ${foreign.length === 1 ? 'has' : 'have'} changed. Commit, stash or remove ${foreign.length === 1 ? 'it' : 'them'}.`,
-        ['git status --short'],
-      );
-    }
-  }
-  if (!isUnderWay || !progress.baseline) project.store.update(path, () => ({ baseline: now, touched: [] }));
+  if (!plan.header.needsCleanTree) return;
+  if (!project.git)
+    throw new Failure('precondition', `The task needs a clean git tree, but ${project.root} is not a git repository.`);
+  const now = snapshot ?? (await takeSnapshot(project.disk, project.git));
+  const resumes =
+    isUnderWay(judged) ||
+    progress.baseline !== undefined ||
+    progress.gate !== undefined ||
+    Object.keys(progress.edits).length > 0;
+  const own = [
+    ...listedFiles(judged),
+    ...progress.touched,
+    ...judged.edits.map((edit) => edit.path),
+    ...judged.copies.map(({ to }) => to),
+  ];
+  const foreign = Object.keys(now.files).filter((file) => file !== path && !(resumes && own.includes(file)));
+  if (foreign.length === 0) return;
+  throw new Failure(
+    'precondition',
+    `The task needs a clean tree, but ${listed(foreign)} ${foreign.length === 1 ? 'has' : 'have'} changed. Commit, stash or remove ${foreign.length === 1 ? 'it' : 'them'}.`,
+    ['git status --short'],
+  );
 }
 
-export async function guardEdits(judged: Judged, steps: Step[], wholeTask: boolean): Promise<void> {
+/** The guards before the first step. Only a run that gets past them has begun, and notes how the files stand. */
+export async function begin(judged: Judged, steps: Step[], wholeTask: boolean): Promise<void> {
+  const { project, path, progress } = judged.task;
+  const now = await takeSnapshot(project.disk, project.git);
+  await guardCleanTree(judged, now);
+  await guardEdits(judged, steps, wholeTask);
+  if (!isUnderWay(judged) || !progress.baseline) project.store.update(path, () => ({ baseline: now, touched: [] }));
+}
+
+async function guardEdits(judged: Judged, steps: Step[], wholeTask: boolean): Promise<void> {
   const chained = await judgePlan(refOf(judged));
   const inSteps = new Set(judged.task.plan.steps.flatMap((step) => editsOf(judged, step)));
   const own = [
@@ -104,7 +111,7 @@ export async function changedSinceGate({
   path,
   plan,
 }: Pick<Judged['task'], 'project' | 'path'> & { plan?: Judged['task']['plan'] }): Promise<string[] | undefined> {
-  const { gate } = project.store.read(path);
+  const gate = gateRecord({ project, path, plan });
   if (gate?.state !== 'passed' || !gate.files) return undefined;
   const changed = await changedSince(gate.files, project.disk, project.git).catch(() => undefined);
   return changed?.filter((file) => file !== path && file !== (plan && logPath(plan)));

@@ -2,15 +2,16 @@ import { matchLines } from '../core/checks/edit-states';
 import { refresh } from '../core/edits/refresh';
 import { isError, type JudgedEdit } from '../core/edits/simulate';
 import { uniquePair, type Pair } from '../core/edits/widen';
-import { Failure, suggest } from '../core/failure';
+
 import type { Edit, Plan } from '../core/plan/plan';
 import { rewriteFence } from '../core/plan/writing';
 import { lineEnd, lineStart } from '../core/text/lines';
 import type { Splice } from '../core/text/span';
 import { escapeRegExp, listed } from '../core/text/words';
 import type { FileChange } from '../host/file-writer';
+import { chooseEdits } from './apply';
 import { blame } from './blame';
-import { judgePlan, type Judged } from './judge';
+import { judgeAlone, judgePlan, type Judged } from './judge';
 import { planChanges } from './progress';
 import type { PlanRef } from './select-plans';
 
@@ -127,18 +128,15 @@ async function repairWithHistory(task: Judged, judged: JudgedEdit, line?: number
 /** Repairs stale edits where that is certain. Each repair is judged before the next, since edits build on each other. */
 export async function mend(ref: PlanRef, { dryRun, id, picks = {} }: MendOptions): Promise<Mended> {
   const { project, path } = ref;
+  chooseEdits(judgeAlone(ref), [...(id === undefined ? [] : [id]), ...Object.keys(picks)]);
   const work = async (): Promise<Mended> => {
     const files = planChanges(ref, []);
     const draft = project.withDraft(path, () => files.read(path));
     const result: Mended = { mended: [], refused: [], changes: [] };
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const judged = await judgePlan({ project: draft, path });
-      const { finished, plan } = judged.task;
-      if (plan.refusal) throw new Failure('invalid', `${path}: ${plan.refusal}`);
-      const unknown = [id, ...Object.keys(picks)].find(
-        (name) => name !== undefined && !plan.edits.some((edit) => edit.id === name),
-      );
-      if (unknown) throw new Failure('not_found', `${path} has no edit ${unknown}.`, [suggest('check', path)]);
+      const { finished } = judged.task;
+
       if (finished) return { ...result, finished };
       const isOpen = ({ edit }: JudgedEdit): boolean =>
         (id ?? edit.id) === edit.id && !result.refused.some((one) => one.id === edit.id);

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { formatPatch, structuredPatch } from 'diff';
 import { Failure } from '../core/failure';
 import { render, type FileChange } from '../host/file-writer';
-import { relativeTo } from '../host/root';
+import { relativeTo, workTreeOf } from '../host/root';
 import type { Project } from './project';
 
 const MOST_EDITS = 20_000;
@@ -22,7 +22,8 @@ function quoted(name: string): string {
 export function patchOf({ disk, root }: Project, changes: FileChange[]): Buffer {
   const parts = changes.map((change) => {
     const { old, bytes, real } = render(disk, change);
-    const name = relativeTo(root, real) ?? path.basename(real);
+    // Git reads a patch's paths from the top of the work tree, and skips in silence those that it cannot place.
+    const name = relativeTo(workTreeOf(root) ?? root, real) ?? path.basename(real);
     const patch = structuredPatch(
       '',
       '',

@@ -1,5 +1,6 @@
 import { Failure } from '../core/failure';
 import { gateOf } from '../core/plan/facts';
+import type { Plan } from '../core/plan/plan';
 import { lastFirst, type Splice } from '../core/text/span';
 import { takeSnapshot } from '../host/snapshot';
 import { FileChanges } from './file-changes';
@@ -9,14 +10,14 @@ import { stepAt } from './run';
 import type { PlanRef } from './select-plans';
 import { newEvidence } from './session';
 import { isSettled } from './step-records';
-import { recordStep, statusesOf } from './step-states';
+import { firstOpen, recordStep, statusesOf } from './step-states';
 
 /** Marks a step as done by a person. What it printed when it last ran is kept. */
-export function tick(ref: PlanRef, number: number, note?: string): Promise<void> {
+export function tick(ref: PlanRef, number: number, note?: string, plan?: Plan): Promise<void> {
   const { project, path } = ref;
   stepAt(judgeAlone(ref), number);
   return project.exclusively(async () => {
-    const judged = judgeAlone(ref);
+    const judged = judgeAlone(ref, plan);
     const { step, record } = statusesOf(judged)[number - 1]!;
     if (record?.state === 'passed') return;
     const files = await takeSnapshot(project.disk, project.git);
@@ -32,12 +33,16 @@ export function tick(ref: PlanRef, number: number, note?: string): Promise<void>
     const { gate } = judged.task.progress;
     if (gateOf(judged.task.plan) === step && gate?.state === 'review')
       await recordGate(project, path, { ...gate, state: 'passed' }, step);
+    // With the last step ticked, "Done when" is still to be checked.
+    if (judged.task.plan.doneWhen.length > 0 && firstOpen(judged) && !firstOpen(judgeAlone(ref, plan)))
+      project.store.update(path, () => ({ closing: true }));
   });
 }
 
 /** Forgets a task's progress, or one step's. Applied edits are still known, so that they can be reverted. */
 export function reset(ref: PlanRef, number?: number): Promise<void> {
   const { project, path } = ref;
+  if (number !== undefined) stepAt(judgeAlone(ref), number);
   return project.exclusively(() => {
     const judged = judgeAlone(ref);
     if (number !== undefined) recordStep(judged, stepAt(judged, number), undefined);

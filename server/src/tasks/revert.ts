@@ -1,7 +1,7 @@
 import { createdText } from '../core/edits/judge-file';
 import { matchesOf } from '../core/edits/locate';
 import { recognise } from '../core/edits/recognise';
-import type { JudgedEdit } from '../core/edits/simulate';
+import { isError, type JudgedEdit } from '../core/edits/simulate';
 import type { Pair } from '../core/edits/widen';
 import { Failure } from '../core/failure';
 import type { Splice } from '../core/text/span';
@@ -16,11 +16,15 @@ import { editKey } from './step-records';
 /** Takes applied edits back, last first, under the same exactly-once rule. It is all of them or none. */
 export function revert(ref: PlanRef, ids: string[], dryRun = false): Promise<{ ids: string[]; changes: FileChange[] }> {
   const { project, path } = ref;
+  if (ids.length > 0) chooseEdits(judgeAlone(ref), ids);
   const work = async (): Promise<{ ids: string[]; changes: FileChange[] }> => {
     const judged = judgeAlone(ref);
-    const applied = chooseEdits(judged, ids)
-      .filter(({ state }) => state === 'applied')
-      .reverse();
+    const chosen = chooseEdits(judged, ids);
+    const lost = chosen.find(
+      (one) => isError(one) && (ids.length > 0 || judged.task.wasApplied(one.edit, one.path ?? '')),
+    );
+    if (lost) throw refusal(lost, `its new text does not stand exactly once in ${lost.path ?? 'a file'}`);
+    const applied = chosen.filter(({ state }) => state === 'applied').reverse();
     const files = new FileChanges(project.workspace);
     const keys = applied.map((one) => editKey(one.edit, one.path!));
     applied.forEach((one, at) => undo(one, files, judged.task.progress.edits[keys[at]!]?.undo));
@@ -35,10 +39,13 @@ export function revert(ref: PlanRef, ids: string[], dryRun = false): Promise<{ i
   return dryRun ? work() : project.exclusively(work);
 }
 
-function undo({ edit, path }: JudgedEdit, files: FileChanges, remembered?: Pair): void {
+const refusal = ({ edit }: JudgedEdit, reason: string): Failure =>
+  new Failure('conflict', `${edit.id} cannot be reverted: ${reason}. Nothing was written.`);
+
+function undo(judged: JudgedEdit, files: FileChanges, remembered?: Pair): void {
+  const { edit, path } = judged;
   const text = textOf(files.read(path!)) ?? '';
-  const refuse = (reason: string): Failure =>
-    new Failure('conflict', `${edit.id} cannot be reverted: ${reason}. Nothing was written.`);
+  const refuse = (reason: string): Failure => refusal(judged, reason);
   if (edit.kind === 'create') {
     if (text !== createdText(edit)) throw refuse(`${path} has changed since it was created`);
     return files.replaceWhole(path!, undefined);

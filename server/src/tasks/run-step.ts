@@ -52,7 +52,11 @@ export async function runStep(session: Session, judged: Judged, step: Step, opti
   const failure = await settle(evidence, async () => {
     const reasons = reasonsForReview(judged, step);
     if (step.reading.commits && reasons.length > 0 && !step.actions.some(({ kind }) => kind === 'run')) return reasons;
-    if (step.reading.commits) await addLogRow(judged, options.note);
+    if (step.reading.commits) {
+      // Afterwards, a stray file would already be in the commit.
+      await guardFiles(judged);
+      await addLogRow(judged, options.note);
+    }
     for (const batch of batches(step.actions)) {
       if (Array.isArray(batch)) {
         const now = rejudge();
@@ -66,6 +70,7 @@ export async function runStep(session: Session, judged: Judged, step: Step, opti
         if (edits.some(isForPerson) && !options.alone) break;
       } else if (batch.kind === 'run') {
         await session.perform(withStopRules(plan, step, batch), evidence, {
+          planPath: path,
           logPath: logPath(plan),
           countTests: gates,
         });
@@ -98,7 +103,7 @@ function batches(actions: Action[]): (Edit[] | Run | { kind: 'commit' })[] {
 }
 
 /** Checks the "Done when" items. A command there has the timeout that a step gave it. */
-export async function checkDoneWhen(session: Session, { task: { plan } }: Judged): Promise<StepResult> {
+export async function checkDoneWhen(session: Session, { task: { path, plan } }: Judged): Promise<StepResult> {
   const evidence = newEvidence();
   const stepCommands = plan.steps
     .flatMap((step) => step.actions)
@@ -113,7 +118,8 @@ export async function checkDoneWhen(session: Session, { task: { plan } }: Judged
   session.watcher.onStep?.('Done when');
   const failure = await settle(evidence, async () => {
     for (const action of plan.doneWhen.flatMap((item) => item.actions)) {
-      if (action.kind === 'run') await session.perform(timed(action), evidence, { logPath: logPath(plan) });
+      if (action.kind === 'run')
+        await session.perform(timed(action), evidence, { planPath: path, logPath: logPath(plan) });
     }
     const claims = plan.doneWhen.flatMap((item) =>
       item.actions.length === 0 ? item.title : item.reading.claims.map(({ words }) => words),

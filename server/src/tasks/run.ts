@@ -4,13 +4,14 @@ import { listed, plural } from '../core/text/words';
 import type { Evidence } from '../host/progress-record';
 import { needsGate, previewCommit, type CommitPreview } from './commit';
 import { needsApproval } from './gate';
-import { begin, guardBranch, guardEdits, guardGate } from './guards';
+import { begin, guardBranch, guardGate } from './guards';
 import { judgeAlone, judgePlan, type Judged } from './judge';
 import { checkDoneWhen, labelOf, runStep } from './run-step';
 import type { PlanRef } from './select-plans';
 import { Session, type Danger, type Watcher } from './session';
+import { blockerOf } from './status';
 import { isSettled } from './step-records';
-import { editsOf, firstOpen, statusesOf } from './step-states';
+import { firstOpen, looseEdits, statusesOf, type StepStatus } from './step-states';
 import { stopReport } from './stop-report';
 
 export interface RunOptions {
@@ -50,6 +51,18 @@ export function stepAt({ task: { path, plan } }: Judged, number: number): Step {
   return step;
 }
 
+/** The command line that asks for this run, so that a suggestion does no more and no less than was asked. */
+export const runLine = (path: string, { step, until, commit, note, again }: RunOptions): string =>
+  suggest(
+    'run',
+    path,
+    ...(step ? ['--step', step] : []),
+    ...(until ? ['--until', until] : []),
+    ...(commit ? ['--commit'] : []),
+    ...(note ? ['--note', note] : []),
+    ...(again ? ['--again'] : []),
+  );
+
 /** Carries a task from its first open step to the first that differs or needs a person. */
 export async function run(ref: PlanRef, options: RunOptions, watcher: Watcher): Promise<RunResult> {
   const { project, path } = ref;
@@ -57,7 +70,8 @@ export async function run(ref: PlanRef, options: RunOptions, watcher: Watcher): 
   for (const number of [options.step, options.until]) if (number !== undefined) stepAt(judged, number);
   if (judged.task.plan.steps.length === 0)
     throw new Failure('not_found', `${path} has no steps to run.`, [suggest('apply', path)]);
-  const { finished, progress } = (await judgePlan(ref)).task;
+  const inChain = await judgePlan(ref);
+  const { finished, progress } = inChain.task;
   const onlyClosing = finished !== undefined && !options.again;
   if (onlyClosing && !progress.closing)
     return {
@@ -67,6 +81,9 @@ export async function run(ref: PlanRef, options: RunOptions, watcher: Watcher): 
       message: `This task is finished: ${finished}. Nothing was run.`,
       ran: [],
     };
+
+  const blocker = !finished && progress.steps.length === 0 && blockerOf(inChain);
+  if (blocker) project.warn(`${blocker.task.path} comes before this task, and is not done.`);
 
   const task = new TaskRun(ref, { ...options, plan: judged.task.plan });
   try {
@@ -96,13 +113,12 @@ class TaskRun {
     const { project, path } = this.ref;
     const { step: only, until = Infinity } = this.options;
     await guardBranch(this.judge());
-    const isResumed = startsOver && firstOpen(this.judge()) !== undefined && this.judge().task.records.some(Boolean);
-    if (startsOver && !isResumed && only === undefined)
+    // Where the boxes are what finished the task, doing it again goes by the records alone.
+    const ignoresBoxes = startsOver && this.judge().task.plan.steps.every((step) => step.box?.ticked ?? true);
+    const isOpen = ({ state, record }: StepStatus): boolean => !isSettled(ignoresBoxes ? record?.state : state);
+    if (startsOver && only === undefined && !statusesOf(this.judge()).some(isOpen))
       project.store.update(path, () => ({ steps: [], gate: undefined }));
     const start = this.judge();
-    const allTicked = start.task.plan.steps.every((step) => step.box?.ticked);
-    const isOpen = ({ state, step }: ReturnType<typeof statusesOf>[number]): boolean =>
-      !isSettled(state) || (startsOver && allTicked && state === 'ticked' && step.box!.ticked);
     const steps =
       only === undefined
         ? statusesOf(start)
@@ -110,8 +126,7 @@ class TaskRun {
             .map(({ step }) => step)
             .filter(({ number }) => number <= until)
         : [stepAt(start, only)];
-    await begin(start);
-    await guardEdits(start, steps, only === undefined);
+    await begin(start, steps, only === undefined);
 
     for (const step of steps) {
       const judged = this.judge();
@@ -130,6 +145,7 @@ class TaskRun {
       }
       if (step.reading.commits && needsGate(judged, step)) await guardGate(judged);
       this.askIfDangerous(session, step);
+      if (step.reading.commits) session.watcher.onCommit?.(previewCommit(judged));
       if (step.reading.commits && judged.task.plan.doneWhen.length > 0)
         project.store.update(path, () => ({ closing: true }));
       const { evidence, failure, gate } = await runStep(session, judged, step, {
@@ -156,9 +172,14 @@ class TaskRun {
     this.at = plan.steps.at(-1);
     if (plan.doneWhen.length > 0) {
       this.askIfDangerous(session, { actions: plan.doneWhen.flatMap((item) => item.actions) });
+      const { project, path } = this.ref;
+      project.store.update(path, () => ({ closing: true }));
       const { evidence, failure } = await checkDoneWhen(session, judged);
       this.result.ran.push({ number: null, title: 'Done when', evidence });
-      if (failure?.type !== 'interrupted') this.ref.project.store.update(this.ref.path, () => ({ closing: undefined }));
+      // It stays open while running it again could settle it, but a finished task is left in peace.
+      const differs = failure !== undefined && failure.type !== 'paused';
+      const staysOpen = failure?.type === 'interrupted' || (differs && !(await judgePlan(this.ref)).task.finished);
+      if (!staysOpen) project.store.update(path, () => ({ closing: undefined }));
       if (failure) return this.stop(failure, evidence, '"Done when"');
     }
     const ticked = plan.steps.filter(
@@ -183,7 +204,7 @@ class TaskRun {
       forPerson && !place
         ? [suggest('tick', path, step!)]
         : failure.suggestions.length === 0 && step && !place
-          ? [suggest('run', path)]
+          ? [runLine(path, this.options)]
           : [];
     const error = new Failure(failure.type, message, [...failure.suggestions, ...next]).data;
     return {
@@ -204,23 +225,17 @@ class TaskRun {
     const dangers = session.unapproved(step);
     if (dangers.length === 0) return;
     this.result.dangers = dangers;
-    const { commit, step: only } = this.options;
-    throw needsApproval(
-      dangers,
-      suggest('run', this.ref.path, ...(only ? ['--step', only] : []), ...(commit ? ['--commit'] : [])),
-    );
+    throw needsApproval(dangers, runLine(this.ref.path, this.options));
   }
 
   /** An edit that no step makes is never skipped in silence: not by the checks that follow it, nor by the commit. */
   private guardLooseEdits(judged: Judged, next?: Step): void {
-    const { plan, path } = judged.task;
-    const inSteps = new Set(plan.steps.flatMap((step) => editsOf(judged, step)));
+    const { path } = judged.task;
     const isDue = ({ edit }: Judged['edits'][number]): boolean =>
       !next || (edit.start < next.start && (next.reading.commits || !edit.idSpan));
-    const loose = judged.edits.filter(
-      (one) => !inSteps.has(one) && ['ready', 'waiting', 'unchecked'].includes(one.state) && isDue(one),
-    );
-    const ids = loose.map(({ edit }) => edit.id);
+    const ids = looseEdits(judged)
+      .filter(isDue)
+      .map(({ edit }) => edit.id);
     if (ids.length > 0)
       throw new Failure(
         'paused',

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { byTaskNumber, taskNumber } from '../core/edits/chain';
-import { Failure } from '../core/failure';
+import { Failure, shellWord } from '../core/failure';
 import { folderOf, isAbsolute, isWithin, joinPath } from '../core/text/paths';
 import { Project, realPath, rootFor, type ProjectOptions } from './project';
 
@@ -48,8 +48,21 @@ export class PlanSelector {
 
   projectFor(file = realPath(this.cwd)): Project {
     const root = this.root ?? rootFor(file, realPath(this.cwd));
-    if (!this.projects.has(root)) this.projects.set(root, new Project(root, this.options));
-    return this.projects.get(root)!;
+    const project = this.projects.get(root) ?? new Project(root, this.options);
+    this.projects.set(root, project);
+    // A wrong setting is reported before any work, not in the middle of it.
+    void project.settings;
+    return project;
+  }
+
+  /** A suggested command names its plan from the root. This makes it work from the current folder as well. */
+  fromHere(line: string, project = [...this.projects.values()].at(-1)): string {
+    const cwd = realPath(this.cwd);
+    if (!project || project.root === rootFor(cwd, cwd)) return line;
+    const root = shellWord(project.root);
+    if (line.startsWith('git ')) return `git -C ${root}${line.slice('git'.length)}`;
+    const absolute = line.replace(/^planstep \S+ (?!-|'?(?:\/|[A-Za-z]:))/, (start) => `${start}${root}/`);
+    return this.root ? `${absolute} --root ${root}` : absolute;
   }
 
   /** A file that is named is always read as a plan. */
@@ -72,7 +85,7 @@ export class PlanSelector {
   }
 
   /** Relative to the current folder, or else to `--root`. */
-  private locate(given: string): PlanRef {
+  locate(given: string): PlanRef {
     const candidates = [this.cwd, this.root ?? rootFor(realPath(this.cwd), this.cwd)].map((folder) =>
       path.resolve(folder, given),
     );

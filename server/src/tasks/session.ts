@@ -8,6 +8,7 @@ import { tallyOf } from '../core/verdicts/judge-tests';
 import { Observer, type Observation } from '../core/verdicts/observer';
 import { Processes } from '../host/processes';
 import type { Evidence } from '../host/progress-record';
+import type { CommitPreview } from './commit';
 import type { Project } from './project';
 
 /** How a run is watched, and what its user has allowed. */
@@ -18,6 +19,8 @@ export interface Watcher {
   onStep?(label: string, number?: number): void;
   onEdits?(ids: string[]): void;
   onCommand?(text: string): void;
+  /** Just before a commit step runs. */
+  onCommit?(preview: CommitPreview): void;
   onOutput?(text: string): void | Promise<void>;
   onEvidence?(label: string, evidence: Evidence): void;
 }
@@ -25,6 +28,12 @@ export interface Watcher {
 export interface Danger {
   command: string;
   reasons: string[];
+}
+
+interface RunContext {
+  planPath?: string;
+  logPath?: string;
+  countTests?: boolean;
 }
 
 const KEPT_OUTPUT = 16 * 1024;
@@ -76,7 +85,7 @@ export class Session {
   }
 
   /** Runs commands that are judged together, adding to the evidence. It throws at the first thing that differs. */
-  async perform(run: Run, evidence: Evidence, context: { logPath?: string; countTests?: boolean } = {}): Promise<void> {
+  async perform(run: Run, evidence: Evidence, context: RunContext = {}): Promise<void> {
     const seen: Observation[] = [];
     const first = evidence.verdicts.length;
     for (const command of run.commands) {
@@ -109,7 +118,7 @@ export class Session {
         });
         throw new Failure('timeout', `\`${text}\` did not end within ${timeoutMs / 1000} s.`);
       }
-      seen.push({ ...observation, listing: await this.listingFor(run, command.text) });
+      seen.push({ ...observation, listing: await this.listingFor(run, command.text, context.planPath) });
       evidence.tests = tallyOf(seen) ?? evidence.tests;
       evidence.verdicts.push(judgeExit(run, command, observation));
       if (evidence.verdicts.at(-1)!.result === 'differs') break;
@@ -122,11 +131,16 @@ export class Session {
   }
 
   /** `--stat` shortens long paths, so git is asked again for the plain list. */
-  private async listingFor(run: Run, command: string): Promise<string[] | undefined> {
+  private async listingFor(run: Run, command: string, planPath?: string): Promise<string[] | undefined> {
     const query =
       run.expectations.some(({ kind }) => kind === 'lists' || kind === 'lists-not') && fileListQuery(command);
     const paths = query ? await this.project.git?.paths(...query).catch(() => undefined) : undefined;
-    return query && query[0] === 'status' ? paths?.map((entry) => entry.slice(3)) : paths;
+    const files = query && query[0] === 'status' ? paths?.map((entry) => entry.slice(3)) : paths;
+    // A plan that was mended or ticked is no change of the task's, unless the step itself speaks of it.
+    const namesPlan = run.expectations.some(
+      (check) => 'paths' in check && check.paths.some((name) => planPath?.endsWith(name)),
+    );
+    return namesPlan ? files : files?.filter((file) => file !== planPath);
   }
 }
 

@@ -1,11 +1,14 @@
 import { isError } from '../core/edits/simulate';
-import { suggest } from '../core/failure';
-import { gateOf } from '../core/plan/facts';
+import { Failure, suggest } from '../core/failure';
+
 import { baseName } from '../core/text/paths';
 import { listed } from '../core/text/words';
+import { needsGate } from './commit';
+import { gateRecord } from './gate';
+import { changedSinceGate, guardBranch, guardCleanTree } from './guards';
 import type { Judged } from './judge';
 import { isSettled } from './step-records';
-import { firstOpen, reasonsForReview, statusesOf } from './step-states';
+import { firstOpen, looseEdits, reasonsForReview, statusesOf } from './step-states';
 
 export type TaskState = 'done' | 'next' | 'waiting' | 'stale';
 
@@ -14,12 +17,12 @@ export const isDone = (judged: Judged): boolean => {
   return (
     finished !== undefined ||
     (plan.steps.length > 0
-      ? firstOpen(judged) === undefined
+      ? firstOpen(judged) === undefined && !looseEdits(judged).some(({ state }) => state === 'ready')
       : plan.edits.length > 0 && judged.edits.every(({ state }) => state === 'applied'))
   );
 };
 
-const blockerOf = (judged: Judged): Judged | undefined =>
+export const blockerOf = (judged: Judged): Judged | undefined =>
   judged.chain.slice(0, judged.chain.indexOf(judged)).find((earlier) => !isDone(earlier));
 
 export function taskState(judged: Judged): TaskState {
@@ -39,9 +42,9 @@ export interface NextAction {
 
 export function nextAction(judged: Judged): NextAction {
   const { path, plan, finished, progress } = judged.task;
-  if (plan.refusal) return { why: plan.refusal };
-  if (finished && progress.closing)
-    return { why: 'The commit is made, but "Done when" has not been checked.', command: suggest('run', path) };
+  if (plan.refusal) return { why: plan.refusal, command: suggest('check', path) };
+  if (isDone(judged) && progress.closing)
+    return { why: 'The steps are done, but "Done when" has not held yet.', command: suggest('run', path) };
   if (isDone(judged))
     return { why: finished ? `The task is finished: ${finished}.` : 'Everything in the plan is done.' };
   const blocker = blockerOf(judged);
@@ -54,7 +57,7 @@ export function nextAction(judged: Judged): NextAction {
       command: suggest('mend', path),
     };
   const open = firstOpen(judged);
-  if (!open) return { why: 'The plan has edits and no steps.', command: suggest('apply', path) };
+  if (!open) return { why: 'What is left is edits that no step makes.', command: suggest('apply', path) };
 
   const { step, state, record } = open;
   const at = { step: step.number };
@@ -74,8 +77,26 @@ export function nextAction(judged: Judged): NextAction {
     };
   }
   if (!step.reading.commits) return { ...at, why: `Step ${step.number} is next.`, command: suggest('run', path) };
-  const gate = gateOf(plan);
-  if (gate && gate.number < step.number && progress.gate?.state !== 'passed')
+  if (needsGate(judged, step) && gateRecord(judged.task)?.state !== 'passed')
     return { ...at, why: 'The commit needs a pass of the gate.', command: suggest('gate', path) };
   return { ...at, why: `Step ${step.number} commits.`, command: suggest('run', path, '--commit') };
+}
+
+/** `nextAction`, unless a guard would refuse that run. It asks git, so it is not for every keystroke. */
+export async function guardedNextAction(judged: Judged): Promise<NextAction> {
+  const next = nextAction(judged);
+  const { path, plan } = judged.task;
+  const step = plan.steps[(next.step ?? 0) - 1];
+  if (!step || !next.command?.startsWith('planstep run')) return next;
+  try {
+    await guardBranch(judged);
+    await guardCleanTree(judged);
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    return { ...next, why: error.message, command: error.suggestions[0] ?? next.command };
+  }
+  const changed = step.reading.commits && needsGate(judged, step) ? await changedSinceGate(judged.task) : undefined;
+  return changed?.length
+    ? { ...next, why: `${listed(changed)} changed after the gate passed.`, command: suggest('gate', path) }
+    : next;
 }

@@ -25,6 +25,12 @@ export const judgedEdit = (judged: Judged, edit: Edit): JudgedEdit => lookUp(jud
 export const editsOf = (judged: Judged, step: Step): JudgedEdit[] =>
   step.actions.flatMap((action) => (action.kind === 'edit' ? judgedEdit(judged, action.edit) : []));
 
+/** The edits that are yet to be made, and that no step makes. */
+export function looseEdits(judged: Judged): JudgedEdit[] {
+  const inSteps = new Set(judged.task.plan.steps.flatMap((step) => editsOf(judged, step)));
+  return judged.edits.filter((one) => !inSteps.has(one) && ['ready', 'waiting', 'unchecked'].includes(one.state));
+}
+
 export const isForPerson = ({ state }: JudgedEdit): boolean => state === 'manual' || state === 'no-target';
 
 export const isRed = (step: Step): boolean =>

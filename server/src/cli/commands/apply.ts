@@ -27,6 +27,9 @@ export const apply: Command = {
       again: input.has('again'),
       dryRun,
     });
+    // A dry run's stdout is the patch alone.
+    if (dryRun && warning) ref.project.warn(warning);
+    if (dryRun && finished) ref.project.warn(`This task is finished: ${finished}.`);
     const done =
       ids.length > 0
         ? `Applied ${listed(ids, 20)} to ${plural(changes.length, 'file')}.`

@@ -11,7 +11,7 @@ export const tick: Command = {
   async execute(input, { plans }) {
     const step = input.count('step')!;
     await progress.tick(plans.one(input.text('plan')!), step, input.text('note'));
-    return { data: () => ({ step }), text: () => `Step ${step} is ticked.` };
+    return { data: () => ({ step }), text: () => `Step ${step} is done.` };
   },
 };
 

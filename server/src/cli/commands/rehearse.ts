@@ -1,11 +1,11 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { Failure, suggest } from '../../core/failure';
 import { handOverReport, totalsOf } from '../../tasks/rehearsal/hand-over';
 import { rehearse as rehearseTasks } from '../../tasks/rehearsal/rehearse';
 import { YES, type Command } from '../command';
+import { ranJson } from '../evidence-json';
 import { junitReport } from '../formats/junit';
-import { ranJson } from './run';
 
 export const rehearse: Command = {
   name: 'rehearse',
@@ -24,6 +24,8 @@ export const rehearse: Command = {
       const file = input.text(flag) && path.resolve(context.cwd, input.text(flag)!);
       if (file && !existsSync(path.dirname(file)))
         throw new Failure('usage', `--${flag}: the folder ${path.dirname(file)} does not exist.`);
+      if (file && statSync(file, { throwIfNoEntry: false })?.isDirectory())
+        throw new Failure('usage', `--${flag} takes a file, and ${file} is a folder.`);
       return file;
     });
     const options = { repeat: input.count('repeat'), mutate: input.has('mutate') };
@@ -35,11 +37,13 @@ export const rehearse: Command = {
     const report = handOverReport(rehearsal);
     if (reportFile) writeFileSync(reportFile, report);
     if (junitFile) writeFileSync(junitFile, junitReport(rehearsal));
+    const stopped = rehearsal.tasks.find((task) => task.error && task.error === rehearsal.error);
     // The clone is gone, so a suggestion to go on there would act on the real tree.
     const error = rehearsal.error && {
       ...rehearsal.error,
+      message: `${stopped ? `${stopped.path}: ` : ''}${rehearsal.error.message}`,
       suggestions: rehearsal.dangers
-        ? [suggest('rehearse', input.text('path')!, '--yes')]
+        ? [suggest('rehearse', context.plans.locate(input.text('path')!).path || '.', '--yes')]
         : rehearsal.error.suggestions.filter((line) => /^planstep (?:check|mend)/.test(line)),
     };
     return {

@@ -1,23 +1,16 @@
-import { Failure, suggest } from '../../core/failure';
+import { Failure } from '../../core/failure';
 import { listed } from '../../core/text/words';
-import type { Evidence } from '../../host/progress-record';
-import { runGate } from '../../tasks/gate';
-import { run as runTask, type RunResult } from '../../tasks/run';
+
+import { run as runTask, runLine, type RunResult } from '../../tasks/run';
 import { AGAIN, PLAN, YES, type Command } from '../command';
+import { ranJson } from '../evidence-json';
 import type { Paint } from '../paint';
 
-export const ranJson = (ran: RunResult['ran']): object[] =>
-  ran.map(({ number, title, evidence }) => ({ number, title, ...evidenceJson(evidence) }));
-
-const evidenceJson = ({ state, commands, verdicts }: Evidence): object => ({
-  state,
-  commands,
-  expectations: verdicts
-    .filter(({ result, expected }) => result !== 'held' || expected !== 'exits 0')
-    .map(({ result, expected, actual }) => ({ expected, actual, result })),
-});
-
-function conclusion({ outcome, message, report, gate, commit, ran }: RunResult, path: string, paint: Paint): string {
+function conclusion(
+  { outcome, message, report, gate, commit, ran }: RunResult,
+  toCommit: string,
+  paint: Paint,
+): string {
   const lines = [ran.length > 0 && ' ', gate && paint('bold', gate)];
   if (report && ran.length > 0 && outcome === 'stopped')
     lines.push(paint('dim', "Stop report, for the plan's author:"), ' ', paint('plain', report), ' ');
@@ -25,7 +18,7 @@ function conclusion({ outcome, message, report, gate, commit, ran }: RunResult, 
   if (commit?.stopRules.length)
     lines.push('First, stop and report if:', ...commit.stopRules.map((rule) => paint('yellow', `  - ${rule}`)));
   if (commit?.asks.length) lines.push(paint('plain', `--note fills the log's ${listed(commit.asks)}.`));
-  if (commit) lines.push(paint('plain', `Next: ${suggest('run', path, '--commit')}`));
+  if (commit) lines.push(paint('plain', `Next: ${toCommit}`));
   return lines.filter(Boolean).join('\n').replace(/^ $/gm, '');
 }
 
@@ -46,11 +39,9 @@ export const run: Command = {
     const [step, until] = [input.count('step'), input.count('until')];
     if (step !== undefined && until !== undefined) throw new Failure('usage', 'Give --step or --until, not both.');
     const ref = context.plans.one(input.text('plan')!);
-    const result = await runTask(
-      ref,
-      { step, until, commit: input.has('commit'), note: input.text('note'), again: input.has('again') },
-      context.watch(input.has('yes')),
-    );
+    const options = { step, until, commit: input.has('commit'), note: input.text('note'), again: input.has('again') };
+    const result = await runTask(ref, options, context.watch(input.has('yes')));
+    const toCommit = context.plans.fromHere(runLine(ref.path, { ...options, commit: true }));
     const { outcome, message, error, report, finished, gate, commit, ran } = result;
     return {
       data: () => ({
@@ -63,37 +54,13 @@ export const run: Command = {
           subject: commit.subject,
           stop_rules: commit.stopRules,
           note_fills: commit.asks,
-          command: suggest('run', ref.path, '--commit'),
+          command: toCommit,
         },
         steps: ranJson(ran),
         report,
       }),
       error,
-      text: (paint) => conclusion(result, ref.path, paint),
-    };
-  },
-};
-
-export const gate: Command = {
-  name: 'gate',
-  summary: 'Run the gate alone, and answer with a number of tests.',
-  arguments: [{ ...PLAN, required: false, description: 'the plan whose gate to run; without one, the "gate" setting' }],
-  flags: [{ name: 'command', value: 'TEXT', description: 'the gate command, for a plan that names none' }, YES],
-  effect: 'runs',
-  async execute(input, context) {
-    const given = input.text('plan');
-    const { project, path } =
-      given === undefined ? { project: context.plans.projectFor(), path: '' } : context.plans.one(given);
-    const { summary, evidence, error, report } = await runGate(
-      project,
-      path,
-      input.text('command'),
-      context.watch(input.has('yes')),
-    );
-    return {
-      data: () => ({ summary, tests: evidence?.tests ?? null, ...(evidence && evidenceJson(evidence)), report }),
-      error,
-      text: (paint) => `\n${paint(error ? 'red' : 'green', summary)}`,
+      text: (paint) => conclusion(result, toCommit, paint),
     };
   },
 };

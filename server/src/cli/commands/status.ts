@@ -3,11 +3,13 @@ import { shorten } from '../../core/text/visible';
 import { describe } from '../../core/verdicts/describe';
 import { describeTally, findingsFor, tallyEdits } from '../../tasks/check';
 import { judgePlans, type Judged } from '../../tasks/judge';
-import { isDone, nextAction, stepsDone, taskState, type NextAction } from '../../tasks/status';
+import { guardedNextAction, isDone, stepsDone, taskState, type NextAction } from '../../tasks/status';
 import { editsOf, statusesOf, type StepState, type StepStatus } from '../../tasks/step-states';
 import { PATHS, type Command } from '../command';
 import type { Colour, Paint } from '../paint';
 import { diagnosticsOf, planJson } from '../plan-json';
+
+const MOST_IN_OVERVIEW = 8;
 
 const COLOURS: Record<StepState, Colour> = {
   todo: 'dim',
@@ -50,11 +52,16 @@ export const status: Command = {
       open[0] ??
       (all.length === 1 ? all[0] : undefined);
     const next: NextAction = current
-      ? nextAction(current)
+      ? await guardedNextAction(current)
       : {
           why: all.length === 0 ? 'No plan was found. Name a markdown file to read it as one.' : 'Every plan is done.',
         };
     const full = input.has('full');
+    const command = next.command && plans.fromHere(next.command, current?.task.project);
+    const isOverview = !full && paths.length === 0;
+    const firstOpen = open.filter((judged, at) => at < MOST_IN_OVERVIEW || judged === current);
+    const shown = isOverview && all.length > MOST_IN_OVERVIEW ? firstOpen : all;
+    const omitted = all.length - shown.length;
     const brief = (judged: Judged): object => ({
       path: judged.task.path,
       state: taskState(judged),
@@ -65,14 +72,15 @@ export const status: Command = {
     return {
       // With no path an agent only wants to know what is next, so the other plans get one line each.
       data: () => ({
-        next: { plan: current?.task.path ?? null, ...next, command: next.command ?? null },
-        plans: all.map((judged) => ({
+        next: { plan: current?.task.path ?? null, ...next, command: command ?? null },
+        ...(omitted > 0 && { omitted }),
+        plans: shown.map((judged) => ({
           ...brief(judged),
-          ...((full || paths.length > 0 || judged === current) && inFull(judged)),
+          ...((!isOverview || judged === current) && inFull(judged)),
         })),
       }),
       text: (paint) => {
-        const lines = all.flatMap((judged) => {
+        const lines = shown.flatMap((judged) => {
           const { path, plan, finished } = judged.task;
           const counts =
             finished ??
@@ -86,9 +94,10 @@ export const status: Command = {
         });
         return [
           ...lines,
+          ...(omitted > 0 ? [paint('dim', `${omitted} more, done or later; --full lists them.`)] : []),
           '',
           paint('plain', next.why),
-          ...(next.command ? [paint('green', `Next: ${next.command}`)] : []),
+          ...(command ? [paint('green', `Next: ${command}`)] : []),
         ]
           .join('\n')
           .trimStart();

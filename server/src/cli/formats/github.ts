@@ -1,5 +1,5 @@
 import { inert } from '../paint';
-import type { Checked } from './report';
+import { repositoryPath, type Checked } from './report';
 
 const LEVELS = { error: 'error', warning: 'warning', information: 'notice' };
 
@@ -13,6 +13,6 @@ export const githubReport = (checked: Checked[]): string[] =>
       .filter(({ code }) => code !== 'task-finished')
       .map(
         ({ severity, line, end_line, column, code, message }) =>
-          `::${LEVELS[severity]} file=${property(judged.task.path)},line=${line},endLine=${end_line},col=${column},title=planstep ${code}::${data(message)}`,
+          `::${LEVELS[severity]} file=${property(repositoryPath(judged, judged.task.path) ?? judged.task.path)},line=${line},endLine=${end_line},col=${column},title=planstep ${code}::${data(message)}`,
       ),
   );

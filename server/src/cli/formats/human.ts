@@ -51,5 +51,7 @@ export function humanReport(checked: Checked[], cwd: string, paint: Paint): stri
   const finished = checked.length - open.length;
   const tally = describeTally(tallyEdits(open.flatMap(({ judged }) => judged.edits)));
   const summary = `${plural(checked.length, 'plan')}${finished > 0 ? ` (${finished} finished)` : ''}: ${tally}; ${plural(count('error'), 'error')}, ${plural(count('warning'), 'warning')}.`;
+  const reference = path.join(__dirname, '..', 'docs', 'diagnostics.md');
+  if (count('error') + count('warning') > 0) out.push(paint('dim', `Each code is explained in ${reference}`));
   return [...out, paint(count('error') > 0 ? 'red' : count('warning') > 0 ? 'yellow' : 'green', summary)].join('\n');
 }

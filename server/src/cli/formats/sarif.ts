@@ -1,14 +1,17 @@
+import { pathToFileURL } from 'node:url';
 import { version } from '../../../../package.json';
 import { CODES } from '../../core/checks/codes';
 import { visible } from '../../core/text/visible';
-import type { Checked } from './report';
+import type { Judged } from '../../tasks/judge';
+import { repositoryPath, type Checked } from './report';
 
 const LEVELS = { error: 'error', warning: 'warning', information: 'note' };
 
-const artifact = (path: string): object => ({
-  uri: path.split('/').map(encodeURIComponent).join('/'),
-  uriBaseId: '%SRCROOT%',
-});
+function artifact(judged: Judged, name: string): object {
+  const path = repositoryPath(judged, name);
+  if (path === undefined) return { uri: pathToFileURL(judged.task.project.absolute(name)).href };
+  return { uri: path.split('/').map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' };
+}
 
 /** In SARIF's plain text, brackets make a link and braces a placeholder. */
 const plain = (text: string): { text: string } => ({
@@ -34,7 +37,7 @@ export function sarifReport(checked: Checked[]): object {
         locations: [
           {
             physicalLocation: {
-              artifactLocation: artifact(judged.task.path),
+              artifactLocation: artifact(judged, judged.task.path),
               region: { startLine: line, startColumn: column, endLine: end_line, endColumn: end_column },
             },
           },
@@ -42,7 +45,7 @@ export function sarifReport(checked: Checked[]): object {
         relatedLocations: related?.map((other, id) => ({
           id,
           message: plain(other.message),
-          physicalLocation: { artifactLocation: artifact(other.path), region: { startLine: other.line } },
+          physicalLocation: { artifactLocation: artifact(judged, other.path), region: { startLine: other.line } },
         })),
       })),
   );

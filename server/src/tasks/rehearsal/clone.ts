@@ -4,10 +4,12 @@ import path from 'node:path';
 import { Failure } from '../../core/failure';
 import { SETTINGS_FILE } from '../../core/settings';
 import { folderOf, isAbsolute, isWithin } from '../../core/text/paths';
+import { listed } from '../../core/text/words';
 import { textOf } from '../../core/workspace';
 import { Git } from '../../host/git';
 import { isRunning, processTag } from '../../host/lock';
 import { workTreeOf } from '../../host/root';
+import { hashFile } from '../../host/snapshot';
 import type { Judged } from '../judge';
 import { Project } from '../project';
 
@@ -63,6 +65,7 @@ export class Clone {
       const clone = new Clone(new Project(root, { warn: () => undefined, fallback: () => settings }), git);
       await clone.switchTo(branch ?? ((await source.git.branch()) || 'rehearsal'));
       await clone.commitLeftovers('The plan as it is now');
+      await warnOfChangesLeftBehind(source, clone.project, head);
       return await work(clone);
     } finally {
       remove(folder);
@@ -101,6 +104,13 @@ function removeAbandoned(): void {
       // It is another user's.
     }
   }
+}
+
+/** An author who forgot to commit would otherwise wonder why the rehearsal differs from the tree. */
+async function warnOfChangesLeftBehind(source: Project, clone: Project, head: string): Promise<void> {
+  const differs = (name: string): boolean => hashFile(source.absolute(name)) !== hashFile(clone.absolute(name));
+  const behind = (await source.git!.changedSince(head)).filter((name) => !source.isPlan(name) && differs(name));
+  if (behind.length > 0) source.warn(`The rehearsal leaves out what is not committed: ${listed(behind)}.`);
 }
 
 async function copyExcludes(source: Git, top: string): Promise<void> {

@@ -1,7 +1,11 @@
-import type { Edit, Plan } from '../../core/plan/plan';
+import type { FailureData } from '../../core/failure';
+import type { Edit, Plan, Step } from '../../core/plan/plan';
 import { fileListQuery } from '../../core/shell/git-command';
+import { isGated, runGate } from '../gate';
 import { judgeAlone } from '../judge';
+import { tick } from '../progress';
 import { run } from '../run';
+import type { PlanRef } from '../select-plans';
 import type { Watcher } from '../session';
 import { isForPerson } from '../step-states';
 import type { Clone } from './clone';
@@ -17,7 +21,7 @@ export interface Mutant {
 function without(plan: Plan, omitted: Edit): Plan {
   const merelyLooks = (text: string): boolean =>
     fileListQuery(text) !== undefined || /^(?:git|grep|rg|wc|cat|diff)\b/.test(text);
-  const steps = plan.steps.map((step) => {
+  const reduced = (step: Step): Step => {
     const actions = step.actions.filter((action) =>
       action.kind === 'edit'
         ? action.edit !== omitted
@@ -29,8 +33,29 @@ function without(plan: Plan, omitted: Edit): Plan {
       actions: actions.length > 0 ? actions : [idle],
       reading: { ...step.reading, actions: [], claims: [] },
     };
-  });
-  return { ...plan, edits: plan.edits.filter((edit) => edit !== omitted), steps };
+  };
+  const edits = plan.edits.filter((edit) => edit !== omitted);
+  return { ...plan, edits, steps: plan.steps.map(reduced), doneWhen: plan.doneWhen.map(reduced) };
+}
+
+const isNoticed = (error?: FailureData): boolean => error?.type === 'differs' || error?.type === 'timeout';
+
+/** Carries out a plan that lacks an edit, until something differs. */
+async function attempt(ref: PlanRef, plan: Plan, watcher: Watcher): Promise<Omit<Mutant, 'id'>> {
+  const { error, step, ran, gate } = await run(ref, { plan, commit: true, again: true }, watcher);
+  const last = ran.at(-1);
+  if (error?.type === 'conflict') return { result: 'needed', step: null };
+  // That git finds nothing to commit is no test.
+  const isBookkeeping = typeof last?.number === 'number' && plan.steps[last.number - 1]!.reading.commits;
+  if (isNoticed(error) && !isBookkeeping) return { result: 'noticed', step: last?.number ?? null };
+  if (error?.type === 'paused' && step !== null && last?.number === step) {
+    await tick(ref, step, undefined, plan);
+    return attempt(ref, plan, watcher);
+  }
+  // A gate that is no step has not had its say yet.
+  const needsGate = gate === undefined && isGated(ref.project, plan) && !watcher.signal?.aborted;
+  const alone = needsGate ? await runGate(ref.project, ref.path, undefined, watcher) : undefined;
+  return { result: isNoticed(alone?.error) ? 'noticed' : 'unnoticed', step: null };
 }
 
 /** Carries the task out once for each edit, leaving that edit out. The clone ends as it was. */
@@ -46,19 +71,10 @@ export async function mutate(clone: Clone, path: string, start: string, watcher:
   const mutants: Mutant[] = [];
   for (const { edit } of edits.filter((one) => !isForPerson(one) && one.state !== 'applied')) {
     watcher.onStep?.(`Without ${edit.id}`);
-    const { error, step } = await run(
-      ref,
-      { plan: without(task.plan, edit), commit: true, again: true },
-      { signal: watcher.signal, approved: watcher.approved },
-    );
-    if (error?.type === 'interrupted') break;
-    const noticed = error?.type === 'differs' || error?.type === 'timeout';
-    const isBookkeeping = step !== null && task.plan.steps[step - 1]!.reading.commits;
-    mutants.push({
-      id: edit.id,
-      result: error?.type === 'conflict' ? 'needed' : noticed && !isBookkeeping ? 'noticed' : 'unnoticed',
-      step: noticed && !isBookkeeping ? step : null,
-    });
+    const { signal, approved } = watcher;
+    const outcome = await attempt(ref, without(task.plan, edit), { signal, approved });
+    if (signal?.aborted) break;
+    mutants.push({ id: edit.id, ...outcome });
     await restart();
   }
   await clone.resetTo(end);

@@ -1,7 +1,7 @@
 import { Failure, type FailureData } from '../../core/failure';
 import { gateOf } from '../../core/plan/facts';
 import { rulesForPerson } from '../../core/verdicts/stop-rules';
-import { runGate } from '../gate';
+import { isGated, runGate } from '../gate';
 import { judgeAlone, judgePlans, type Judged } from '../judge';
 import { tick } from '../progress';
 import { run, type RunResult } from '../run';
@@ -75,7 +75,7 @@ export async function rehearse(refs: PlanRef[], options: RehearsalOptions, watch
       for (const judged of rehearsal.error ? [] : open) {
         const { dangers, wentThrough, ...result } = await rehearseTask(clone, judged, options, watcher);
         results.set(result.path, result);
-        rehearsal.error ??= result.error;
+        if (result.outcome === 'stopped' || !rehearsal.error) rehearsal.error = result.error;
         rehearsal.dangers ??= dangers;
         if (!wentThrough || watcher.signal?.aborted) break;
       }
@@ -125,17 +125,18 @@ async function rehearseTask(
   };
   watcher.onStep?.(path);
   if (plan.steps.length === 0) {
-    const error = new Failure('invalid', `${path}: ${plan.refusal ?? 'it has no steps, so nothing can be checked.'}`)
-      .data;
+    const error = new Failure('invalid', plan.refusal ?? 'It has no steps, so nothing can be checked.').data;
     return { ...notRun(path, 'stopped', error.message), error, wentThrough: false };
   }
   if (plan.header.branch) await clone.switchTo(plan.header.branch);
   const start = await clone.head();
-  const hasGate = gateOf(plan) !== undefined || clone.project.settings.gate !== undefined;
+  const hasGate = isGated(clone.project, plan);
 
   let result: RunResult;
   for (let ranGateAt: number | null = null; ;) {
     result = await run(ref, { commit: true }, watcher);
+    if (result.finished)
+      return { ...notRun(path, 'finished', `It is finished on its branch: ${result.finished}.`), wentThrough: true };
     task.ran.push(...result.ran);
     task.gate = result.gate ?? task.gate;
     const step = result.step === null ? undefined : plan.steps[result.step - 1];
@@ -175,6 +176,7 @@ async function rehearseTask(
   if (options.repeat && !hasGate) task.notChecked.push('It has no gate to repeat.');
   for (let round = 1; hasGate && round <= (options.repeat ?? 0) && !watcher.signal?.aborted; round++) {
     const gate = await runGate(clone.project, path, undefined, watcher);
+    if (watcher.signal?.aborted) break;
     const failed = gate.error && gate.error.type !== 'paused';
     task.repeats = { passed: (task.repeats?.passed ?? 0) + (failed ? 0 : 1), of: round };
     if (failed)
