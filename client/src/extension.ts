@@ -1,1 +1,74 @@
-export {};
+import * as vscode from 'vscode';
+import { Candidates } from './candidates';
+import { authorCommands } from './commands/author-commands';
+import { editCommands } from './commands/edit-commands';
+import { openExample } from './commands/open-example';
+import { runCommands } from './commands/run-commands';
+import type { Commands, Given, Services } from './commands/services';
+import { stepCommands } from './commands/step-commands';
+import { Documents } from './documents';
+import { showFailure } from './messages';
+import { Plans } from './plans';
+import { Runner } from './runner';
+import { Server } from './server';
+import type { Node } from './sidebar/nodes';
+import { Sidebar } from './sidebar/sidebar';
+import { StatusBar } from './status-bar';
+
+/** What the editor tests look at. It is not a stable interface. */
+export interface Internals {
+  server: Server;
+  plans: Plans;
+  sidebar: Sidebar;
+}
+
+let server: Server | undefined;
+
+/** A command is given a subject by a lens, a row by the sidebar, a file by a menu, and "selection" by a key. */
+function givenBy(argument: Given | Node | vscode.Uri | 'selection' | undefined, sidebar: Sidebar): Given {
+  if (argument === 'selection') return givenBy(sidebar.selected, sidebar);
+  if (argument instanceof vscode.Uri) return { uri: argument.toString() };
+  return argument && 'subject' in argument
+    ? { ...argument.subject, part: argument.kind === 'part' ? argument.part : undefined }
+    : (argument ?? {});
+}
+
+export function activate(context: vscode.ExtensionContext): Internals {
+  server = new Server(context.asAbsolutePath('dist/server.cjs'));
+  const candidates = new Candidates();
+  const plans = new Plans(server, candidates);
+  const sidebar = new Sidebar(plans);
+  const services: Services = {
+    server,
+    plans,
+    runner: new Runner(server, plans),
+    documents: new Documents(),
+    statusBar: new StatusBar(server, plans),
+  };
+  const scanned = candidates.scan();
+  const commands: Commands = {
+    ...editCommands(services),
+    ...runCommands(services),
+    ...stepCommands(services),
+    ...authorCommands(services),
+    'planstep.openExample': () => openExample(context.extensionUri),
+    'planstep.refresh': () => candidates.scan(),
+    'planstep.restartServer': () => services.server.restart(),
+  };
+  for (const [name, command] of Object.entries(commands)) {
+    const guarded = async (argument?: Parameters<typeof givenBy>[0]): Promise<unknown> => {
+      try {
+        const given = givenBy(argument, sidebar);
+        if (given.uri === undefined && plans.active === undefined) await scanned.then(() => plans.reload());
+        return await command(given);
+      } catch (error) {
+        return showFailure(error);
+      }
+    };
+    context.subscriptions.push(vscode.commands.registerCommand(name, guarded));
+  }
+  context.subscriptions.push(candidates, plans, sidebar, services.runner, services.documents, services.statusBar);
+  return { server, plans, sidebar };
+}
+
+export const deactivate = (): Promise<void> | undefined => server?.dispose();

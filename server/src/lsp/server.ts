@@ -1,3 +1,157 @@
-export function serve(root?: string): void {
-  void root;
+import {
+  createConnection,
+  DidChangeTextDocumentNotification,
+  DidChangeWatchedFilesNotification,
+  DidCloseTextDocumentNotification,
+  DidOpenTextDocumentNotification,
+  DidSaveTextDocumentNotification,
+  LSPErrorCodes,
+  ResponseError,
+  TextDocumentSyncKind,
+  type CancellationToken,
+  type ClientCapabilities,
+  type Connection,
+  type ServerCapabilities,
+} from 'vscode-languageserver/node';
+import { version } from '../../../package.json';
+import { asFailure } from '../core/failure';
+import type { Requests } from '../protocol';
+import type { Judged } from '../tasks/judge';
+import { statusesOf } from '../tasks/step-states';
+import { Buffers } from './buffers';
+import { Context, offsetOf } from './context';
+import { codeActions } from './features/code-actions';
+import { codeLenses } from './features/code-lenses';
+import { COMMANDS, executeCommand } from './features/commands';
+import { completions } from './features/completion';
+import { editRequests } from './features/edit-requests';
+import { definition, links, symbols } from './features/navigation';
+import { runRequests } from './features/run-requests';
+import { viewRequests } from './features/view-requests';
+import { stepMarkdown } from './features/views';
+import type { Handlers } from './handler';
+import { Refresher } from './refresher';
+
+function capabilities(isExtension: boolean): ServerCapabilities {
+  return {
+    // The extension asks for features in markdown alone, and is told later to send every file, since any may be a target.
+    textDocumentSync: isExtension
+      ? TextDocumentSyncKind.None
+      : { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+    codeLensProvider: {},
+    codeActionProvider: { codeActionKinds: ['quickfix'] },
+    documentLinkProvider: {},
+    definitionProvider: true,
+    documentSymbolProvider: { label: 'Planstep' },
+    hoverProvider: true,
+    completionProvider: { triggerCharacters: ['`', '/', '='] },
+    executeCommandProvider: isExtension ? undefined : { commands: Object.keys(COMMANDS) },
+    workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+  };
 }
+
+function register({ connection, isExtension }: Context, client: ClientCapabilities): void {
+  const everyFile = { documentSelector: [{ scheme: 'file' }] };
+  if (isExtension) {
+    void connection.client.register(DidOpenTextDocumentNotification.type, everyFile);
+    void connection.client.register(DidChangeTextDocumentNotification.type, {
+      ...everyFile,
+      syncKind: TextDocumentSyncKind.Incremental,
+    });
+    void connection.client.register(DidSaveTextDocumentNotification.type, everyFile);
+    void connection.client.register(DidCloseTextDocumentNotification.type, everyFile);
+  }
+  if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
+    void connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] });
+  }
+}
+
+function serveFeatures(connection: Connection, context: Context): void {
+  const forPlan =
+    <Parameters extends { textDocument: { uri: string } }, Result>(
+      feature: (judged: Judged, parameters: Parameters, uri: string) => Result,
+    ) =>
+    async (parameters: Parameters): Promise<Awaited<Result> | null> => {
+      const judged = await context.judged(parameters.textDocument.uri);
+      return judged ? await feature(judged, parameters, parameters.textDocument.uri) : null;
+    };
+  connection.onCodeLens(forPlan((judged, _, uri) => codeLenses(judged, uri, context.isExtension)));
+  connection.onCodeAction(forPlan((judged, parameters) => codeActions(judged, parameters, context.isExtension)));
+  connection.onDocumentLinks(forPlan((judged) => links(judged, context)));
+  connection.onDefinition(
+    forPlan((judged, { position }, uri) => definition(judged, offsetOf(judged.task.plan, position), uri, context)),
+  );
+  connection.onDocumentSymbol(forPlan(symbols));
+  connection.onCompletion(forPlan((judged, { position }) => completions(judged, position)));
+  connection.onHover(
+    forPlan((judged, { position }) => {
+      const offset = offsetOf(judged.task.plan, position);
+      const status = statusesOf(judged).find(({ step }) => step.line <= position.line + 1 && offset <= step.end);
+      const inEdit = judged.edits.some(({ edit }) => edit.first.start <= offset && offset <= edit.end);
+      return status && !inEdit
+        ? { contents: { kind: 'markdown' as const, value: stepMarkdown(judged, status) } }
+        : null;
+    }),
+  );
+}
+
+function serveRequests(connection: Connection, context: Context, refresher: Refresher): void {
+  const refresh = (): void => {
+    refresher.openPlans();
+    refresher.views();
+  };
+  const [edits, views] = [editRequests(context), viewRequests(context)];
+  const handlers: Handlers<keyof Requests> = { ...edits, ...views, ...runRequests(context, refresh) };
+  for (const [name, handler] of Object.entries(handlers)) {
+    connection.onRequest(name, async (parameters: unknown, token: CancellationToken) => {
+      try {
+        return await handler(parameters as never, token);
+      } catch (error) {
+        const { data } = asFailure(error);
+        return new ResponseError(LSPErrorCodes.RequestFailed, data.message, data);
+      } finally {
+        if (!(name in views)) refresh();
+      }
+    });
+  }
+  connection.onExecuteCommand((parameters) => executeCommand(context, edits, parameters).finally(refresh));
+}
+
+/** Serves on stdio. `root` overrides every plan's root. */
+export function serve(root?: string): void {
+  const connection = createConnection(process.stdin, process.stdout);
+  const context: Context = new Context(
+    connection,
+    new Buffers(connection, (file, uri) => refresher.bufferChanged(file, uri)),
+    root,
+  );
+  const refresher = new Refresher(context);
+  let client: ClientCapabilities = {};
+
+  connection.onInitialize((parameters) => {
+    client = parameters.capabilities;
+    context.initialize(parameters);
+    refresher.refreshesLenses = client.workspace?.codeLens?.refreshSupport ?? false;
+    return { capabilities: capabilities(context.isExtension), serverInfo: { name: 'planstep', version } };
+  });
+  connection.onInitialized(() => {
+    register(context, client);
+    if (!client.workspace?.workspaceFolders) return;
+    connection.workspace.onDidChangeWorkspaceFolders(() => {
+      void connection.workspace
+        .getWorkspaceFolders()
+        .then((folders) => context.setFolders(folders?.map(({ uri }) => uri) ?? []));
+    });
+  });
+  connection.onDidChangeWatchedFiles(({ changes }) => refresher.filesChanged(changes));
+  connection.onDidChangeConfiguration(({ settings }) => {
+    context.configure((settings as { planstep?: unknown } | null)?.planstep);
+    refresher.openPlans();
+  });
+  serveFeatures(connection, context);
+  serveRequests(connection, context, refresher);
+  connection.listen();
+}
+
+// The extension starts this bundle itself; the CLI loads it and calls `serve`.
+if (require.main === module) serve();

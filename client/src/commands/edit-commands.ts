@@ -1,0 +1,55 @@
+import * as vscode from 'vscode';
+import { visible, type Subject } from '../../../server/src/protocol';
+import { openAt } from '../documents';
+import { confirm, mention } from '../messages';
+import { acting, chooseEdit, choosePlan, type Commands, type Given, type Services } from './services';
+
+export function editCommands(services: Services): Commands {
+  const { server, documents } = services;
+
+  const apply = async (subject: Subject & { reindent?: boolean }, { confirmed }: Given): Promise<void> => {
+    const { warning } = confirmed ? {} : await server.request('planstep/apply', { ...subject, dryRun: true });
+    if (warning && !(await confirm(warning, 'Once the edits are in, that step can no longer fail.', 'Apply Anyway')))
+      return;
+    const { ids, finished, unchecked } = await server.request('planstep/apply', subject);
+    const rest =
+      subject.id === undefined && unchecked > 0 ? ` ${unchecked} could not be checked, and must be made by hand.` : '';
+    mention(
+      finished
+        ? `This task is finished: ${finished}.`
+        : (ids.length > 0 ? `Applied ${ids.join(', ')}.` : 'Nothing was left to apply.') + rest,
+    );
+  };
+  const revert = async (subject: Subject): Promise<void> => {
+    const { ids } = await server.request('planstep/revert', subject);
+    mention(ids.length > 0 ? `Reverted ${ids.join(', ')}.` : 'No edit is applied.');
+  };
+
+  return {
+    'planstep.applyEdit': acting(services, chooseEdit, apply),
+    'planstep.applyReindented': acting(services, chooseEdit, (subject, given) =>
+      apply({ ...subject, reindent: true }, given),
+    ),
+    'planstep.applyAll': acting(services, choosePlan, (uri, given) => apply({ uri }, given)),
+    'planstep.revertEdit': acting(services, chooseEdit, revert),
+    'planstep.revertAll': acting(services, choosePlan, (uri) => revert({ uri })),
+
+    'planstep.previewEdit': acting(services, chooseEdit, async (subject) => {
+      const [preview] = (await server.request('planstep/apply', { ...subject, dryRun: true })).previews;
+      if (preview)
+        await documents.compare(preview, visible(`${subject.id}: ${preview.path.split('/').at(-1)} (preview)`));
+      else mention(`${subject.id} changes nothing.`);
+    }),
+
+    'planstep.copyEdit': acting(services, chooseEdit, async (subject) => {
+      await vscode.env.clipboard.writeText((await server.request('planstep/edit', subject)).text);
+      mention(`Copied ${subject.id}.`);
+    }),
+
+    'planstep.openTarget': acting(services, chooseEdit, async (subject) => {
+      const { target } = await server.request('planstep/edit', subject);
+      if (!target) throw new Error(`the plan names no existing file for ${subject.id}.`);
+      await openAt(vscode.Uri.parse(target.uri), target.line);
+    }),
+  };
+}

@@ -1,0 +1,101 @@
+import * as vscode from 'vscode';
+import { LanguageClient, State, TransportKind } from 'vscode-languageclient/node';
+import {
+  WRITE_REQUEST,
+  type BufferChange,
+  type ClientNotifications,
+  type InitializationOptions,
+  type Requests,
+  type ServerNotifications,
+} from '../../server/src/protocol';
+import { writeBuffers } from './write-buffers';
+
+type Events = { [Name in keyof ServerNotifications]: vscode.EventEmitter<ServerNotifications[Name]> };
+
+/** The language server. It starts at the first request, so a workspace with no plan never pays for it. */
+export class Server implements vscode.Disposable {
+  private client?: LanguageClient;
+  private starting?: Promise<unknown>;
+  private readonly events: Events = {
+    'planstep/changed': new vscode.EventEmitter(),
+    'planstep/terminal': new vscode.EventEmitter(),
+    'planstep/running': new vscode.EventEmitter(),
+  };
+  private readonly subscriptions = [
+    vscode.workspace.onDidChangeTextDocument(({ document }) => this.reportClean(document)),
+    vscode.workspace.onDidOpenTextDocument((document) => this.reportClean(document)),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => this.isStarted && this.restart()),
+  ];
+
+  constructor(private readonly module: string) {}
+
+  get isStarted(): boolean {
+    return this.client !== undefined;
+  }
+
+  on<Name extends keyof ServerNotifications>(
+    name: Name,
+    listener: (parameters: ServerNotifications[Name]) => void,
+  ): vscode.Disposable {
+    return this.events[name].event(listener);
+  }
+
+  async request<Name extends keyof Requests>(
+    name: Name,
+    parameters: Requests[Name][0],
+    token?: vscode.CancellationToken,
+  ): Promise<Requests[Name][1]> {
+    const client = (this.client ??= this.createClient());
+    // The client restarts a server that dies, but gives up after several deaths. A new request is a new reason to try.
+    if (client.state === State.Stopped) this.starting = client.start();
+    await this.starting;
+    return token ? client.sendRequest(name, parameters, token) : client.sendRequest(name, parameters);
+  }
+
+  async restart(): Promise<void> {
+    await (this.starting = this.client?.isRunning()
+      ? this.client.restart()
+      : (this.client ??= this.createClient()).start());
+  }
+
+  async dispose(): Promise<void> {
+    for (const subscription of this.subscriptions) subscription.dispose();
+    await this.client?.dispose();
+  }
+
+  private createClient(): LanguageClient {
+    const initializationOptions = (): InitializationOptions => ({
+      extension: true,
+      trusted: vscode.workspace.isTrusted,
+      settings: JSON.parse(JSON.stringify(vscode.workspace.getConfiguration().get('planstep'))) as Record<
+        string,
+        unknown
+      >,
+    });
+    const client = new LanguageClient(
+      'planstep',
+      'Planstep',
+      { module: this.module, transport: TransportKind.stdio },
+      {
+        documentSelector: [{ scheme: 'file', language: 'markdown' }],
+        synchronize: { configurationSection: 'planstep' },
+        initializationOptions,
+      },
+    );
+    for (const [name, event] of Object.entries(this.events))
+      client.onNotification(name, (parameters: unknown) => event.fire(parameters as never));
+    client.onRequest(WRITE_REQUEST, ({ changes }: { changes: BufferChange[] }) => writeBuffers(changes));
+    client.onDidChangeState(({ newState }) => newState === State.Running && this.events['planstep/changed'].fire(null));
+    return client;
+  }
+
+  /** An undo or a reload makes a document clean with no save, which the protocol has no word for. */
+  private reportClean(document: vscode.TextDocument): void {
+    // The change itself must reach the server first.
+    setTimeout(() => {
+      if (document.isDirty || document.uri.scheme !== 'file' || !this.client?.isRunning()) return;
+      const clean: ClientNotifications['planstep/clean'] = { uri: document.uri.toString(), version: document.version };
+      this.client.sendNotification('planstep/clean', clean).catch(() => undefined);
+    });
+  }
+}

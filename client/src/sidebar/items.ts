@@ -1,0 +1,182 @@
+import * as vscode from 'vscode';
+import {
+  shorten,
+  visible,
+  type EditState,
+  type StepPart,
+  type StepState,
+  type TaskState,
+} from '../../../server/src/protocol';
+import type { Plans } from '../plans';
+import type { Node } from './nodes';
+
+const icon = (id: string, colour?: string): vscode.ThemeIcon =>
+  new vscode.ThemeIcon(id, colour ? new vscode.ThemeColor(colour) : undefined);
+
+const GOOD = 'testing.iconPassed';
+const BAD = 'testing.iconFailed';
+const WARY = 'list.warningForeground';
+const TASK_ICONS: Record<TaskState, vscode.ThemeIcon> = {
+  done: icon('pass-filled', GOOD),
+  next: icon('arrow-circle-right', 'textLink.foreground'),
+  waiting: icon('watch'),
+  stale: icon('warning', WARY),
+};
+const STEP_ICONS: Record<StepState, vscode.ThemeIcon> = {
+  todo: icon('circle-small'),
+  passed: icon('verified-filled', GOOD),
+  failed: icon('error', BAD),
+  review: icon('eye', WARY),
+  ticked: icon('person'),
+};
+const STEP_WORDS: Record<StepState, string> = {
+  todo: '',
+  passed: 'passed',
+  failed: 'failed',
+  review: 'needs a person',
+  ticked: 'ticked by hand',
+};
+const EDIT_ICONS: Record<EditState, vscode.ThemeIcon> = {
+  ready: icon('diff'),
+  applied: icon('check', GOOD),
+  waiting: icon('watch'),
+  missing: icon('error', BAD),
+  ambiguous: icon('error', BAD),
+  'no-file': icon('error', BAD),
+  malformed: icon('error', BAD),
+  'no-target': icon('question'),
+  unchecked: icon('question'),
+  manual: icon('edit'),
+};
+const RESULT_ICONS = { held: icon('check', GOOD), differs: icon('close', BAD), unknown: icon('question', WARY) };
+
+const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+const isSettled = (state: StepState): boolean => state === 'passed' || state === 'ticked';
+
+type Look = Pick<vscode.TreeItem, 'iconPath' | 'tooltip' | 'contextValue' | 'collapsibleState' | 'checkboxState'> & {
+  label: string;
+  description?: string;
+};
+
+function partLook(part: StepPart): Look {
+  switch (part.kind) {
+    case 'edit':
+      return {
+        label: part.id,
+        description: [part.state, part.path?.split('/').at(-1)].filter(Boolean).join(' · '),
+        iconPath: EDIT_ICONS[part.state],
+        tooltip: part.detail,
+        contextValue: `edit:${part.state}`,
+      };
+    case 'command': {
+      const [first = '', ...rest] = part.text.split('\n');
+      return {
+        label: first,
+        description: rest.length > 0 ? `+${rest.length} more` : undefined,
+        iconPath: icon('terminal'),
+        tooltip: part.text,
+        contextValue: 'command',
+      };
+    }
+    case 'expectation': {
+      const tooltip = `Expected: ${part.text}${part.actual === undefined ? '' : `\nActual: ${part.actual}`}`;
+      return {
+        label: part.text,
+        description: part.actual,
+        iconPath: part.result ? RESULT_ICONS[part.result] : icon('target'),
+        tooltip,
+      };
+    }
+    case 'note':
+      return { label: part.text, iconPath: icon('info'), tooltip: part.text };
+  }
+}
+
+function lookOf(node: Node, { active, running }: Plans): Look {
+  const openIf = (open: boolean): vscode.TreeItemCollapsibleState => (open ? Expanded : Collapsed);
+  switch (node.kind) {
+    case 'folder': {
+      const done = node.plans.filter(({ state }) => state === 'done').length;
+      return {
+        label: node.label,
+        description: `${done}/${node.plans.length} done`,
+        iconPath: icon('folder'),
+        contextValue: 'folder',
+        collapsibleState: openIf(node.plans.some(({ uri }) => uri === active)),
+      };
+    }
+    case 'plan': {
+      const { path, state, done, total, title, detail, uri } = node.plan;
+      const description = state === 'done' || total === 0 ? state : `${state} · ${done}/${total}`;
+      const contextValue = running?.uri === uri ? 'plan:running' : 'plan';
+      return {
+        label: path.split('/').at(-1)!.replace(/\.md$/i, ''),
+        description,
+        iconPath: TASK_ICONS[state],
+        tooltip: `${title}\n${path}\n\n${detail}`.trim(),
+        contextValue,
+        collapsibleState: openIf(uri === active),
+      };
+    }
+    case 'group': {
+      const done = node.steps.filter(({ state }) => isSettled(state)).length;
+      return {
+        label: node.label,
+        description: `${done}/${node.steps.length}`,
+        collapsibleState: openIf(node.steps.some(({ number }) => number === node.view.nextStep)),
+      };
+    }
+    case 'edits':
+      return {
+        label: 'Edits outside steps',
+        description: String(node.view.looseEdits.length),
+        iconPath: icon('diff'),
+        collapsibleState: openIf(node.view.steps.length === 0),
+      };
+    case 'step': {
+      const { number, title, state, level, parts, tooltip, hasOutput, commits } = node.step;
+      const isRunning = running?.uri === node.view.uri && running.step === number;
+      const flags = [
+        isRunning ? 'running' : parts.length > 0 && (commits ? 'commits' : 'runnable'),
+        state,
+        hasOutput && 'output',
+      ];
+      const checked = isSettled(state) ? vscode.TreeItemCheckboxState.Checked : vscode.TreeItemCheckboxState.Unchecked;
+      return {
+        // A plan that numbers its own steps keeps its numbers.
+        label: '\u2003'.repeat(Math.min(level, 4)) + (/^(?:\d+\.\d|T\d+)/.test(title) ? title : `${number}. ${title}`),
+        description: isRunning ? 'running' : STEP_WORDS[state],
+        iconPath: isRunning ? icon('sync~spin') : STEP_ICONS[state],
+        tooltip: new vscode.MarkdownString(tooltip),
+        contextValue: `step:${flags.filter(Boolean).join(':')}`,
+        checkboxState: {
+          state: checked,
+          tooltip: isSettled(state) ? 'Forget this step' : 'Tick by hand',
+          accessibilityInformation: { label: `Step ${number} done` },
+        },
+        collapsibleState: parts.length === 0 ? None : openIf(number === node.view.nextStep),
+      };
+    }
+    case 'part':
+      return partLook(node.part);
+  }
+}
+
+export function itemOf(node: Node, plans: Plans): vscode.TreeItem {
+  const { label, description = '', tooltip, ...look } = lookOf(node, plans);
+  const [shown, aside] = [shorten(visible(label), 200), shorten(visible(description), 200)];
+  // The step that is next opens by itself: a new id makes the tree take its state afresh.
+  const isNext = node.kind === 'step' && node.step.number === node.view.nextStep;
+  return {
+    ...look,
+    id: isNext ? `${node.key} next` : node.key,
+    label: shown,
+    description: aside,
+    tooltip: typeof tooltip === 'string' ? visible(tooltip) : tooltip,
+    accessibilityInformation: { label: [shown.trim(), aside].filter(Boolean).join(', ') },
+    command:
+      node.kind === 'folder' || node.kind === 'edits'
+        ? undefined
+        : { command: 'planstep.reveal', title: 'Reveal in Plan', arguments: [node.subject] },
+  };
+}

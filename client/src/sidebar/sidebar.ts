@@ -1,0 +1,91 @@
+import * as vscode from 'vscode';
+import type { Plans } from '../plans';
+import { itemOf } from './items';
+import { partNodes, planNode, stepNodes, topNodes, type Node } from './nodes';
+
+/** The checklist of the workspace's plans. It follows the active one. */
+export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<undefined>();
+  readonly onDidChangeTreeData = this.changed.event;
+  private readonly tree = vscode.window.createTreeView('planstep.plans', {
+    treeDataProvider: this,
+    manageCheckboxStateManually: true,
+    showCollapseAll: true,
+  });
+  private readonly subscriptions: vscode.Disposable[];
+
+  constructor(private readonly plans: Plans) {
+    this.subscriptions = [
+      this.tree,
+      plans.onDidChange(() => this.refresh()),
+      plans.onDidActivate(() => this.revealActive()),
+      this.tree.onDidChangeVisibility(() => this.revealActive()),
+      this.tree.onDidChangeCheckboxState(async ({ items }) => {
+        for (const [node, state] of items) {
+          await vscode.commands.executeCommand(
+            state === vscode.TreeItemCheckboxState.Checked ? 'planstep.tickStep' : 'planstep.resetStep',
+            node,
+          );
+        }
+        this.refresh();
+      }),
+    ];
+  }
+
+  /** The row that the keyboard is on. */
+  get selected(): Node | undefined {
+    return this.tree.selection[0];
+  }
+
+  getTreeItem(node: Node): vscode.TreeItem {
+    return itemOf(node, this.plans);
+  }
+
+  getParent(node: Node): Node | undefined {
+    return node.parent;
+  }
+
+  async getChildren(node?: Node): Promise<Node[]> {
+    switch (node?.kind) {
+      case undefined:
+        return topNodes(this.plans.summaries);
+      case 'folder':
+        return node.plans.map((plan) => planNode(plan, node));
+      case 'plan': {
+        const view = await this.plans.view(node.plan.uri);
+        const loose: Node[] = view?.looseEdits.length
+          ? [{ kind: 'edits', key: `${node.key} edits`, parent: node, subject: node.subject, view }]
+          : [];
+        return view ? [...loose, ...stepNodes(node, view, view.steps, 0)] : [];
+      }
+      case 'group':
+        return stepNodes(node, node.view, node.steps, node.depth + 1);
+      case 'edits':
+        return partNodes(node, node.view.looseEdits);
+      case 'step':
+        return partNodes(node, node.step.parts);
+      case 'part':
+        return [];
+    }
+  }
+
+  dispose(): void {
+    for (const subscription of this.subscriptions) subscription.dispose();
+  }
+
+  private refresh(): void {
+    const stale = this.plans.summaries.find(({ uri }) => uri === this.plans.active)?.stale ?? 0;
+    this.tree.badge = stale > 0 ? { value: stale, tooltip: `${stale} stale in the active plan` } : undefined;
+    this.changed.fire(undefined);
+  }
+
+  private revealActive(): void {
+    const nodes = topNodes(this.plans.summaries).flatMap((top) =>
+      top.kind === 'folder' ? top.plans.map((plan) => planNode(plan, top)) : top,
+    );
+    const active = nodes.find(({ subject }) => subject.uri === this.plans.active);
+    // Revealing would otherwise open the sidebar over whatever the user has there.
+    if (active && this.tree.visible)
+      this.tree.reveal(active, { expand: true, select: false }).then(undefined, () => undefined);
+  }
+}

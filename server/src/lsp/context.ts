@@ -1,0 +1,155 @@
+import path from 'node:path';
+import type { Connection, InitializeParams, Position, Range } from 'vscode-languageserver';
+import { URI } from 'vscode-uri';
+import { Failure, messageOf } from '../core/failure';
+import type { Plan } from '../core/plan/plan';
+import { checkSettings, type Settings } from '../core/settings';
+import { LineIndex } from '../core/text/lines';
+import { oncePer } from '../core/text/memo';
+import type { Span } from '../core/text/span';
+import { visible } from '../core/text/visible';
+import { relativeTo } from '../host/root';
+import type { InitializationOptions } from '../protocol';
+import type { Judged } from '../tasks/judge';
+import { Project, realPath, rootFor } from '../tasks/project';
+import type { PlanRef } from '../tasks/select-plans';
+import { fileOf, type Buffers } from './buffers';
+import { EditorWriter } from './editor-writer';
+import { Judgements } from './judgements';
+
+const indexOf = oncePer((plan: Plan) => new LineIndex(plan.text));
+
+export const rangeOf = (plan: Plan, { start, end }: Span): Range => ({
+  start: indexOf(plan).position(start),
+  end: indexOf(plan).position(end),
+});
+
+export const offsetOf = (plan: Plan, position: Position): number => indexOf(plan).offset(position);
+
+export const lineOf = (plan: Plan, offset: number): number => indexOf(plan).lineNumber(offset);
+
+export const lineRange = (line: number): Range => ({
+  start: { line: line - 1, character: 0 },
+  end: { line: line - 1, character: 0 },
+});
+
+/** Editors turn `[text](command:…)` in a message into a link. */
+export const asMessage = (text: string): string => visible(text).replaceAll('](', '] (');
+
+/** What every feature needs: the projects, their plans, and how the client names files. */
+export class Context {
+  readonly judgements = new Judgements();
+  isExtension = false;
+  trusted = true;
+  private folders: { real: string; given: string }[] = [];
+  private settings: Partial<Settings> = {};
+  private readonly projects = new Map<string, Project>();
+  private readonly refs = new Map<string, PlanRef | undefined>();
+  private readonly warned = new Set<string>();
+
+  constructor(
+    readonly connection: Connection,
+    readonly buffers: Buffers,
+    private readonly root?: string,
+  ) {}
+
+  initialize({ workspaceFolders, rootUri, initializationOptions }: InitializeParams): void {
+    const { extension = false, trusted = true, settings } = (initializationOptions ?? {}) as InitializationOptions;
+    [this.isExtension, this.trusted] = [extension, trusted];
+    this.setFolders(workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []));
+    this.configure(settings);
+  }
+
+  setFolders(uris: string[]): void {
+    const given = uris.filter((uri) => uri.startsWith('file:')).map((uri) => URI.parse(uri).fsPath);
+    this.folders = given
+      .map((folder) => ({ real: realPath(folder), given: folder }))
+      .sort((a, b) => b.real.length - a.real.length);
+    this.refs.clear();
+  }
+
+  /** Takes the editor's own settings. An empty one is one that the user has not set. */
+  configure(values: unknown): void {
+    const set = Object.entries(values ?? {}).filter(
+      ([key, value]) => key !== 'trace' && value !== '' && value !== null,
+    );
+    try {
+      this.settings = checkSettings(Object.fromEntries(set), 'The planstep settings');
+    } catch (error) {
+      this.warn(messageOf(error));
+    }
+    this.judgements.clear();
+  }
+
+  /** Says a thing once, however often it is met. */
+  warn(message: string): void {
+    if (!this.warned.has(message))
+      void this.connection.sendNotification('window/showMessage', { type: 2, message: asMessage(message) });
+    this.warned.add(message);
+  }
+
+  get allProjects(): Project[] {
+    return [...this.projects.values()];
+  }
+
+  /** Files may have come or gone, and a repository with them. */
+  forgetListings(): void {
+    this.refs.clear();
+    for (const project of this.projects.values()) project.disk.forgetListing();
+  }
+
+  refOf(uri: string): PlanRef | undefined {
+    if (!this.refs.has(uri)) {
+      const file = fileOf(uri);
+      const project = file === undefined ? undefined : this.projectFor(file);
+      this.refs.set(uri, project && { project, path: project.nameOf(file!) });
+    }
+    return this.refs.get(uri);
+  }
+
+  requireRef(uri: string): PlanRef {
+    const ref = this.refOf(uri);
+    if (!ref) throw new Failure('not_found', 'This document is not a file. Save it first.');
+    return ref;
+  }
+
+  /** Nothing for a document that is no plan. */
+  async judged(uri: string): Promise<Judged | undefined> {
+    const ref = /\.(?:md|markdown)$/i.test(uri) ? this.refOf(uri) : undefined;
+    try {
+      return ref?.project.isPlan(ref.path) ? await this.judgements.of(ref) : undefined;
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      this.warn(error.message);
+      return undefined;
+    }
+  }
+
+  uriOf(file: string): string {
+    const folder = this.folders.find(({ real }) => relativeTo(real, file) !== undefined);
+    return (
+      this.buffers.uriOf(file) ??
+      URI.file(folder ? path.join(folder.given, path.relative(folder.real, file)) : file).toString()
+    );
+  }
+
+  uriIn(project: Project, name: string): string {
+    return this.uriOf(project.absolute(name));
+  }
+
+  private projectFor(file: string): Project {
+    const folder = this.folders.find(({ real }) => relativeTo(real, file) !== undefined)?.real;
+    const root = this.root ? realPath(path.resolve(this.root)) : rootFor(file, folder ?? path.dirname(file));
+    const project =
+      this.projects.get(root) ??
+      new Project(root, {
+        trusted: this.trusted,
+        warn: (message) => this.warn(message),
+        fallback: () => this.settings,
+        buffer: (absolute) => this.buffers.unsaved(absolute),
+        writer: (disk, direct) => new EditorWriter(this, disk, direct),
+      });
+    this.projects.set(root, project);
+    return project;
+  }
+}

@@ -1,0 +1,87 @@
+import type { Connection } from 'vscode-languageserver';
+import { Failure } from '../core/failure';
+import { LineIndex } from '../core/text/lines';
+import { difference } from '../core/text/span';
+import type { Disk } from '../host/disk';
+import { decode } from '../host/encoding';
+import { assertWritable, render, type FileChange, type Writer } from '../host/file-writer';
+import { WRITE_REQUEST, type BufferChange, type WriteAnswer } from '../protocol';
+import type { Buffers } from './buffers';
+
+const LARGEST_BUFFER = 5_000_000;
+
+export interface Editor {
+  connection: Connection;
+  buffers: Buffers;
+  isExtension: boolean;
+  uriOf(file: string): string;
+}
+
+/** Saving from an editor evens out mixed line ends and corrupts legacy encodings. */
+function survivesSaving(bytes: Buffer): boolean {
+  const decoded = decode(bytes);
+  if (!decoded || decoded.encoding === 'latin1' || bytes.length > LARGEST_BUFFER) return false;
+  return !decoded.raw.includes('\r') || !/\r(?!\n)|(?<!\r)\n/.test(decoded.raw);
+}
+
+/** Writes through the editor, so that an edit is one undo step, wherever that keeps every other byte. */
+export class EditorWriter implements Writer {
+  constructor(
+    private readonly editor: Editor,
+    private readonly disk: Disk,
+    private readonly direct: Writer,
+  ) {}
+
+  async write(changes: FileChange[]): Promise<void> {
+    const routes = changes.map((change) => this.route(change));
+    const buffered = routes.flatMap(({ buffer }) => buffer ?? []);
+    const answer = buffered.length > 0 ? await this.send(buffered) : 'written';
+    if (answer === 'unsaved')
+      throw new Failure(
+        'conflict',
+        'The edit was made in the editor, but the file could not be saved. Save it, then go on.',
+      );
+    if (answer === 'changed' || (answer === 'lagging' && routes.some(({ isUnsaved }) => isUnsaved))) {
+      throw new Failure('conflict', 'A file changed while the edit was being made. Nothing was written; try again.');
+    }
+    await this.direct.write(changes.filter((_, at) => answer === 'lagging' || !routes[at]!.buffer));
+  }
+
+  private route(change: FileChange): { buffer?: BufferChange; isUnsaved: boolean } {
+    const { buffers, isExtension } = this.editor;
+    const place = this.disk.locate(change.path);
+    const file = 'real' in place ? place.real : '';
+    const isUnsaved = buffers.unsaved(file) !== undefined;
+    const { before, after } = change;
+    if (isUnsaved && after === undefined)
+      throw new Failure('conflict', `${change.path} has unsaved changes. Save or close it first.`);
+    if (!isUnsaved) {
+      const rendered = render(this.disk, change);
+      assertWritable(rendered);
+      // Another editor would change a hidden buffer that this server never hears of.
+      const isReachable = isExtension || buffers.uriOf(file) !== undefined;
+      if (!rendered.old || !isReachable || !survivesSaving(rendered.old)) return { isUnsaved };
+    }
+    if (before === undefined || after === undefined) return { isUnsaved };
+    const { start, end, text } = difference(before, after);
+    const index = new LineIndex(before);
+    return {
+      isUnsaved,
+      buffer: {
+        uri: this.editor.uriOf(file),
+        expected: before,
+        range: { start: index.position(start), end: index.position(end) },
+        text,
+      },
+    };
+  }
+
+  private async send(changes: BufferChange[]): Promise<WriteAnswer> {
+    const { connection, isExtension } = this.editor;
+    if (isExtension) return connection.sendRequest<WriteAnswer>(WRITE_REQUEST, { changes });
+    const edits = Object.fromEntries(changes.map(({ uri, range, text }) => [uri, [{ range, newText: text }]]));
+    return (await connection.workspace.applyEdit({ label: 'planstep', edit: { changes: edits } }))?.applied
+      ? 'written'
+      : 'changed';
+  }
+}

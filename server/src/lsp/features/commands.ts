@@ -1,0 +1,40 @@
+import { CancellationToken, MessageType, type ExecuteCommandParams } from 'vscode-languageserver';
+import { asFailure } from '../../core/failure';
+import type { Subject } from '../../protocol';
+import { asMessage, type Context } from '../context';
+import type { editRequests } from './edit-requests';
+
+type Requests = ReturnType<typeof editRequests>;
+
+const { None } = CancellationToken;
+
+/** For clients other than the extension, which has these commands itself. Each may give a line to show. */
+export const COMMANDS: Record<string, (requests: Requests, subject: Subject) => Promise<string | undefined>> = {
+  'planstep.applyEdit': async (requests, subject) => (await requests['planstep/apply'](subject, None)).warning,
+  'planstep.applyAll': async (requests, { uri }) => (await requests['planstep/apply']({ uri }, None)).warning,
+  'planstep.applyReindented': async (requests, subject) =>
+    (await requests['planstep/apply']({ ...subject, reindent: true }, None)).warning,
+  'planstep.revertEdit': (requests, subject) => requests['planstep/revert'](subject, None).then(() => undefined),
+  'planstep.mendEdit': (requests, subject) => requests['planstep/mend'](subject, None).then(() => undefined),
+  'planstep.fixPlan': (requests, subject) => requests['planstep/fixPlan'](subject, None).then(() => undefined),
+};
+
+export async function executeCommand(
+  context: Context,
+  requests: Requests,
+  { command, arguments: given }: ExecuteCommandParams,
+): Promise<null> {
+  const show = (type: MessageType, text: string): unknown =>
+    context.connection.sendNotification('window/showMessage', { type, message: asMessage(text) });
+  const subject = given?.[0] as Subject | undefined;
+  try {
+    const warning =
+      typeof subject?.uri === 'string' && Object.hasOwn(COMMANDS, command)
+        ? await COMMANDS[command]!(requests, subject)
+        : undefined;
+    if (warning) show(MessageType.Warning, warning);
+  } catch (error) {
+    show(MessageType.Error, asFailure(error).message);
+  }
+  return null;
+}

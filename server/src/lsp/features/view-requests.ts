@@ -1,0 +1,66 @@
+import { setImmediate as yieldToEvents } from 'node:timers/promises';
+import { Failure } from '../../core/failure';
+import type { PlanSummary } from '../../protocol';
+import { gateSummary } from '../../tasks/gate';
+import { changedSinceGate } from '../../tasks/guards';
+import type { Judged } from '../../tasks/judge';
+import { stepAt } from '../../tasks/run';
+import { labelOf } from '../../tasks/run-step';
+import { byPlanOrder } from '../../tasks/select-plans';
+import { statusesOf } from '../../tasks/step-states';
+import { stopReport } from '../../tasks/stop-report';
+import type { Context } from '../context';
+import type { Handlers } from '../handler';
+import { gateRef } from './run-requests';
+import { summaryOf, viewOf } from './views';
+
+type Name = `planstep/${'plans' | 'plan' | 'gateStatus' | 'output'}`;
+
+export const viewRequests = (context: Context): Handlers<Name> => ({
+  async 'planstep/plans'({ candidates }) {
+    const summaries: PlanSummary[] = [];
+    const judgedWithChain = new Map<string, Judged>();
+    for (const uri of candidates) {
+      // Typing is answered between any two plans.
+      await yieldToEvents();
+      const ref = context.refOf(uri);
+      const judged = (ref && judgedWithChain.get(ref.project.absolute(ref.path))) ?? (await context.judged(uri));
+      if (!judged) continue;
+      for (const one of judged.chain) judgedWithChain.set(one.task.project.absolute(one.task.path), one);
+      summaries.push(summaryOf(judged, uri));
+    }
+    return summaries.sort((a, b) => a.root.localeCompare(b.root) || byPlanOrder(a.path, b.path));
+  },
+
+  async 'planstep/plan'({ uri }) {
+    const judged = await context.judged(uri);
+    return judged ? viewOf(judged, uri) : null;
+  },
+
+  async 'planstep/gateStatus'({ uri }) {
+    const { project, path } = gateRef(context.requireRef(uri));
+    const { gate } = project.store.read(path);
+    if (!gate) return null;
+    const changed = context.trusted
+      ? await changedSinceGate({ project, path, plan: path === '' ? undefined : project.plan(path) })
+      : [];
+    return { summary: gateSummary(gate), passed: gate.state === 'passed', changed: changed ?? [] };
+  },
+
+  async 'planstep/output'({ uri, step: number }) {
+    const judged = await context.judgements.of(context.requireRef(uri));
+    const stopped = statusesOf(judged).find(({ record }) => record?.state === 'failed' || record?.state === 'review');
+    const { step, record } =
+      (number === undefined ? stopped : statusesOf(judged)[stepAt(judged, number).number - 1]) ?? {};
+    if (!step || !record)
+      throw new Failure(
+        'not_found',
+        number === undefined ? 'No step of this task has stopped.' : `Step ${number} has not run.`,
+      );
+    const failure = { type: record.state === 'review' ? 'paused' : 'differs', message: record.message ?? '' } as const;
+    return {
+      output: record.output,
+      report: record.state === 'passed' ? undefined : stopReport(judged.task.path, labelOf(step), failure, record),
+    };
+  },
+});

@@ -1,0 +1,63 @@
+import { SETTINGS_FILE } from '../core/settings';
+import type { Content, Workspace } from '../core/workspace';
+import { chainPaths, judgeTasks, type Judged } from '../tasks/judge';
+import type { Project } from '../tasks/project';
+import type { PlanRef } from '../tasks/select-plans';
+
+interface Entry {
+  chain: Judged[];
+  /** Everything that the judgement rests on, by identity. */
+  inputs: unknown[];
+  reads: Map<string, Content>;
+  listing?: readonly string[];
+}
+
+/** Remembers each chain's judgement and the files that it read, so that a change re-judges only what depends on it. */
+export class Judgements {
+  private entries = new WeakMap<Project, Map<string, Entry>>();
+
+  /** The same object for as long as nothing that it rests on has changed. */
+  async of(ref: PlanRef, paths = chainPaths(ref)): Promise<Judged> {
+    const { project, path } = ref;
+    const entries = this.entries.get(project) ?? new Map<string, Entry>();
+    this.entries.set(project, entries);
+    const inputs = [
+      project.history?.stamp(),
+      project.disk.read(SETTINGS_FILE),
+      ...paths.flatMap((one) => [one, project.planSource(one), project.store.read(one)]),
+    ];
+    let entry = entries.get(paths[0]!);
+    if (!entry || !isCurrent(entry, inputs, project.workspace))
+      entries.set(paths[0]!, (entry = await judge(project, paths, inputs)));
+    return entry.chain.find(({ task }) => task.path === path)!;
+  }
+
+  dependsOn(project: Project, path: string): boolean {
+    return [...(this.entries.get(project)?.values() ?? [])].some(({ reads }) => reads.has(path));
+  }
+
+  clear(): void {
+    this.entries = new WeakMap();
+  }
+}
+
+function isCurrent(entry: Entry, inputs: unknown[], workspace: Workspace): boolean {
+  if (inputs.length !== entry.inputs.length || inputs.some((input, at) => input !== entry.inputs[at])) return false;
+  for (const [path, content] of entry.reads) if (workspace.read(path) !== content) return false;
+  return entry.listing === undefined || entry.listing === workspace.list();
+}
+
+async function judge(project: Project, paths: string[], inputs: unknown[]): Promise<Entry> {
+  const { workspace } = project;
+  const entry: Entry = { chain: [], inputs, reads: new Map() };
+  const read = (path: string): Content =>
+    entry.reads.get(path) ?? entry.reads.set(path, workspace.read(path)).get(path)!;
+  entry.chain = await judgeTasks(project, paths, {
+    root: workspace.root,
+    read,
+    list: () => (entry.listing = workspace.list()),
+  });
+  // Whether a copy still stands decides whether its step counts as done.
+  for (const { copies } of entry.chain) for (const { from, to } of copies) [from, to].forEach(read);
+  return entry;
+}

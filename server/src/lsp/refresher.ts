@@ -1,0 +1,95 @@
+import path from 'node:path';
+import { CodeLensRefreshRequest, FileChangeType, type FileEvent } from 'vscode-languageserver';
+import { messageOf } from '../core/failure';
+import { stampOf } from '../host/disk';
+import type { Context } from './context';
+import { Diagnostics } from './features/diagnostics';
+
+const POLL_MS = 1000;
+const VIEW_DELAY_MS = 150;
+
+/**
+ * Keeps what the client shows current. Watchers miss excluded files, folder renames and git's own folder, and many
+ * clients have none, so what the open plans rest on is also looked at once a second.
+ */
+export class Refresher {
+  refreshesLenses = false;
+  private readonly diagnostics: Diagnostics;
+  private readonly due = new Set<string>();
+  private working = false;
+  private viewTimer?: NodeJS.Timeout;
+  private stamps = '';
+
+  constructor(private readonly context: Context) {
+    this.diagnostics = new Diagnostics(context);
+    setInterval(() => this.poll(), POLL_MS).unref();
+  }
+
+  /** `first` is the document being typed in. */
+  openPlans(first?: string): void {
+    const open = this.context.buffers.documents.all().map(({ uri }) => uri);
+    for (const uri of first === undefined ? open : [first, ...open]) this.due.add(uri);
+    if (this.working) return;
+    this.working = true;
+    // Changes that arrived together are judged once.
+    setImmediate(() => void this.work());
+  }
+
+  bufferChanged(file: string, uri: string): void {
+    this.openPlans(uri);
+    if (this.matters(file)) this.views();
+  }
+
+  filesChanged(events: FileEvent[]): void {
+    if (events.some(({ type }) => type !== FileChangeType.Changed)) this.context.forgetListings();
+    const isRelevant = ({ uri, type }: FileEvent): boolean => {
+      const ref = type === FileChangeType.Changed ? this.context.refOf(uri) : undefined;
+      return !ref || this.matters(ref.project.absolute(ref.path));
+    };
+    if (!events.some(isRelevant)) return;
+    this.openPlans();
+    this.views();
+  }
+
+  /** Tells the client to ask again for its lenses and sidebar. */
+  views(): void {
+    const { connection, isExtension } = this.context;
+    this.viewTimer ??= setTimeout(() => {
+      this.viewTimer = undefined;
+      if (isExtension) void connection.sendNotification('planstep/changed');
+      if (this.refreshesLenses) connection.sendRequest(CodeLensRefreshRequest.type).catch(() => undefined);
+    }, VIEW_DELAY_MS);
+  }
+
+  private matters(file: string): boolean {
+    const { allProjects, judgements } = this.context;
+    return (
+      /\.(?:md|markdown)$|planstep\.json$/i.test(file) ||
+      allProjects.some((project) => judgements.dependsOn(project, project.nameOf(file)))
+    );
+  }
+
+  private poll(): void {
+    const stamps = this.context.allProjects
+      .map(({ history, store }) => `${history?.stamp()} ${stampOf(path.join(store.folder, 'progress'))}`)
+      .join();
+    if (stamps !== this.stamps) {
+      this.context.forgetListings();
+      this.views();
+    }
+    this.stamps = stamps;
+    this.openPlans();
+  }
+
+  private async work(): Promise<void> {
+    for (const uri of this.due) {
+      this.due.delete(uri);
+      try {
+        if (await this.diagnostics.update(uri)) this.views();
+      } catch (error) {
+        this.context.warn(`planstep could not judge ${uri}: ${messageOf(error)}`);
+      }
+    }
+    this.working = false;
+  }
+}
