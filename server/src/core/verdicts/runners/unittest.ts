@@ -81,7 +81,7 @@ class UnittestReader implements Reader {
 
   private finish(ran: number, details: string): void {
     const counts = new Map(details.split(', ').map((part) => [part.split('=')[0], Number(part.split('=')[1])]));
-    const sum = (...keys: string[]): number => keys.reduce((total, key) => total + (counts.get(key) ?? 0), 0);
+    const sum = (...keys: string[]): number => keys.reduce((total, key) => total + (counts.get(key) || 0), 0);
     const { repeats, fixtures, imports } = this.extra;
     const failed = Math.max(0, sum('failures', 'errors', 'unexpected successes') - repeats - imports);
     const skipped = sum('skipped', 'expected failures');
