@@ -4,6 +4,7 @@ import { endsWithPath, isWithin } from '../text/paths';
 import { shorten } from '../text/visible';
 import { listed, plural } from '../text/words';
 import { isWholeLine, needlePattern } from './needle';
+import { isNoise } from './noise';
 import type { Observation } from './observer';
 import { rule, unknown, type Ruling } from './verdict';
 
@@ -71,6 +72,21 @@ export function judgeLines(check: Of<'prints-lines'>, seen: Observation): Ruling
     : rule(false, `${shown(missing)} is not there, or not in that order`);
 }
 
+export function judgeLineCount({ count, holding }: Of<'line-count'>, seen: Observation): Ruling {
+  if (holding !== undefined && !seen.complete) return unknown('the output is too long to count them');
+  const found = holding === undefined ? seen.lines : linesOf(seen.head).filter((line) => needlePattern(holding).test(line)).length;
+  return rule(found === count, plural(found, 'line'));
+}
+
+const SUMS_UP_ERRORS = /could not compile|aborting due to|\b\d+ errors?\b|^\s*(?:ERROR|FAIL(?:ED)?)\b|^Traceback|test failed|ld returned|Failed to import|while importing|^npm /;
+
+export function judgeOnlyError({ text }: Of<'only-error'>, seen: Observation): Ruling {
+  if (!seen.sightings.has(text)) return rule(false, 'it is not in the output');
+  if (!seen.complete) return unknown('the output is too long to compare every error');
+  const other = linesOf(seen.head).find((line) => isNoise('error', line) && !SUMS_UP_ERRORS.test(line) && !needlePattern(text).test(line));
+  return rule(other === undefined, other === undefined ? 'no other error' : shown(other));
+}
+
 export function judgeEdgeLine({ edge, text, match }: Of<'edge-line'>, seen: Observation, red: boolean): Ruling {
   const lines = edge === 'first' ? linesOf(seen.head) : linesOf(seen.tail).reverse();
   const [line] = lines;
@@ -78,7 +94,7 @@ export function judgeEdgeLine({ edge, text, match }: Of<'edge-line'>, seen: Obse
   // Runners pad their summary and add the time, which no plan can quote.
   const bare = line
     .replace(/^=+ | =+$/g, '')
-    .replace(/(?:;? finished)? in [\d.]+ ?m?s\b.*$|\s+(?:[\d.]+s|\(cached\))$/, '');
+    .replace(/(?:;? finished)? in [\d.]+ ?m?s\b.*$|(?<!\s)\s+(?:[\d.]+s|\(cached\))$/, '');
   if (isWholeLine(line, text) || isWholeLine(bare.replace(/\s+/g, ' '), text)) return rule(true, shown(line));
   if (match === 'whole') return rule(false, shown(line));
   const summaryLines =
