@@ -1,10 +1,10 @@
 import { gitCalls } from '../../shell/git-command';
 import { shorten } from '../../text/visible';
-import { leadOf } from '../edits/lead';
 import type { FenceUse } from '../edits/lone-fence';
 import { hasProse, type Block, type Fence, type ProseBlock } from '../markdown/block';
 import { markCommands } from './command-spans';
-import { readsAsCommand } from './programs';
+import { strikeEditReferences } from './edit-references';
+import { isSetUp, readsAsCommand } from './programs';
 import { readSentence } from './read-sentence';
 import type { Reading } from './reading';
 import { isFailure } from './rule';
@@ -18,21 +18,26 @@ import { WORK_ORDER } from './vocabulary';
 export type FenceRole = FenceUse | 'edit';
 
 const RED_TITLE =
-  /^red\b|\b(?:see|watch|verify|confirm|check|ensure|make sure|prove|show|expect|let)\b(?!.*\b(?:no|not|nothing|none|pass|green)\b).*\b(?:fails?|failing|failure|red)\b|\bexpect(?:ing|ed)? (?:fail|red)/i;
+  /^red\b|\b(?:see|watch|verify|confirm|check|ensure|make sure|prove|show|expect|let|must|should|go|start)\b(?!.*\b(?:no|not(?! build| compile)|nothing|none|pass|green)\b).*\b(?:fails?|failing|failure|red|break|not (?:build|compile))\b|\bexpect(?:ing|ed)? (?:fail|red)/i;
 const GREEN_TITLE = /\b(?:verify|confirm|check|ensure|make sure|see|watch)\b.*\bpass(?:es)?\b/i;
 const COMMIT_TITLE = /^(?:final |git )?commit\b|\b(?:and|then|&|,) ?commit\b/i;
 const COMMIT_ORDER = /(?:^|[.;:] |\b(?:then|and) )commit\b(?! (?:subject|message|hash))/i;
 const EXPECTED_LABEL = /^expect(?:ed)?(?: (?:output|result|outcome))?:?/i;
 
-/** Reads one step: what it does, what must come of it, and what it says that no check covers. */
-export function readStep(blocks: Block[], title: Title, roleOf: (fence: Fence) => FenceRole): Reading {
+/**
+ * Reads one step: what it does, what must come of it, and what it says that no check covers. `implied` is a
+ * command that it speaks of without quoting it.
+ */
+export function readStep(blocks: Block[], title: Title, roleOf: (fence: Fence) => FenceRole, implied?: string): Reading {
   const step = new StepBuilder();
+  if (implied !== undefined) step.addCommand({ text: implied, start: 0, end: 1 }, false);
   const { reading } = step;
   const head = blocks[0] as ProseBlock;
   const saysCommit = (block: Block): boolean =>
     hasProse(block) && COMMIT_ORDER.test(block.prose.text) && !/\bnot commit/i.test(block.prose.text);
   const mayCommit = COMMIT_TITLE.test(title.text) || blocks.some(saysCommit);
   let expected = false;
+  let sentencesLeft = 500;
 
   blocks.forEach((block, index) => {
     if (block.kind === 'fence') return readFence(block, roleOf(block), blocks[index - 1]!, step, head.start);
@@ -46,6 +51,10 @@ export function readStep(blocks: Block[], title: Title, roleOf: (fence: Fence) =
       block.start - head.start,
     );
     if (leadsTo === 'edit' || leadsTo === 'shown') dropIntroduction(sentences);
+    // Each sentence looks back over the step, so the rest of an endless one goes to a person unread.
+    const [unread] = sentences.splice(Math.max(0, sentencesLeft));
+    if (unread && sentencesLeft >= 0) reading.claims.push(unread.quote());
+    sentencesLeft = unread ? -1 : sentencesLeft - sentences.length;
     // The items under a bare "Expected:" are expectations too.
     expected &&= block.kind === 'paragraph' && block.depth > head.depth;
     for (const sentence of sentences) {
@@ -57,7 +66,7 @@ export function readStep(blocks: Block[], title: Title, roleOf: (fence: Fence) =
         sentence === sentences.at(-1) &&
         (leadsTo === 'output' || (leadsTo === 'command' && (!step.current || sentence.text.endsWith(':'))));
       if (!readBareRunLine(sentence, step))
-        readSentence(sentence, step, { expected, leadsTo: introduces ? leadsTo : undefined, commits: mayCommit });
+        readSentence(sentence, step, { expected, leadsTo: introduces ? leadsTo : undefined, commits: mayCommit, redTitle: title.end > 0 && RED_TITLE.test(title.text) });
     }
   });
   readTitle(head, title, step);
@@ -118,7 +127,7 @@ function readFence(fence: Fence, role: FenceRole, previous: Block, step: StepBui
       lead,
     );
     const saysPrints =
-      hasProse(previous) && leadOf(previous.prose).introducesOutput && /\b(?:exactly|only|prints?)\b/i.test(lead);
+      /\b(?:exactly|only|prints?|whole|no other|nothing else|output is|these \w+ lines)\b/i.test(lead);
     return expectLines(text.split('\n'), saysPrints && !isPart && !step.red);
   }
   const { script, output, claims } = readShellFence(text);
@@ -129,24 +138,25 @@ function readFence(fence: Fence, role: FenceRole, previous: Block, step: StepBui
 
 /** A title is a label. It counts only for what the body leaves unsaid. */
 function readTitle(head: ProseBlock, title: Title, step: StepBuilder): void {
-  const sentences = sentencesOf(head.prose, 0, title.end, 0);
-  if (step.reading.actions.length === 0) {
-    for (const sentence of sentences) {
-      if (sentence.text.includes('§') && /\brun\b|^[\d. ]*§/i.test(sentence.text)) {
-        for (const { index, text } of markCommands(sentence, []))
-          step.addCommand({ ...sentence.quote(index, index + 1), text }, false);
-      } else if (/\b(?:make|apply|edits?) [A-Z]{1,3}\d|\b(?:make|apply) the edits/i.test(sentence.text)) {
-        readSentence(sentence, step, { expected: false, commits: false });
-      }
-    }
+  const { actions } = step.reading;
+  const sentences = sentencesOf(head.prose, title.start, title.end, 0);
+  const isEmpty = actions.length === 0;
+  if (!actions.some(({ kind }) => kind === 'named-edit' || kind === 'held-edit') && !RED_TITLE.test(title.text)) {
+    const named = sentences.flatMap((sentence) => strikeEditReferences(sentence).map(({ action }) => action));
+    const vague = actions.findIndex(({ kind }) => kind === 'other-edits');
+    if (named.length > 0) actions.splice(Math.max(vague, 0), vague < 0 ? 0 : 1, ...named);
+    else if (vague < 0 && /^(?:the )?edits?$/i.test(title.text)) actions.unshift({ kind: 'other-edits' });
   }
-  const last = step.runs.at(-1);
+  for (const sentence of isEmpty ? sentences : []) {
+    if (!/\brun\b|^§/i.test(sentence.text)) continue;
+    for (const { index, text } of markCommands(sentence, [])) step.addCommand({ ...sentence.quote(index, index + 1), text }, false);
+  }
+
+  const last = step.runs.findLast((run) => !run.commands.every(({ text }) => isSetUp(text)));
   if (!last || title.end === 0) return;
   const stated = step.runs.flatMap((run) => run.expectations);
-  const quote = { ...head.prose.span(0, title.end), words: title.text };
-  const saysOutcome = stated.some((check) => isFailure(check) || check.kind === 'exit' || check.kind === 'tests-pass');
-  if (saysOutcome) return;
+  const quote = { ...head.prose.span(title.start, title.end), words: title.text };
+  if (stated.some((check) => isFailure(check) || check.kind === 'exit' || check.kind === 'tests-pass')) return;
   if (RED_TITLE.test(title.text)) last.expectations.push({ kind: 'fails', ...quote });
-  else if (GREEN_TITLE.test(title.text) && stated.length === 0)
-    last.expectations.push({ kind: 'tests-pass', orSucceeds: true, ...quote });
+  else if (GREEN_TITLE.test(title.text) && stated.length === 0) last.expectations.push({ kind: 'tests-pass', orSucceeds: true, ...quote });
 }
