@@ -73,11 +73,17 @@ export const guideFor = (commands: Command[]): Guide => ({
         `planstep mend ${TASK} --dry-run`,
         `planstep mend ${TASK}`,
         `planstep mend ${TASK} --pick E1=42`,
+        `planstep apply ${TASK} E1 --reindent`,
       ],
     },
     {
       goal: 'Make the edits without running anything, or take them back',
-      do: [`planstep apply ${TASK} --dry-run`, `planstep apply ${TASK} E1 E2`, `planstep revert ${TASK}`],
+      do: [
+        `planstep apply ${TASK} --dry-run`,
+        `planstep apply ${TASK} E1 E2`,
+        `planstep revert ${TASK} --dry-run`,
+        `planstep revert ${TASK}`,
+      ],
     },
     {
       goal: 'Get past a step that needs a person',
@@ -86,7 +92,12 @@ export const guideFor = (commands: Command[]): Guide => ({
     { goal: 'Commit after a late change', do: [`planstep gate ${TASK}`, `planstep run ${TASK} --commit`] },
     {
       goal: 'Run part of a task, or a finished one',
-      do: [`planstep run ${TASK} --until 2`, `planstep run ${TASK} --step 4`, `planstep run ${TASK} --again`],
+      do: [
+        `planstep run ${TASK} --until 2`,
+        `planstep run ${TASK} --step 4`,
+        `planstep run ${TASK} --again`,
+        `planstep apply ${TASK} --again`,
+      ],
     },
     {
       goal: 'Check plans in CI',
@@ -97,13 +108,22 @@ export const guideFor = (commands: Command[]): Guide => ({
     },
     {
       goal: 'Start a task over, or write its ticks into the plan',
-      do: [`planstep reset ${TASK}`, `planstep write-ticks ${TASK}`],
+      do: [`planstep reset ${TASK}`, `planstep reset ${TASK} --step 2`, `planstep write-ticks ${TASK}`],
     },
     {
       goal: 'Write a plan and prove it before handing it over',
       do: ['planstep draft src', 'planstep check docs/plans/M1', 'planstep rehearse docs/plans/M1 --mutate'],
     },
-    { goal: 'Serve an editor or an agent', do: ['planstep lsp', 'planstep mcp'] },
+    {
+      goal: 'Run dangerous commands that you have read and agree to',
+      do: [
+        `planstep run ${TASK} --yes`,
+        `planstep gate --command "npm test" --yes`,
+        'planstep rehearse docs/plans/M1 --yes',
+      ],
+    },
+    { goal: 'See how each step was read', do: ['planstep status --full'] },
+    { goal: 'Serve an editor or an agent', do: ['planstep lsp --stdio', 'planstep mcp'] },
     { goal: 'Look up a flag or an exit status', do: ['planstep help-json', 'planstep guide --human'] },
   ],
   gotchas: [

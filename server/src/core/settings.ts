@@ -17,7 +17,8 @@ export interface Settings {
 interface Schema {
   type: 'string' | 'number' | 'integer' | 'array';
   description: string;
-  items?: { type: 'string'; enum?: string[] };
+  items?: { type: 'string'; enum?: string[]; minLength?: number };
+  pattern?: string;
   default?: unknown;
   exclusiveMinimum?: number;
 }
@@ -28,19 +29,23 @@ export const DEFAULT_SETTINGS: Settings = { plans: DEFAULT_PLAN_GLOBS, timeout: 
 export const SETTING_SCHEMAS: Record<keyof Settings, Schema> = {
   plans: {
     type: 'array',
-    items: { type: 'string' },
+    items: { type: 'string', minLength: 1 },
     default: DEFAULT_SETTINGS.plans,
     description:
       'Globs of markdown files that are plans when they have edits or steps. A glob that starts with `!` excludes files, even those in the shape of a task.',
   },
-  gate: { type: 'string', description: 'The gate command, for plans that name none.' },
+  gate: { type: 'string', pattern: '\\S', description: 'The gate command, for plans that name none.' },
   timeout: {
     type: 'number',
     exclusiveMinimum: 0,
     default: DEFAULT_SETTINGS.timeout,
     description: 'Seconds that a command may take, unless its step gives a timeout.',
   },
-  setup: { type: 'string', description: "A command that prepares a rehearsal's clone, such as `npm ci`." },
+  setup: {
+    type: 'string',
+    pattern: '\\S',
+    description: "A command that prepares a rehearsal's clone, such as `npm ci`.",
+  },
   disable: {
     type: 'array',
     items: { type: 'string', enum: Object.keys(CODES).filter((code) => code !== 'plan-limit') },

@@ -35,7 +35,11 @@ const planOf = oncePer((content: Content): Plan => {
   const bytes = text.length * 3 > LIMITS.planBytes ? Buffer.byteLength(text) : 0;
   return bytes > LIMITS.planBytes ? tooLarge(bytes) : parsePlan(text);
 });
-const settingsOf = oncePer((content: Content) => (content.kind === 'text' ? parseSettings(content.text) : {}));
+const settingsOf = oncePer((content: Content) => {
+  if (content.kind === 'unusable')
+    throw new Failure('usage', `${SETTINGS_FILE} ${content.reason}, so it cannot be read.`);
+  return content.kind === 'text' ? parseSettings(content.text) : {};
+});
 const matcherOf = oncePer((globs: string[]) => {
   const compile = (some: string[]): ((file: string) => boolean) => picomatch(some, { dot: true, nocase: true });
   const excluded = globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));

@@ -1,10 +1,11 @@
 import GithubSlugger from 'github-slugger';
-import type { JudgedTask } from '../edits/chain';
+
 import { isNative } from '../plan/facts';
 import { readBlocks } from '../plan/markdown/blocks';
 import { oncePer } from '../text/memo';
 import { folderOf, joinPath } from '../text/paths';
-import { textOf, type Content, type Workspace } from '../workspace';
+import { textOf, type Content } from '../workspace';
+import { fileAfter } from './file-after';
 import type { Checker, Finding } from './finding';
 
 const POINTER = /([\w.:/@-]{1,300}\.md)#([^\s`'")\]|,;]*)/y;
@@ -21,13 +22,13 @@ const anchorsIn = oncePer((content: Content): Set<string> => {
   return new Set([...headings.map((heading) => slugger.slug(heading)), ...explicit.map((id) => id.toLowerCase())]);
 });
 
-/** A file as this task will leave it. */
-function fileAfter(judged: JudgedTask, path: string, workspace: Workspace): Content {
-  const upToHere = judged.chain.slice(0, judged.chain.indexOf(judged) + 1);
-  return (
-    upToHere.findLast(({ task, results }) => !task.finished && results.has(path))?.results.get(path)?.after ??
-    workspace.read(path)
-  );
+/** An anchor may be percent-encoded. One that does not decode, such as `%s`, is a placeholder and stays as it is. */
+function decoded(anchor: string): string {
+  try {
+    return decodeURIComponent(anchor);
+  } catch {
+    return anchor;
+  }
 }
 
 export const anchors: Checker = (judged, { workspace }) => {
@@ -40,7 +41,8 @@ export const anchors: Checker = (judged, { workspace }) => {
     if (!match || match[1]!.includes(':') || isOldText) continue;
     const [file, anchor] = [match[1]!, match[2]!.replace(/[.:!?*]+$/, '')];
     const span = { start: match.index, end: match.index + file.length + 1 + anchor.length };
-    if (/^$|[<{$%*…]/.test(anchor)) {
+    const slug = decoded(anchor).toLowerCase();
+    if (/^$|[<{$%*…]/.test(slug)) {
       findings.push({
         code: 'anchor-unchecked',
         severity: 'information',
@@ -53,7 +55,7 @@ export const anchors: Checker = (judged, { workspace }) => {
       fileAfter(judged, path, workspace),
     );
     const existing = candidates.filter(({ kind }) => kind === 'text');
-    if (/^L\d+/.test(anchor) || existing.some((content) => anchorsIn(content).has(anchor.toLowerCase()))) continue;
+    if (/^L\d+/.test(anchor) || existing.some((content) => anchorsIn(content).has(slug))) continue;
     if (existing.length === 0 && !isNative(plan)) continue;
     const message =
       existing.length === 0

@@ -1,9 +1,15 @@
 import { joinPath } from '../text/paths';
 import { shift } from '../text/span';
 import { isNative } from '../plan/facts';
+import { fileAfter } from './file-after';
 import type { Checker, Finding } from './finding';
 
-export const givenMissing: Checker = ({ task: { plan }, copies, paths }, { workspace }) => {
+export const givenMissing: Checker = (judged, { workspace }) => {
+  const {
+    task: { plan },
+    copies,
+    paths,
+  } = judged;
   const given = [
     ...plan.files.flatMap((entry) =>
       entry.givenIn && !entry.doubtful && !entry.path.startsWith(entry.givenIn)
@@ -17,7 +23,7 @@ export const givenMissing: Checker = ({ task: { plan }, copies, paths }, { works
   return [...sources.values()].flatMap(({ path, span }): Finding[] => {
     const isGiven = paths.givenFolders.some((folder) => path.startsWith(`${folder}/`));
     if (
-      workspace.read(path).kind !== 'absent' ||
+      fileAfter(judged, path, workspace).kind !== 'absent' ||
       !(isGiven || (isNative(plan) && paths.workspace.read(path).kind === 'absent' && /(?:^|\/)docs?\//.test(path)))
     )
       return [];
