@@ -1,0 +1,8 @@
+- id: planstep
+  name: planstep check
+  description: Fail when a plan no longer fits the files.
+  entry: planstep check
+  language: node
+  # A change to any file can make a plan stale.
+  always_run: true
+  pass_filenames: false

@@ -1,0 +1,132 @@
+// Writes the reference files from the tables in the source, so that neither can drift from the other.
+import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { format, resolveConfig } from 'prettier';
+import { COMMON_FLAGS } from '../server/src/cli/command.ts';
+import { guideFor, guideText, usageOf } from '../server/src/cli/guide.ts';
+import { COMMANDS } from '../server/src/cli/table.ts';
+import { CODES } from '../server/src/core/checks/codes.ts';
+import { FAILURES } from '../server/src/core/failure.ts';
+import { SETTING_SCHEMAS, SETTINGS_FILE } from '../server/src/core/settings.ts';
+
+const absolute = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+const code = (text) => `\`${text}\``;
+const fence = (text, language) => `\`\`\`${language}\n${text}\n\`\`\``;
+const page = (title, ...parts) =>
+  [`# ${title}`, '<!-- Written by `npm run generate`. Change the source, not this file. -->', ...parts].join('\n\n');
+
+const table = (header, rows) =>
+  rows.length === 0
+    ? ''
+    : [header, header.map(() => '---'), ...rows]
+        .map((cells) => `| ${cells.map((cell) => String(cell).replaceAll('|', '\\|')).join(' | ')} |`)
+        .join('\n');
+
+const flagRow = ({ name, value, choices, repeatable, description }) => [
+  code(`--${name}${value ? ` ${choices?.join('|') ?? value}` : ''}`),
+  `${description}${repeatable ? '; may be repeated' : ''}`,
+];
+
+const commandSection = (command) => [
+  `### ${command.name}`,
+  fence(usageOf(command), 'text'),
+  command.summary,
+  table(
+    ['Argument', 'Meaning'],
+    [
+      ...command.arguments.map(({ name, description }) => [code(name.toUpperCase()), description]),
+      ...command.flags.map(flagRow),
+    ],
+  ),
+];
+
+const cliPage = () =>
+  page(
+    'The command line',
+    'The CLI never prompts. A path is looked for from the current folder, then from the root. Every command takes:',
+    table(['Flag', 'Meaning'], COMMON_FLAGS.map(flagRow)),
+    '## Commands',
+    ...COMMANDS.flatMap(commandSection),
+    '## JSON',
+    'Every object has `ok` and `version`, and `warnings` if there are any. Lines count from 1. A failure adds `error` beside the fields of the command:',
+    fence(
+      JSON.stringify(
+        {
+          code: 95,
+          type: 'conflict',
+          message: 'E1: the before block is not in src/a.js.',
+          recoverable: true,
+          suggestions: ['planstep mend plans/01-retry.md'],
+        },
+        undefined,
+        2,
+      ),
+      'json',
+    ),
+    '[Agents](agents.md) shows what `status` and `run` answer.',
+    '## Exit statuses',
+    'The exit status equals `error.code`. Warnings, `ready-to-commit` and `status` on a stale plan exit 0. Where several apply, the first of 80, 92, 85, 90 and 95 wins.',
+    table(
+      ['Exit', 'Type', 'Meaning'],
+      [
+        [0, '', 'done, also when nothing was left to change'],
+        ...Object.entries(FAILURES).map(([type, { code: exit, meaning }]) => [exit, code(type), meaning]),
+      ],
+    ),
+  );
+
+const settingsPage = () =>
+  page(
+    'Settings',
+    `${code(SETTINGS_FILE)} at the root holds a project's settings, for the editor and the CLI alike. Every key is optional. A wrong key or value is named in an error (exit 80).`,
+    fence(JSON.stringify({ gate: 'npm test', setup: 'npm ci', disable: ['line-limit'] }), 'json'),
+    'Its JSON schema is [schemas/planstep.schema.json](../schemas/planstep.schema.json), to which a `$schema` key may point. [Diagnostics](diagnostics.md) lists the codes for `disable`.',
+    ...Object.entries(SETTING_SCHEMAS).flatMap(([key, { type, description, default: fallback }]) => [
+      `## ${key}`,
+      description,
+      `Type: ${type === 'array' ? 'list of strings, which replaces the default' : type}. Default: ${fallback === undefined ? 'none' : code(JSON.stringify(fallback))}.`,
+    ]),
+  );
+
+const diagnosticsPage = () =>
+  page(
+    'Diagnostics',
+    'The editor and `planstep check` give the same diagnostics. Only an error makes `check` fail. To turn one off, add its code to [`disable`](settings.md#disable); an edit that does not fit is still never applied.',
+    ...Object.entries(CODES).flatMap(([name, { cause, fix }]) => [`## ${name}`, cause, `**Fix:** ${fix}`]),
+  );
+
+const settingsSchema = () =>
+  JSON.stringify(
+    {
+      $schema: 'http://json-schema.org/draft-07/schema#',
+      title: SETTINGS_FILE,
+      type: 'object',
+      additionalProperties: false,
+      properties: { $schema: { type: 'string' }, ...SETTING_SCHEMAS },
+    },
+    undefined,
+    2,
+  );
+
+export const GENERATED = {
+  'llms.txt': () => guideText(guideFor(COMMANDS)),
+  'schemas/planstep.schema.json': settingsSchema,
+  'docs/cli.md': cliPage,
+  'docs/settings.md': settingsPage,
+  'docs/diagnostics.md': diagnosticsPage,
+};
+
+export async function render(path) {
+  const text = GENERATED[path]();
+  const filepath = absolute(path);
+  return path.endsWith('.txt') ? `${text}\n` : format(text, { ...(await resolveConfig(filepath)), filepath });
+}
+
+if (realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) {
+  for (const path of Object.keys(GENERATED)) {
+    mkdirSync(dirname(absolute(path)), { recursive: true });
+    writeFileSync(absolute(path), await render(path));
+  }
+}
