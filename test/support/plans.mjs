@@ -23,5 +23,5 @@ export const onlyFiles = (...paths) =>
 export function task({ head = [], edits = [], steps = ['Make the edits.'], tail = [] } = {}) {
   const items = steps.map((text, at) => `- [ ] **${at + 1}. Work.** ${text.replace(/\n(?=.)/g, '\n  ')}`);
   const sections = [head, edits.length > 0 ? ['## Edits', ...edits] : [], '## Steps', items.join('\n'), tail];
-  return `${['# M1 task: a change', ...sections.flat()].join('\n\n')}\n`;
+  return `${['# M1 task 01: a change', ...sections.flat()].join('\n\n')}\n`;
 }

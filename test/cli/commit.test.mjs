@@ -1,0 +1,145 @@
+import assert from 'node:assert/strict';
+import { example, repo, TASKS } from '../support/repo.mjs';
+import { edit, onlyFiles, PLAN, sh, subject, task } from '../support/plans.mjs';
+
+const lastSubject = (tree) => tree.git('log', '-1', '--format=%s');
+const COMMIT = 'Stage with `git add -A`, then commit.';
+const GATE = { 'gate.sh': 'echo "3 tests passed"\n' };
+
+const renewal = (parts, files) =>
+  repo({
+    'a.txt': 'old\n',
+    [PLAN]: task({
+      head: subject('Renew'),
+      edits: [edit('E1', 'a.txt', 'old', 'new')],
+      steps: ['Make E1.', COMMIT],
+      ...parts,
+    }),
+    ...files,
+  });
+
+describe("committing the example's first task", () => {
+  const [TASK] = TASKS;
+  const LOG = 'docs/implementer-log.md';
+  let ready, answer;
+  before(() => {
+    ready = example();
+    answer = ready.json('run', TASK);
+  });
+
+  it('waits for --commit', () => {
+    assert.deepEqual(
+      [answer.exit, answer.outcome, answer.step, answer.gate],
+      [0, 'ready-to-commit', 7, 'gate: ok, 7 of 7 tests'],
+    );
+    assert.deepEqual([answer.commit.command, answer.commit.note_fills], [`planstep run ${TASK} --commit`, ['Notes']]);
+    assert.equal(ready.json('status').next.command, answer.commit.command);
+  });
+
+  it('needs the gate again after a late change, then logs, commits and checks "Done when"', () => {
+    const tree = ready.copy().replace('src/totals.js', '// Amounts', '// All amounts');
+    assert.equal(tree.json('run', TASK, '--commit').exit, 90);
+    assert.equal(tree.json('status').next.command, `planstep gate ${TASK}`);
+    assert.equal(tree.json('gate', TASK).summary, 'gate: ok, 7 of 7 tests');
+    const { outcome, steps } = tree.json('run', TASK, '--commit', '--note', 'a | b');
+    assert.deepEqual([outcome, steps.at(-1).title, steps.at(-1).state], ['done', 'Done when', 'passed']);
+    assert.deepEqual(
+      [lastSubject(tree), tree.git('status', '--short')],
+      ['Count quantities in the total and on the receipt', ''],
+    );
+    assert.match(tree.read(LOG), /\n\| M1\/01-quantities \| \d{4}-\d\d-\d\d \| 7 \| a \\\| b \|\n$/);
+    assert.equal(tree.json('status').next.command, `planstep run ${TASKS[1]}`);
+  });
+
+  it('respects a hook, and logs one row however often it is tried', () => {
+    const tree = ready.copy().write({ '.git/hooks/pre-commit': '#!/bin/sh\necho "not today"; exit 1\n' });
+    const refused = tree.json('run', TASK, '--commit', '--note', 'first try');
+    assert.deepEqual([refused.exit, refused.step], [93, 7]);
+    assert.match(refused.report, /not today/);
+    assert.equal(tree.remove('.git/hooks/pre-commit').json('run', TASK, '--commit').outcome, 'done');
+    assert.deepEqual(
+      tree
+        .read(LOG)
+        .match(/M1\/01.*/g)
+        .map((row) => row.endsWith('| first try |')),
+      [true],
+    );
+  });
+});
+
+describe('a commit step', () => {
+  it('shows the rules that only a person can judge before it commits', () => {
+    const tree = renewal({ tail: '## Stop and report if\n\n- The wording feels wrong.' });
+    assert.match(tree.cli('run', PLAN, '--commit').stdout, /The wording feels wrong[^]*\$ git commit/);
+  });
+
+  it('commits nothing when a file outside the list has appeared', () => {
+    const tree = renewal({ head: [subject('Renew'), onlyFiles('a.txt')] });
+    tree.json('run', PLAN);
+    assert.deepEqual([tree.write({ stray: '' }).json('run', PLAN, '--commit').exit, lastSubject(tree)], [94, 'Start']);
+  });
+
+  it("needs the setting's gate, which counts even if no plan was named to run it", () => {
+    const tree = renewal({}, { ...GATE, 'planstep.json': '{ "gate": "sh gate.sh" }' });
+    assert.equal(tree.json('run', PLAN, '--commit').exit, 90);
+    assert.equal(tree.json('status').next.command, `planstep gate ${PLAN}`);
+    tree.json('gate');
+    assert.deepEqual([tree.json('run', PLAN, '--commit').exit, lastSubject(tree)], [0, 'Renew']);
+  });
+
+  it('takes neither a tick nor another command for the gate', () => {
+    const tree = renewal({ steps: ['Make E1.', 'Run the gate: `sh gate.sh`.', COMMIT] }, { 'gate.sh': 'exit 1' });
+    assert.equal(tree.json('run', PLAN).exit, 93);
+    tree.json('tick', PLAN, '2');
+    assert.match(tree.json('gate', PLAN, '--command', 'true').warnings[0], /does not count for its commit/);
+    assert.equal(tree.json('run', PLAN, '--commit').exit, 90);
+  });
+
+  it('finishes a plan with several commits only at the last, and until one is reverted', () => {
+    const steps = ['One', 'Two'].flatMap((word) => [
+      sh(`touch ${word}`),
+      sh(`git add ${word}`, `git commit -m "${word}"`),
+    ]);
+    const tree = repo({ [PLAN]: task({ steps }) });
+    const finished = () => tree.json('check', PLAN).plans[0].finished;
+    assert.equal(tree.json('run', PLAN).commit.command, `planstep run ${PLAN} --commit`);
+    tree.json('run', PLAN, '--commit', '--until', '2');
+    assert.deepEqual([lastSubject(tree), finished()], ['One', undefined]);
+    tree.json('run', PLAN, '--commit');
+    assert.equal(finished(), 'each of its 2 commit subjects is in the history');
+    tree.git('revert', '--no-edit', 'HEAD');
+    assert.equal(finished(), undefined);
+  });
+});
+
+describe('"Done when"', () => {
+  const tail = '## Done when\n\n- `cat a.txt` prints `newer`.';
+
+  it('keeps a task open until it holds', () => {
+    const tree = renewal({ head: [], steps: ['Make E1.'], tail });
+    assert.match(tree.json('run', PLAN).error.message, /^Stopped at "Done when"/);
+    assert.equal(tree.json('status').next.command, `planstep run ${PLAN}`);
+    assert.equal(tree.write({ 'a.txt': 'new\nnewer\n' }).json('run', PLAN).outcome, 'done');
+    assert.equal(tree.json('status').next.command, null);
+  });
+
+  it('is still to be checked when a person ticks the last step', () => {
+    const tree = renewal({ head: [], edits: [], steps: ['Think it over.'], tail });
+    tree.json('tick', PLAN, '1');
+    assert.equal(tree.json('status').next.command, `planstep run ${PLAN}`);
+  });
+});
+
+describe('gate', () => {
+  it('answers with a number, and fails when no test ran', () => {
+    const tree = repo({ ...GATE, 'none.sh': 'echo "  0 passing (1ms)"' });
+    assert.equal(tree.json('gate').exit, 92);
+    assert.match(tree.cli('gate', '--command', 'sh gate.sh').stdout, /\ngate: ok, 3 of 3 tests\n$/);
+    assert.equal(tree.json('gate', '--command', 'sh none.sh').exit, 93);
+  });
+
+  it('asks before a dangerous command', () => {
+    const { code, suggestions } = repo().json('gate', '--command', 'git reset --hard').error;
+    assert.deepEqual([code, suggestions], [91, ["planstep gate --command 'git reset --hard' --yes"]]);
+  });
+});
