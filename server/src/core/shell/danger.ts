@@ -1,6 +1,6 @@
-import { baseName, isAbsolute, isWithin, joinPath, tidyPath } from '../text/paths';
+import { baseName, fromRoot, isAbsolute, joinPath, LONGEST_PATH, tidyPath } from '../text/paths';
 import { unique } from '../text/words';
-import { commandsOf, type SimpleCommand } from './parse';
+import { commandsOf, isPipe, type SimpleCommand } from './parse';
 import { gitArguments } from './git-command';
 
 interface Call {
@@ -17,7 +17,7 @@ const DOWNLOAD = /^(?:curl|wget)$/;
 const WRAPPER = /^(?:env|command|exec|nohup|nice|timeout|xargs)$/;
 
 const git = ({ program, args }: Call, subcommand: string, flag = /(?:)/): boolean => {
-  const [name, ...rest] = gitArguments([program, ...args]) ?? [];
+  const [name, ...rest] = (program === 'git' && gitArguments([program, ...args])) || [];
   return name === subcommand && ['', ...rest].some((argument) => flag.test(argument));
 };
 
@@ -57,7 +57,10 @@ export function dangersOf(script: string, root: string, depth = 0): string[] {
   let folder = '';
   for (const command of commands) {
     const [program = '', ...args] = unwrap(command.words);
-    if (program === 'cd') folder = /^$|^[$~]/.test(args[0] ?? '') ? '/' : joinPath(folder, args[0]!);
+    if (program === 'cd' || program === 'pushd') {
+      const to = args.find((arg) => !/^-./.test(arg)) ?? '';
+      folder = /^-?$|^[$~]/.test(to) || folder.length > LONGEST_PATH ? '/' : joinPath(folder, to);
+    }
     const call = { program: baseName(program), args, folder, root };
     reasons.push(...DANGERS.filter((danger) => danger.holds(call)).map((danger) => danger.reason));
     const runsText = call.program === 'eval' || (SHELL.test(call.program) && args.some((arg) => /^-\w*c$/.test(arg)));
@@ -68,8 +71,8 @@ export function dangersOf(script: string, root: string, depth = 0): string[] {
 }
 
 function unwrap(words: string[]): string[] {
-  if (!WRAPPER.test(words[0] ?? '')) return words;
-  const program = words.findIndex((word) => !WRAPPER.test(word) && !/^-|=|^\d|^\{\}$/.test(word));
+  if (!WRAPPER.test(words[0] ?? '') || (words[0] === 'command' && /^-v$/i.test(words[1] ?? ''))) return words;
+  const program = words.findIndex((word) => !WRAPPER.test(word) && !/^-|=|^\d|^\{\}$|^[A-Z]+$/.test(word));
   return program < 0 ? [] : words.slice(program);
 }
 
@@ -80,15 +83,13 @@ function runsDownload(commands: SimpleCommand[]): boolean {
     const readsInput = SHELL.test(baseName(program)) || args.every((arg) => arg === '-');
     const substituted = args.some((arg) => /^(?:[$<]\(|`)\s*(?:curl|wget)\b/.test(arg));
     if (INTERPRETER.test(baseName(program)) && (substituted || (piped && readsInput))) return true;
-    piped = (piped || DOWNLOAD.test(baseName(program))) && command.next === '|';
+    piped = (piped || DOWNLOAD.test(baseName(program))) && isPipe(command.next);
     return false;
   });
 }
 
 function leavesRoot(argument: string, { folder, root }: Call): boolean {
   if (/^[$~`]/.test(argument)) return true;
-  const path = joinPath(folder, argument);
-  const top = tidyPath(root);
-  if (isAbsolute(path)) return path === top || !isWithin(top, path);
-  return /^(?:\.\.|\.git)(?:\/|$)|^\*?$/.test(path);
+  const path = fromRoot(tidyPath(root), joinPath(folder, argument));
+  return isAbsolute(path) || /^(?:\.\.|\.git)(?:\/|$)|^\*?$/.test(path);
 }

@@ -1,4 +1,4 @@
-import { baseName, joinPath } from '../text/paths';
+import { baseName, joinPath, LONGEST_PATH } from '../text/paths';
 import { gitArguments } from './git-command';
 import { commandsOf } from './parse';
 
@@ -15,11 +15,11 @@ export function effectsOf(script: string): Effect[] {
   for (const { words, writes } of commandsOf(script)) {
     const [program = '', ...args] = gitArguments(words) ?? words;
     const operands = args.filter((arg) => !arg.startsWith('-'));
-    const written = [...writes];
-    if (program === 'cd') folder = joinPath(folder, operands[0] ?? '/');
-    if (/^(?:rm|mv|touch|tee)$/.test(program)) written.push(...operands);
+    let written = writes;
+    if (program === 'cd') folder = folder.length > LONGEST_PATH ? '/' : joinPath(folder, operands[0] ?? '/');
+    if (/^(?:rm|mv|touch|tee)$/.test(program)) written = written.concat(operands);
     if (/^(?:sed|perl)$/.test(program) && args.some((arg) => /^-\w*i|^--in-place/.test(arg)))
-      written.push(...operands.slice(1));
+      written = written.concat(operands.slice(1));
     if (program === 'cp' && operands.length > 1) {
       const to = operands.pop()!;
       const recursive = args.some((arg) => /^-\w*[ra]/i.test(arg));

@@ -8,6 +8,10 @@ export interface SimpleCommand extends Span {
   writes: string[];
   /** The operator after it: `|`, `&&`, `||`, `;`, `&` or nothing. */
   next: string;
+  /** The command that reads its output. */
+  pipesTo?: SimpleCommand;
+  /** The first command of the `&&` list that it continues. */
+  guard?: SimpleCommand;
 }
 
 /** A line of a script, with every further line that it needs to be complete. */
@@ -25,6 +29,10 @@ const CLOSERS = new Set(['fi', 'done', 'esac', '}']);
 const JOINERS = new Set(['then', 'do', 'else', 'elif', '!', 'time']);
 const OPERATOR = /&&|\|\||\|&?|;;?|&(?!>)/y;
 const REDIRECT = /(?:\d*|&)(<<<|<<-?|>>|>&|<&|>\|?|<)(?!\()/y;
+// Operators mean something else inside these, so each is taken whole.
+const CONDITION = /\[\[\s[^]{0,500}?\s\]\]|\(\((?:[^()]|\([^()]{0,200}\)){0,500}\)\)/y;
+const EXPANSION = /\$\(\((?:[^()]|\([^()]{0,200}\)){0,500}\)\)|\$\{[^{}`("']{0,500}\}/y;
+const PLAIN = /[^\s"'`$\\;&|()<>]+/y;
 const DEEPEST_SUBSTITUTION = 32;
 
 /** Splits a script into statements and commands. It never fails: what it cannot follow stays one statement. */
@@ -33,11 +41,13 @@ export const parseScript = (source: string): Script => new Parser(source).parse(
 export const commandsOf = (source: string): SimpleCommand[] =>
   parseScript(source).statements.flatMap((statement) => statement.commands);
 
+export const isPipe = (operator?: string): boolean => operator === '|' || operator === '|&';
+
 class Parser {
   private at = 0;
   private readonly script: Script = { statements: [], comments: [] };
   private commands: SimpleCommand[] = [];
-  private heredocs: string[] = [];
+  private heredocs: { delimiter: string; stripsTabs: boolean }[] = [];
 
   constructor(private readonly source: string) {}
 
@@ -55,11 +65,18 @@ class Parser {
   /** Reads up to the `stop` character that nothing open is waiting past. */
   private readList(stop: string, level: number): void {
     let command: SimpleCommand | undefined;
+    let previous: SimpleCommand | undefined;
+    let guard: SimpleCommand | undefined;
     let blocks = 0;
     let groups = 0;
     let continued = false;
     const current = (): SimpleCommand => {
-      if (!command) this.commands.push((command = { start: this.at, end: this.at, words: [], writes: [], next: '' }));
+      if (!command) {
+        guard = previous?.next === '&&' ? (guard ?? previous) : isPipe(previous?.next) ? guard : undefined;
+        this.commands.push((command = { start: this.at, end: this.at, words: [], writes: [], next: '', guard }));
+        if (previous && isPipe(previous.next)) previous.pipesTo = command;
+        previous = command;
+      }
       continued = false;
       return command;
     };
@@ -68,6 +85,12 @@ class Parser {
       if (character === '\n') this.skipHeredocs();
       if (character === stop && groups === 0 && (stop !== '\n' || (blocks <= 0 && !continued))) return;
       if (this.skipBlank(character)) continue;
+      const condition = command?.words.length ? undefined : this.peek(CONDITION);
+      if (condition) {
+        current().words.push(condition);
+        current().end = this.at += condition.length;
+        continue;
+      }
       if ('\n()'.includes(character)) {
         groups = Math.max(0, groups + (character === '(' ? 1 : character === ')' ? -1 : 0));
         continued ||= character === ')' && this.source[this.at - 1] === '(';
@@ -77,8 +100,7 @@ class Parser {
       }
       const operator = this.take(OPERATOR)?.[0];
       if (operator) {
-        const last = command ?? this.commands.at(-1);
-        if (last) last.next = operator;
+        if (previous) previous.next = operator;
         [command, continued] = [undefined, operator === '&&' || operator.startsWith('|')];
         continue;
       }
@@ -86,8 +108,10 @@ class Parser {
       const redirect = this.take(REDIRECT)?.[1];
       if (redirect) this.readRedirect(redirect, owner, stop, level);
       else {
+        const from = this.at;
         const word = this.readWord(stop, level);
-        const keyword = owner.words.length === 0 && (OPENERS.has(word) || CLOSERS.has(word) || JOINERS.has(word));
+        const mayBeKeyword = owner.words.length === 0 && word.length === this.at - from;
+        const keyword = mayBeKeyword && (OPENERS.has(word) || CLOSERS.has(word) || JOINERS.has(word));
         if (keyword || (word === '{' && owner.words[0] === 'function')) {
           blocks += OPENERS.has(word) ? 1 : CLOSERS.has(word) ? -1 : 0;
           command = undefined;
@@ -106,13 +130,15 @@ class Parser {
   private readRedirect(operator: string, command: SimpleCommand, stop: string, level: number): void {
     this.take(/[ \t]+/y);
     const word = this.readWord(stop, level);
-    if (operator === '<<' || operator === '<<-') this.heredocs.push(word);
+    if (operator === '<<' || operator === '<<-')
+      this.heredocs.push({ delimiter: word, stripsTabs: operator === '<<-' });
     else if (operator.startsWith('>') && operator !== '>&') command.writes.push(word);
   }
 
   private skipHeredocs(): void {
-    for (const delimiter of this.heredocs.splice(0)) {
-      for (let line; (line = this.take(/\n([^\n]*)/y));) if (line[1]!.trimStart() === delimiter) break;
+    for (const { delimiter, stripsTabs } of this.heredocs.splice(0)) {
+      for (let line; (line = this.take(/\n([^\n]*)/y));)
+        if ((stripsTabs ? line[1]!.replace(/^\t+/, '') : line[1]) === delimiter) break;
     }
   }
 
@@ -124,7 +150,11 @@ class Parser {
       const character = this.source[this.at]!;
       const from = this.at;
       if (character === '`' && stop === '`') break;
-      if (level < DEEPEST_SUBSTITUTION && this.take(quoted ? /\$\(|`/y : /[$<>]\(|`/y)) {
+      const whole = this.take(character === '$' ? EXPANSION : PLAIN);
+      if (whole) word += whole[0];
+      else if (!quoted && this.source.startsWith("$'", from))
+        word += this.take(/\$'((?:[^'\\]+|\\[^]?)*)'?/y)![1]!.replaceAll("\\'", "'");
+      else if (level < DEEPEST_SUBSTITUTION && this.take(quoted ? /\$\(|`/y : /[$<>]\(|`/y)) {
         this.readList(character === '`' ? '`' : ')', level + 1);
         word += this.source.slice(from, ++this.at);
       } else if (character === '\\') {
@@ -141,6 +171,11 @@ class Parser {
     // Always move on, whatever stands here.
     this.at = Math.min(Math.max(this.at, this.source[start] === '\n' ? start : start + 1), this.source.length);
     return word;
+  }
+
+  private peek(pattern: RegExp): string | undefined {
+    pattern.lastIndex = this.at;
+    return pattern.exec(this.source)?.[0];
   }
 
   private take(pattern: RegExp): RegExpExecArray | null {

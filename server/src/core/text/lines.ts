@@ -20,10 +20,11 @@ export const indentOf = (line: string): string => line.slice(0, line.length - li
 
 /** Turns offsets into lines and columns, both counted from 0, and back. */
 export class LineIndex {
-  private readonly starts = [0];
+  private readonly starts: Uint32Array;
 
   constructor(private readonly text: string) {
-    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.starts.push(at + 1);
+    const starts = (this.starts = new Uint32Array(countLineEnds(text) + 1));
+    for (let line = 1; line < starts.length; line++) starts[line] = text.indexOf('\n', starts[line - 1]) + 1;
   }
 
   position(offset: number): { line: number; character: number } {
@@ -46,9 +47,18 @@ export class LineIndex {
   }
 }
 
+const PIECE = 32_768;
+
 export function normalise(raw: string): string {
   const text = raw.startsWith('\uFEFF') ? raw.slice(1) : raw;
-  return text.includes('\r') ? text.replaceAll('\r\n', '\n') : text;
+  if (!text.includes('\r')) return text;
+  // In one go, millions of line ends would take many times the text's own memory.
+  const pieces: string[] = [];
+  for (let at = 0, end; at < text.length; at = end) {
+    end = lineEnd(text, at + PIECE) + 1;
+    pieces.push(text.slice(at, end).split('\r\n').join('\n'));
+  }
+  return pieces.join('');
 }
 
 /** Makes a change, given in normalised offsets, to text that still has its own line ends. */

@@ -18,6 +18,17 @@ export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.star
 export const splice = (text: string, change: Splice): string =>
   text.slice(0, change.start) + change.text + text.slice(change.end);
 
+/** Makes changes that do not overlap, all given against the same text, in one pass. Ties keep their order. */
+export function spliceAll(text: string, changes: Splice[]): string {
+  let result = '';
+  let at = 0;
+  for (const change of changes.toSorted((a, b) => a.start - b.start)) {
+    result += text.slice(at, change.start) + change.text;
+    at = change.end;
+  }
+  return result + text.slice(at);
+}
+
 /** Orders changes to one text so that each leaves the offsets of the next intact. */
 export const lastFirst = (changes: Splice[]): Splice[] => changes.toSorted((a, b) => b.start - a.start);
 

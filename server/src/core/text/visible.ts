@@ -1,6 +1,6 @@
 // Controls (but tab and line feed), bidirectional marks and characters of no width.
-// eslint-disable-next-line no-control-regex
 const HIDDEN =
+  // eslint-disable-next-line no-control-regex
   /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u00ad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff]/g;
 
 /** Plan text as it may be shown: nothing in it can hide, reorder or restyle what stands beside it. */
