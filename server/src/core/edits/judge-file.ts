@@ -1,8 +1,8 @@
 import type { Change } from '../plan/plan';
 import { splice } from '../text/span';
 import { textOf, type Content } from '../workspace';
+import { alreadyMade, buriedByDeletions } from './already-made';
 import { countOf, place, type Placement } from './locate';
-import { recognise } from './recognise';
 
 /** One thing that a plan does to a file. */
 export type FileOperation = { change: Change; recorded: boolean; copy?: undefined } | { copy: Content };
@@ -61,6 +61,13 @@ const sameOperations = (a: FileOperation[], b: FileOperation[]): boolean =>
 
 function judgeAfresh(start: Content, disk: Content, operations: FileOperation[]): FileJudgement {
   const made = alreadyMade(start, operations);
+  const judgement = judgeForward(start, disk, operations, made);
+  const buried = buriedByDeletions(operations, judgement.verdicts);
+  for (const at of buried) made[at] = true;
+  return buried.length === 0 ? judgement : judgeForward(start, disk, operations, made);
+}
+
+function judgeForward(start: Content, disk: Content, operations: FileOperation[], made: boolean[]): FileJudgement {
   let current = start;
   let awaitsCopy = false;
   const verdicts = operations.map((operation, at): FileVerdict => {
@@ -72,9 +79,9 @@ function judgeAfresh(start: Content, disk: Content, operations: FileOperation[])
     const text = textOf(current);
     const occurrences = text === undefined || change.before === '' ? null : countOf(text, change.before);
     // Its after block may have been there all along, while an earlier edit has yet to bring its before block.
-    const broughtByEarlier =
+    const broughtByEarlier = (): boolean =>
       current !== start && change.before !== '' && (occurrences ?? 0) > countOf(textOf(start) ?? '', change.before);
-    if (made[at] && !broughtByEarlier && !awaitsCopy) return { state: 'applied', occurrences };
+    if (made[at] && !awaitsCopy && !broughtByEarlier()) return { state: 'applied', occurrences };
 
     const outcome = perform(change, current);
     const fitsDisk = current === disk ? 'content' in outcome : !awaitsCopy && fits(change, disk);
@@ -120,40 +127,3 @@ export function perform(
 }
 
 export const createdText = ({ after }: Change): string => (after === '' ? '' : `${after}\n`);
-
-/** Which operations already stand in the file. Those that build on each other show when undone last to first. */
-function alreadyMade(start: Content, operations: FileOperation[]): boolean[] {
-  const made = operations.map(() => false);
-  const original = textOf(start);
-  if (original === undefined) return made;
-  let text = original;
-  const deletions: Change[] = [];
-  for (let at = operations.length - 1; at >= 0; at--) {
-    const operation = operations[at]!;
-    if (operation.copy) {
-      const builtOn = operations.some(
-        (later, index) => made[index] && !later.copy && (later.recorded || text !== original),
-      );
-      if (builtOn || text === textOf(operation.copy)) made.fill(true, 0, at + 1);
-      break;
-    }
-    const change = deletions.reduce(lessDeleted, operation.change);
-    const found = recognise(change, text, operation.recorded);
-    made[at] = found !== undefined;
-    if (found?.undo) text = splice(text, found.undo);
-    else if (found && change.after === '') deletions.unshift(change);
-  }
-  // Edits that cancel out look the same before and after, so only a record can tell.
-  const cancelOut =
-    text === original &&
-    deletions.length === 0 &&
-    made.filter(Boolean).length > 1 &&
-    operations.every((one) => !one.copy && one.change.kind === 'replace');
-  return cancelOut ? operations.map((one, at) => made[at]! && !one.copy && one.recorded) : made;
-}
-
-/** A deletion leaves no mark to undo it by, so it is taken out of the earlier edit's after block instead. */
-function lessDeleted(change: Change, deletion: Change): Change {
-  const placement = place(deletion, change.after);
-  return placement.state === 'ready' ? { ...change, after: splice(change.after, placement.splice) } : change;
-}

@@ -6,25 +6,56 @@ const WORD = /[\p{L}\p{N}\p{M}_]/u;
 // Scripts written without spaces have no word edges to respect.
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u;
 
+/** Visits each place where the block stands, overlapping ones too, and returns how many there were. */
+function scan(text: string, block: string, most: number, visit?: (start: number) => void): number {
+  let count = 0;
+  let previous = -Infinity;
+  let repeat: string | undefined;
+  for (let at = block === '' ? -1 : text.indexOf(block); at >= 0;) {
+    visit?.(at);
+    if (++count >= most) break;
+    // Where matches overlap, comparing the whole block each time would be quadratic.
+    if (at - previous < block.length) repeat ??= block.slice(-periodOf(block));
+    previous = at;
+    at = repeat && continues(text, at + block.length, repeat) ? at + repeat.length : text.indexOf(block, at + 1);
+  }
+  return count;
+}
+
+function continues(text: string, at: number, part: string): boolean {
+  for (let index = 0; index < part.length; index++)
+    if (text.charCodeAt(at + index) !== part.charCodeAt(index)) return false;
+  return true;
+}
+
+/** The least shift at which a text agrees with itself (Knuth, Morris and Pratt). */
+function periodOf(text: string): number {
+  const borders = new Uint32Array(text.length);
+  for (let at = 1, border = 0; at < text.length; at++) {
+    while (border > 0 && text[at] !== text[border]) border = borders[border - 1]!;
+    borders[at] = text[at] === text[border] ? ++border : border;
+  }
+  return text.length - borders.at(-1)!;
+}
+
 /** Every place where the block stands, overlapping ones too. */
 export function matchesOf(text: string, block: string, most = Infinity): number[] {
   const starts: number[] = [];
-  if (block === '') return starts;
-  for (let at = text.indexOf(block); at >= 0 && starts.length < most; at = text.indexOf(block, at + 1)) starts.push(at);
+  scan(text, block, most, (start) => starts.push(start));
   return starts;
 }
 
-export function countOf(text: string, block: string): number {
-  let count = 0;
-  for (let at = block === '' ? -1 : text.indexOf(block); at >= 0; at = text.indexOf(block, at + 1)) count++;
-  return count;
-}
+export const countOf = (text: string, block: string): number => scan(text, block, Infinity);
 
 const isWordCharacter = (character = ''): boolean =>
   character < '\x80' ? /\w/.test(character) : WORD.test(character) && !UNSPACED.test(character);
 
 export const splitsWord = (text: string, { start, end }: Span): boolean =>
-  [start, end].some((at) => isWordCharacter(text[at - 1]) && isWordCharacter(text[at]));
+  [start, end].some(
+    (at) =>
+      isWordCharacter([...text.slice(Math.max(0, at - 2), at)].at(-1)) &&
+      isWordCharacter([...text.slice(at, at + 2)][0]),
+  );
 
 export type Placement =
   | { state: 'ready'; splice: Splice }

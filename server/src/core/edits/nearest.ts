@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
-import { countLineEnds, lineEnd, lineStart } from '../text/lines';
+import { countLineEnds } from '../text/lines';
 import { overlaps, type Span } from '../text/span';
+import { walkerIn, type Walker } from '../text/walker';
 import { unique } from '../text/words';
 import { matchesOf } from './locate';
 
@@ -26,19 +27,21 @@ export function nearMatches(block: string, text: string): Near[] {
   const lines = block.split('\n');
   const wanted = essence(block);
   if (wanted === '') return [];
+  const longest = 4 * block.length + 2000;
   const score = (span: Span): Near => {
-    const tooLong = span.end - span.start > 4 * block.length + 2000;
+    const tooLong = span.end - span.start > longest;
     return { ...span, score: tooLong ? 0 : similarity(block, wanted, text.slice(span.start, span.end)) };
   };
+  const walk = walkerIn(text, longest + 1);
   const starts = new Set<number>();
   for (const [probe, line] of probesOf(lines)) {
-    for (const hit of matchesOf(text, probe, HITS_PER_PROBE)) starts.add(linesUp(text, lineStart(text, hit), line));
+    for (const hit of matchesOf(text, probe, HITS_PER_PROBE)) starts.add(walk.up(hit, line));
   }
-  const ranked = [...starts].map((start) => score({ start, end: linesDown(text, start, lines.length) })).sort(byScore);
+  const ranked = [...starts].map((start) => score({ start, end: walk.down(start, lines.length) })).sort(byScore);
   const found: Near[] = [];
   for (const candidate of ranked) {
-    if (found.length === 3) break;
-    if (!found.some((near) => overlaps(near, candidate))) found.push(refine(candidate, text, score));
+    if (found.length === 3 || candidate.score === 0) break;
+    if (!found.some((near) => overlaps(near, candidate))) found.push(refine(candidate, walk, score));
   }
   const best = found.filter((near) => near.score >= LEAST_SCORE).sort(byScore);
   return best.filter((near, at) => !best.slice(0, at).some((better) => overlaps(better, near)));
@@ -70,14 +73,14 @@ function similarity(block: string, wanted: string, window: string): number {
 }
 
 /** Moves either edge by a few lines for as long as the likeness grows, since lines come and go. */
-function refine(start: Near, text: string, score: (span: Span) => Near): Near {
+function refine(start: Near, walk: Walker, score: (span: Span) => Near): Near {
   let best = start;
   for (let round = 0; round < 6 && best.score < 0.99; round++) {
     const moves = [1, 2, 3].flatMap((by): Span[] => [
-      { start: linesUp(text, best.start, by), end: best.end },
-      { start: linesDown(text, best.start, by) + 1, end: best.end },
-      { start: best.start, end: linesDown(text, Math.min(best.end + 1, text.length), by) },
-      { start: best.start, end: linesUp(text, lineStart(text, best.end), by - 1) - 1 },
+      { start: walk.up(best.start, by), end: best.end },
+      { start: walk.down(best.start, by) + 1, end: best.end },
+      { start: best.start, end: walk.down(best.end + 1, by) },
+      { start: best.start, end: walk.up(best.end, by - 1) - 1 },
     ]);
     const [next] = moves
       .filter((span) => span.start < span.end)
@@ -87,17 +90,4 @@ function refine(start: Near, text: string, score: (span: Span) => Near): Near {
     best = next;
   }
   return best;
-}
-
-export function linesUp(text: string, start: number, count: number): number {
-  let at = start;
-  for (let moved = 0; moved < count && at > 0; moved++) at = lineStart(text, at - 1);
-  return at;
-}
-
-/** The end of the last of `count` lines from `start`. */
-export function linesDown(text: string, start: number, count: number): number {
-  let at = lineEnd(text, start);
-  for (let moved = 1; moved < count && at < text.length - 1; moved++) at = lineEnd(text, at + 1);
-  return at;
 }

@@ -1,9 +1,10 @@
 import type { Change } from '../plan/plan';
-import { indentOf, lineStart } from '../text/lines';
+import { indentOf } from '../text/lines';
+import { walkerIn } from '../text/walker';
 import { matchesOf } from './locate';
-import { linesDown, linesUp } from './nearest';
 
 const MOST_CANDIDATES = 10_000;
+const DEEPEST_INDENT = 500;
 
 /** The same change at the file's indentation, if exactly one place matches but for that. */
 export function reindented(change: Change, text: string): Change | undefined {
@@ -12,8 +13,9 @@ export function reindented(change: Change, text: string): Change | undefined {
   const bare = lines.map((line) => line.trimStart());
   const probe = bare.reduce((longest, line) => (line.length > longest.length ? line : longest));
   const hits = matchesOf(text, probe, MOST_CANDIDATES);
-  const places = [...new Set(hits.map((hit) => linesUp(text, lineStart(text, hit), bare.indexOf(probe))))]
-    .map((start) => text.slice(start, linesDown(text, start, lines.length)).split('\n'))
+  const walk = walkerIn(text, change.before.length + lines.length * DEEPEST_INDENT);
+  const places = [...new Set(hits.map((hit) => walk.up(hit, bare.indexOf(probe))))]
+    .map((start) => text.slice(start, walk.down(start, lines.length)).split('\n'))
     .filter((found) => found.length === bare.length && found.every((line, at) => line.trimStart() === bare[at]));
   const [found] = places;
   if (!found || places.length > 1 || hits.length === MOST_CANDIDATES) return undefined;

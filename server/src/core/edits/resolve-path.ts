@@ -1,11 +1,12 @@
+import { addTo } from '../text/groups';
 import { oncePer } from '../text/memo';
-import { baseName, endsWithPath, isAbsolute, isWithin } from '../text/paths';
+import { baseName, endsWithPath, fromRoot, isAbsolute, isWithin } from '../text/paths';
 import { unique } from '../text/words';
 import type { Workspace } from '../workspace';
 
 const byBaseName = oncePer((paths: readonly string[]) => {
   const index = new Map<string, string[]>();
-  for (const path of paths) index.get(baseName(path))?.push(path) ?? index.set(baseName(path), [path]);
+  for (const path of paths) addTo(index, baseName(path), path);
   return index;
 });
 
@@ -19,12 +20,13 @@ export interface PathContext {
 
 /** The files that a written name may mean: the plan's own list first, then the root, then a suffix in the tree. */
 export function resolvePath(name: string, { workspace, known, givenFolders }: PathContext): string[] {
-  if (isAbsolute(name)) return [isWithin(workspace.root, name) ? name.slice(workspace.root.length + 1) : name];
+  if (isAbsolute(name)) return [fromRoot(workspace.root, name)];
   const exists = workspace.read(name).kind !== 'absent';
   if (exists && name.includes('/')) return [name];
-  const own = known.filter((path) => endsWithPath(path, name) && (path !== name || exists || name.includes('/')));
+  const named = (paths: readonly string[]): string[] =>
+    (byBaseName(paths).get(baseName(name)) ?? []).filter((path) => endsWithPath(path, name));
+  const own = named(known).filter((path) => path !== name || exists || name.includes('/'));
   if (own.length > 0) return own.includes(name) ? [name] : unique(own);
   if (exists) return [name];
-  const inTree = byBaseName(workspace.list()).get(baseName(name)) ?? [];
-  return inTree.filter((path) => endsWithPath(path, name) && !givenFolders.some((folder) => isWithin(folder, path)));
+  return named(workspace.list()).filter((path) => !givenFolders.some((folder) => isWithin(folder, path)));
 }

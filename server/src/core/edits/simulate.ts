@@ -1,8 +1,10 @@
 import type { Edit, PathMention, Plan, Step } from '../plan/plan';
+import { addTo } from '../text/groups';
 import { folderOf, joinPath } from '../text/paths';
 import { listed, unique } from '../text/words';
 import { textOf, type Content } from '../workspace';
 import { judgeFile, type FileOperation, type FileVerdict } from './judge-file';
+import { countOf } from './locate';
 import { squash } from './nearest';
 import type { Overlay, Pending } from './overlay';
 import { resolvePath, type PathContext } from './resolve-path';
@@ -77,8 +79,6 @@ export function simulate(task: Task, overlay: Overlay): Simulation {
   const slots = new Map<string, Slot[]>();
   const editsIn = new Map<string, Edit[]>();
   const sequence: JudgedEdit[] = [];
-  const push = <Item>(map: Map<string, Item[]>, path: string, item: Item): unknown =>
-    map.get(path)?.push(item) ?? map.set(path, [item]);
   const byHand: [path: string, Pending][] = [];
   for (const item of work) {
     if ('edit' in item) {
@@ -93,21 +93,21 @@ export function simulate(task: Task, overlay: Overlay): Simulation {
       const hiddenBy = overlay.obscuredBy(judged.path) ?? broughtByHand(edit, judged.path, byHand, overlay);
       if (judged.state === 'manual') byHand.push([judged.path, pending]);
       else if (judged.state === 'ready')
-        push(slots, judged.path, {
+        addTo(slots, judged.path, {
           operation: { change: edit, recorded: task.wasApplied(edit, judged.path) },
           pending,
           judged,
           hiddenBy,
         });
       if (judged.state === 'manual' && edit.kind === 'replace')
-        judged.occurrences = (textOf(overlay.read(judged.path))?.split(edit.before).length ?? 1) - 1;
-      push(editsIn, judged.path, edit);
+        judged.occurrences = countOf(textOf(overlay.read(judged.path)) ?? '', edit.before);
+      addTo(editsIn, judged.path, edit);
     } else if ('copy' in item && !task.isDone(item.copy.step)) {
       const [source, pending] = [
         overlay.read(item.copy.from),
         { task: task.path, name: `the copy in step ${item.copy.step.number}` },
       ];
-      if (source.kind === 'text') push(slots, item.copy.to, { operation: { copy: source }, pending });
+      if (source.kind === 'text') addTo(slots, item.copy.to, { operation: { copy: source }, pending });
       else overlay.obscure(item.copy.to, pending);
     } else if ('writes' in item && !task.isDone(item.step)) {
       overlay.obscure(item.writes, { task: task.path, name: `a command in step ${item.step.number}` });
@@ -120,9 +120,10 @@ export function simulate(task: Task, overlay: Overlay): Simulation {
   }
 
   for (const [path, pending] of byHand) overlay.obscure(path, pending);
+  const copied = new Set(copies.map(({ to }) => to));
   plan.files.forEach(({ action }, at) => {
     const path = files[at]!.paths[0]!;
-    const simulated = slots.has(path) || copies.some((copy) => copy.to === path);
+    const simulated = slots.has(path) || copied.has(path);
     if (action !== 'forbid' && !simulated)
       overlay.obscure(path, { task: task.path, name: 'a change that the plan does not spell out' });
   });

@@ -1,5 +1,6 @@
 import type { Edit, PathMention } from '../plan/plan';
 import { oncePer } from '../text/memo';
+import { endsWithPath, isAbsolute } from '../text/paths';
 import { unique } from '../text/words';
 import { textOf, type Content } from '../workspace';
 import { squash } from './nearest';
@@ -12,7 +13,10 @@ export interface Target {
   candidates?: string[];
 }
 
-const squashed = oncePer((content: Content) => squash(textOf(content) ?? ''));
+// A loose match only helps to choose among files, which is not worth a copy of a huge one.
+const LONGEST_SQUASHED = 4_000_000;
+
+const squashed = oncePer((content: Content) => squash(textOf(content)?.slice(0, LONGEST_SQUASHED) ?? ''));
 
 /**
  * Finds the file that an edit is aimed at. The wrong file is the worst answer, so a file that the plan names
@@ -20,10 +24,15 @@ const squashed = oncePer((content: Content) => squash(textOf(content) ?? ''));
  */
 export function findTarget(edit: Edit, context: PathContext, earlier: (path: string) => readonly Edit[]): Target {
   const named = edit.clues[0]?.paths[0];
-  if (edit.kind === 'create' && named && edit.clues[0]!.strength === 'decisive') {
-    const listed = context.known.filter((path) => path.endsWith(`/${named.path}`));
+  const isDecisive = named !== undefined && edit.clues[0]!.strength === 'decisive';
+  // A fence's own `path=` or diff header means that very file, though the plan has another of the same name.
+  const isSpelledOut = isDecisive && named.start === edit.first.start && !isAbsolute(named.path);
+  if (isSpelledOut && context.workspace.read(named.path).kind === 'text') return { path: named.path, mention: named };
+  if (edit.kind === 'create' && isDecisive) {
+    const others = isSpelledOut ? unique(edit.listed.map(({ path }) => path)) : context.known;
+    const listed = others.filter((path) => endsWithPath(path, named.path) && (isSpelledOut || path !== named.path));
     const path =
-      listed.length === 1 ? listed[0]! : named.path.startsWith('/') ? resolvePath(named.path, context)[0] : named.path;
+      listed.length === 1 ? listed[0]! : isAbsolute(named.path) ? resolvePath(named.path, context)[0] : named.path;
     return { path, mention: named };
   }
   const resolve = (mentions: PathMention[]): Target[] => {
@@ -48,10 +57,10 @@ export function findTarget(edit: Edit, context: PathContext, earlier: (path: str
   for (const clue of edit.clues) {
     if (clue.strength === 'weak') weak.push(clue.paths);
     else firm = resolve(clue.paths);
-    if (firm.length === 1 && clue.strength === 'decisive') return firm[0]!;
     if (firm.length > 0) break;
   }
   if (firm.length === 0) firm = resolve(preferChanged(edit));
+  if (firm.length === 1) return firm[0]!;
   const firmHolders = holders(firm);
   if (firmHolders.length === 1) return firmHolders[0]!;
 
@@ -61,7 +70,6 @@ export function findTarget(edit: Edit, context: PathContext, earlier: (path: str
     const found = holders(targets);
     if (found.length > 0) return found.length === 1 ? found[0]! : {};
   }
-  if (firm.length === 1) return firm[0]!;
   const nearest = resolve(weak[0] ?? []).filter(isListed);
   const exists = nearest[0]?.path !== undefined && context.workspace.read(nearest[0].path).kind === 'text';
   return nearest.length === 1 && exists && firmHolders.length === 0 && edit.kind !== 'append' ? nearest[0]! : {};

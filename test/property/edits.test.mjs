@@ -1,0 +1,166 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import { editsBetween } from '../../server/src/core/edits/from-diff.ts';
+import { countOf, matchesOf, place } from '../../server/src/core/edits/locate.ts';
+import { parsePlan } from '../../server/src/core/plan/parse.ts';
+import { freshIds, writeEdits } from '../../server/src/core/plan/writing.ts';
+import { encode } from '../../server/src/host/encoding.ts';
+import { apply } from '../../server/src/tasks/apply.ts';
+import { Project } from '../../server/src/tasks/project.ts';
+import { revert } from '../../server/src/tasks/revert.ts';
+import { joined, seeded } from '../support/reliability-arbitraries.mjs';
+import { judge } from '../support/reliability-memory.mjs';
+import { edit, folderWith } from '../support/reliability.mjs';
+
+describe('matching', () => {
+  const text = (most) => joined([...'aaab \n('], most);
+
+  it('agrees with trying every offset', () => {
+    const property = fc.property(text(40), text(5).filter(Boolean), (haystack, before) => {
+      const starts = [...haystack].map((_, at) => at).filter((at) => haystack.startsWith(before, at));
+      assert.deepEqual(matchesOf(haystack, before), starts);
+      assert.equal(countOf(haystack, before), starts.length);
+      const inWord = [starts[0], starts[0] + before.length].some((at) =>
+        /^\w\w$/.test(`${haystack[at - 1] ?? ''}${haystack[at] ?? ''}`),
+      );
+      const state = starts.length > 1 ? 'ambiguous' : starts.length === 0 || inWord ? 'missing' : 'ready';
+      assert.equal(place({ kind: 'replace', before, after: 'x' }, haystack).state, state);
+    });
+    fc.assert(property, seeded(3000));
+  });
+});
+
+describe('applying to real files', () => {
+  const FORMS = [
+    ['utf8', false],
+    ['utf8', true],
+    ['utf16le', true],
+    ['utf16be', true],
+    ['latin1', false],
+  ];
+  // No edit touches it. A file is known to be Latin-1, or CRLF, only while some of it shows that.
+  const TOP = 'déjà';
+  const WORDS = ['alpha', 'bravo()', '  charlie = 3;', '\tdelta', 'écho {', 'foxtrot }', 'golf, golf', 'hotel'];
+  const endings = fc.constantFrom(['\n'], ['\r\n'], ['\n', '\r\n'], ['\r\n', '\r\n', '\n']);
+  const change = fc.record({
+    line: fc.nat(7),
+    lines: fc.integer({ min: 1, max: 3 }),
+    keeps: fc.boolean(),
+    adds: fc.nat(3),
+  });
+  const scenes = fc.record({
+    form: fc.constantFrom(...FORMS),
+    endings,
+    ended: fc.boolean(),
+    changes: fc.array(change, { minLength: 1, maxLength: 3 }),
+  });
+
+  /** Each edit quotes lines of the text that the earlier ones leave, so edits may build on each other. */
+  function stage({ form: [encoding, bom], endings, ended, changes }) {
+    const lines = [...WORDS];
+    let plan = '';
+    changes.forEach(({ line, lines: count, keeps, adds }, number) => {
+      const at = line % lines.length;
+      const before = lines.slice(at, at + Math.min(count, lines.length - 1));
+      const after = [
+        ...(keeps ? before.slice(0, 1) : []),
+        ...Array.from({ length: adds }, (_, n) => `${'xyz'[number].repeat(4)}${'uvw'[n].repeat(9)};`),
+      ];
+      if (before.join() === after.join()) return;
+      plan += edit('a.txt', before.join('\n'), after.join('\n'));
+      lines.splice(at, before.length, ...after);
+    });
+    fc.pre(plan !== '');
+    const raw = WORDS.map(
+      (word, at) => word + (ended || at < WORDS.length - 1 ? endings[at % endings.length] : ''),
+    ).join('');
+    const original = encode({ raw: TOP + endings[0] + raw, encoding, bom });
+    const root = folderWith({ 'a.txt': original, 'plan.md': plan, '.git/HEAD': '' });
+    const ref = { project: new Project(root, { warn: assert.fail }), path: 'plan.md' };
+    return {
+      ref,
+      original,
+      expected: [TOP, ...lines].join('\n') + (ended ? '\n' : ''),
+      bytes: () => readFileSync(path.join(root, 'a.txt')),
+    };
+  }
+
+  it('gives the planned text, and applying twice equals applying once', () => {
+    const property = fc.asyncProperty(scenes, async (scene) => {
+      const { ref, expected, bytes } = stage(scene);
+      await apply(ref, {});
+      const once = bytes();
+      assert.equal(ref.project.disk.read('a.txt').text, expected);
+      assert.deepEqual((await apply(ref, {})).ids, []);
+      assert.deepEqual(bytes(), once);
+    });
+    return fc.assert(property, seeded(120));
+  });
+
+  it('is undone by reverting, to the byte', () => {
+    // Nothing remembers which ending each removed line had, so mixed ones come back only if no line was removed.
+    const restorable = scenes.map((scene) =>
+      scene.endings.length === 1
+        ? scene
+        : { ...scene, changes: scene.changes.map((one) => ({ ...one, adds: Math.max(one.adds, one.lines) })) },
+    );
+    const property = fc.asyncProperty(restorable, async (scene) => {
+      const { ref, original, bytes } = stage(scene);
+      await apply(ref, {});
+      await revert(ref, []);
+      assert.equal(bytes().toString('latin1'), original.toString('latin1'));
+    });
+    return fc.assert(property, seeded(120));
+  });
+});
+
+describe('edits made from a diff', () => {
+  const line = fc.constantFrom(
+    'a',
+    'b',
+    'a b',
+    'call();',
+    'call(1);',
+    '}',
+    '  }',
+    '',
+    '\tx ',
+    '```',
+    '````js',
+    '// ...',
+    '- [ ] x',
+    '<<<<<<< SEARCH',
+    'é😀',
+  );
+  const lines = fc.array(line, { maxLength: 12 });
+  const hunks = fc.array(fc.tuple(fc.nat(12), fc.nat(2), fc.array(line, { maxLength: 3 })), { maxLength: 3 });
+  const file = fc.tuple(fc.option(lines, { nil: undefined }), hunks).map(([old, changes]) => {
+    const next = changes.reduce((text, [at, removed, added]) => text.toSpliced(at, removed, ...added), old ?? []);
+    return [old, next].map((text) => text?.map((one) => `${one}\n`).join(''));
+  });
+  const trees = fc.dictionary(fc.constantFrom('a.ts', 'src/a.ts', 'docs/a b.md', 'Makefile', 'x.sh', 'x.diff'), file, {
+    noNullPrototype: true,
+  });
+
+  it('apply back to exactly that change, once written as a plan and read again', () => {
+    let [offered, declined] = [0, 0];
+    const property = fc.property(trees, (tree) => {
+      const nextId = freshIds(parsePlan(''));
+      const [files, expected, sections] = [{}, {}, []];
+      for (const [name, [old, next]] of Object.entries(tree)) {
+        const changes = editsBetween(old, next);
+        if (old !== undefined) files[name] = expected[name] = old;
+        if (!changes) declined++;
+        if (!changes?.length) continue;
+        offered++;
+        expected[name] = next;
+        sections.push(writeEdits(name, changes, nextId));
+      }
+      assert.deepEqual(judge(sections.join('\n'), files).result, expected);
+    });
+    fc.assert(property, seeded(400));
+    assert.ok(declined < offered / 10, `${declined} changes were declined, against ${offered} offered`);
+  });
+});

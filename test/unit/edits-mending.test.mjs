@@ -1,0 +1,115 @@
+import assert from 'node:assert/strict';
+import { explainMiss } from '../../server/src/core/edits/explain-miss.ts';
+import { editsBetween } from '../../server/src/core/edits/from-diff.ts';
+import { refresh } from '../../server/src/core/edits/refresh.ts';
+import { reindented } from '../../server/src/core/edits/reindent.ts';
+import { uniquePair } from '../../server/src/core/edits/widen.ts';
+
+const replace = (before, after) => ({ kind: 'replace', before, after });
+
+describe('the explanation of a miss', () => {
+  const cases = [
+    ['indentation', 'if (a) {\n  run();', 'if (a) {\n    run();'],
+    ['indentation (tabs against spaces)', 'if (a) {\n  run();', 'if (a) {\n\trun();'],
+    ['trailing space', 'first();\nsecond();', 'first(); \nsecond();'],
+    ['the style of quotes', 'say("hello")', 'say(“hello”)'],
+    ['Unicode form or invisible characters', 'order("caf\u00e9")', 'order("cafe\u0301")'],
+    ['spacing within lines', 'total = a + b', 'total = a+b'],
+    ['blank lines', 'first();\nsecond();', 'first();\n\nsecond();'],
+    ['where lines break', 'call(first, second)', 'call(first,\nsecond)'],
+    ['the style of quotes and indentation', 'if (a) {\n  say("x");', "if (a) {\n    say('x');"],
+  ];
+  for (const [difference, block, found] of cases) {
+    it(`names ${difference}`, () => {
+      const { explanation } = explainMiss(block, `top\n${found}\nbottom\n`);
+      assert.equal(explanation.split(/[:.]/)[0], `The nearest text, at line 2, differs only in ${difference}`);
+    });
+  }
+
+  it('quotes the line that changed', () => {
+    assert.equal(
+      explainMiss('open();\nretry(3);\nclose();', 'top\nopen();\nretry(5);\nclose();\n').explanation,
+      'The nearest text, at line 2, has changed lines: line 3 reads “retry(5);” where the plan has “retry(3);”.',
+    );
+  });
+
+  it('says that "..." is matched as plain text', () => {
+    assert.match(
+      explainMiss('open();\n// ...\nclose();', 'open();\nread();\nclose();\n').explanation,
+      /leaves code out/,
+    );
+  });
+
+  it('points at a match inside a word', () => {
+    assert.match(explainMiss('try()', 'a\nretry()\n').explanation, /at line 2, starts or ends inside a word/);
+  });
+
+  it('offers nothing unlike the block', () => {
+    assert.deepEqual(explainMiss('launch(rocket)', 'a = 1\n'), { explanation: 'Nothing in the file is like it.' });
+  });
+});
+
+describe('re-indenting', () => {
+  const change = replace('if (a) {\n  b();\n}', 'if (a) {\n  if (c) {\n    b();\n\n  }\n}');
+
+  it('shifts the after block alike, and leaves blank lines blank', () => {
+    const { after } = reindented(change, '  if (a) {\n    b();\n  }\n');
+    assert.equal(after, '  if (a) {\n    if (c) {\n      b();\n\n    }\n  }');
+  });
+
+  it('turns spaces into the tabs that the file has', () => {
+    assert.equal(reindented(change, 'if (a) {\n\tb();\n}\n').after, 'if (a) {\n\tif (c) {\n\t\tb();\n\n\t}\n}');
+  });
+
+  it('refuses two places, a changed line, and a shift that is not one shift', () => {
+    assert.equal(reindented(change, ' if (a) {\n b();\n }\n'.repeat(2)), undefined);
+    assert.equal(reindented(change, '  if (a) {\n    c();\n  }\n'), undefined);
+    assert.equal(reindented(change, '  if (a) {\n b();\n     }\n'), undefined);
+  });
+});
+
+describe('refreshing a stale pair', () => {
+  const change = replace(
+    'function load(path) {\n  check(path);\n  retry(1);\n}',
+    'function load(path) {\n  check(path);\n  retry(3);\n}',
+  );
+  const drifted = 'function load(path, mode) {\n  check(path);\n  retry(1);\n}';
+
+  it('carries the drift into both blocks', () => {
+    assert.deepEqual(refresh(change, `top\n${drifted}\n`), { before: drifted, after: drifted.replace('1', '3') });
+  });
+
+  it('refuses drift in the lines that the edit changes', () => {
+    assert.match(refresh(change, change.before.replace('1', '2')).refusal, /the very lines/);
+  });
+
+  it('refuses two like places, and none', () => {
+    assert.match(refresh(change, `${drifted}\n\n${drifted}\n`).refusal, /more than one place/);
+    assert.match(refresh(change, 'other\n').refusal, /nothing in the file/);
+  });
+});
+
+describe('widening', () => {
+  it('adds the fewest lines that make the chosen match unique', () => {
+    const text = 'a\nx\nb\na\nx\nc\n';
+    assert.deepEqual(uniquePair(text, { start: 8, end: 9, text: 'y' }), { before: 'x\nc', after: 'y\nc' });
+  });
+
+  it('reaches past a long run of like lines', () => {
+    const text = `top\n${'x\n'.repeat(200)}`;
+    assert.match(uniquePair(text, { start: 84, end: 85, text: 'y' }).after, /^top\n(?:x\n){40}y\n/);
+  });
+});
+
+describe('edits from a diff', () => {
+  it('gives one small edit for each place', () => {
+    assert.deepEqual(editsBetween('one\ntwo\nthree\nfour\n', '1\ntwo\nthree\nfour\nfive\n'), [
+      replace('one', '1'),
+      replace('four', 'four\nfive'),
+    ]);
+  });
+
+  it('gives nothing for a new file that no fence can hold exactly', () => {
+    assert.equal(editsBetween(undefined, 'no final line end'), undefined);
+  });
+});

@@ -1,0 +1,134 @@
+import assert from 'node:assert/strict';
+import { countOf, matchesOf, place } from '../../server/src/core/edits/locate.ts';
+import { judge } from '../support/reliability-memory.mjs';
+import { edit, fence } from '../support/reliability.mjs';
+
+const stateOf = (before, after, text, options) =>
+  judge(edit('a.ts', before, after), { 'a.ts': text }, options).states[0];
+const resultOf = (plan, text) => judge(plan, { 'a.ts': text }).result['a.ts'];
+const messages = ({ findings }) => findings.map(({ message }) => message);
+const deletion = (lines) => `In \`a.ts\`, delete the lines\n\n${fence(lines)}`;
+
+describe('the state of an edit', () => {
+  const RECORDED = { recorded: true };
+  const cases = [
+    ['ready', 'the before block occurs once', 'retry()', 'retry(3)', 'a\nretry()\n'],
+    ['ready', 'it is part of a line', 'retry()', 'retry(3)', 'await retry();\n'],
+    ['ready', 'a before match lies outside the after match', 'a()', 'b()', 'a()\nb()\n'],
+    ['ready', 'the after block is part of the before block', 'a()\nb()', 'a()', 'a()\nb()\n'],
+    ['ready', 'a record has outlived the change', 'a()', 'b()', 'a()\n', RECORDED],
+    ['ready', 'it stands in a script that has no spaces', '世界', '朋友', '你好世界再见\n'],
+    ['applied', 'the after block stands in its place', 'first(x)', 'other = 3', 'other = 3\n'],
+    ['applied', 'the after block contains the before block', 'a()', 'a()\nb()', 'a()\nb()\n'],
+    ['applied', 'the after block repeats, and there is a record', 'first(x)', 'b()', 'b()\nb()\n', RECORDED],
+    ['missing', 'the after block repeats, and there is no record', 'first(x)', 'b()', 'b()\nb()\n'],
+    ['missing', 'the before block has drifted beside an after match', 'load(a, b, c)', 'x()', 'load(a, b, d)\nx()\n'],
+    ['missing', 'neither block occurs', 'a()', 'b()', 'c()\n'],
+    ['missing', 'its only match starts inside a word', 'try()', 'go()', 'retry()\n'],
+    ['missing', 'its only match ends inside a number', 'limit = 1', 'max = 2', 'limit = 10\n'],
+    ['missing', 'its only match ends before an accent', 'cafe', 'bar', 'cafe\u0301\n'],
+    ['missing', 'its only match starts after a letter outside the basic plane', 'x + 1', 'y', '𝑎x + 1\n'],
+    ['missing', 'it matches but for indentation', 'a {\n  b\n}', 'c', 'a {\n    b\n}\n'],
+    ['ambiguous', 'it occurs twice', 'a()', 'b()', 'a()\na()\n'],
+    ['ambiguous', 'its matches overlap', '}\n}', '}', '}\n}\n}\n'],
+  ];
+  for (const [state, when, ...given] of cases)
+    it(`is ${state} when ${when}`, () => assert.equal(stateOf(...given), state));
+
+  it('is waiting, and names its cause, when an earlier edit brings its before block', () => {
+    const judged = judge(edit('a.ts', 'a()', 'b()', 'E1') + edit('a.ts', 'b()', 'c()', 'E2'), { 'a.ts': 'a()\n' });
+    assert.deepEqual(judged.states, ['ready', 'waiting']);
+    assert.deepEqual(messages(judged), ['E2 waits for E1.']);
+    assert.equal(judged.result['a.ts'], 'c()\n');
+  });
+
+  it('is waiting when a copy brings its file', () => {
+    const plan = `- [ ] Run \`cp given/b.ts src/a.ts\`.\n\n- [ ] Edit it.\n\n${edit('src/a.ts', 'a()', 'b()')}`;
+    assert.deepEqual(judge(plan, { 'given/b.ts': 'a()\n' }).states, ['waiting']);
+  });
+
+  it('is ambiguous when an earlier edit repeats its before block', () => {
+    const plan = edit('a.ts', 'first()', 'b(); c()') + edit('a.ts', 'b()', 'd()');
+    assert.deepEqual(judge(plan, { 'a.ts': 'first()\nb()\n' }).states, ['ready', 'ambiguous']);
+  });
+
+  it('is applied when a later edit has built on it', () => {
+    const plan = edit('a.ts', 'one()', 'two()\nthree()') + edit('a.ts', 'three()', 'four(4)');
+    assert.deepEqual(judge(plan, { 'a.ts': 'two()\nfour(4)\n' }).states, ['applied', 'applied']);
+  });
+
+  it('is not applied just because two edits cancel out', () => {
+    const plan = edit('a.ts', 'on()', 'sleep(9)') + edit('a.ts', 'sleep(9)', 'on()');
+    assert.deepEqual(judge(plan, { 'a.ts': 'on()\n' }).states, ['ready', 'waiting']);
+  });
+
+  it('is no-file for an absent target, and for a bare name that fits two files', () => {
+    assert.match(messages(judge(edit('src/a.ts', 'a', 'b'), {}))[0], /src\/a\.ts does not exist/);
+    const judged = judge(edit('a.ts', 'a', 'b'), { 'x/a.ts': 'a\n', 'y/a.ts': 'c\n' });
+    assert.deepEqual(judged.states, ['no-file']);
+    assert.match(messages(judged)[0], /fits several files \(x\/a\.ts and y\/a\.ts\)/);
+  });
+
+  it('finds a bare name that fits one file', () => {
+    assert.equal(judge(edit('a.ts', 'a', 'b'), { 'x/a.ts': 'a\n', 'x/data.ts': 'a\n' }).edits[0].path, 'x/a.ts');
+  });
+
+  it('is no-target, and never made, when the plan names no file', () => {
+    const { states, result } = judge(`${fence('a()', 'ts before')}\n${fence('b()', 'ts after')}`, { 'a.ts': 'a()\n' });
+    assert.deepEqual([states, result], [['no-target'], { 'a.ts': 'a()\n' }]);
+  });
+
+  it('links every match of an ambiguous before block', () => {
+    const [{ related }] = judge(edit('a.ts', 'a()', 'b()'), { 'a.ts': 'a()\nx\na()\na()\n' }).findings;
+    assert.deepEqual(
+      related.map(({ line }) => line),
+      [1, 3, 4],
+    );
+  });
+
+  it('counts overlapping matches of a block that repeats itself', () => {
+    assert.deepEqual(matchesOf('aabaabaabaaabaa', 'aabaa'), [0, 3, 6, 10]);
+    assert.equal(countOf('a'.repeat(1e6), 'a'.repeat(5e5)), 5e5 + 1);
+  });
+});
+
+describe('a deletion', () => {
+  it('takes whole lines with their line end', () => assert.equal(resultOf(deletion('b()'), 'a\n  b()\nc\n'), 'a\nc\n'));
+  it('leaves the rest of a line', () => assert.equal(resultOf(deletion('b();'), 'a(); b();\n'), 'a(); \n'));
+  it('adds no final line end', () => assert.equal(resultOf(deletion('b()'), 'a\nb()'), 'a'));
+
+  it('is applied once the lines are gone, and missing if they have only drifted', () => {
+    assert.deepEqual(judge(deletion('log(value, 1)'), { 'a.ts': 'other\n' }).states, ['applied']);
+    assert.deepEqual(judge(deletion('log(value, 1)'), { 'a.ts': 'log(value, 2)\n' }).states, ['missing']);
+  });
+});
+
+describe('an edit with one text', () => {
+  const append = fence('c()', 'ts append path=a.ts');
+  const create = fence('c()', 'ts create path=a.ts');
+  const insert = (side) => `In \`a.ts\`, ${side} the line \`b()\`, insert:\n\n${fence('new()')}`;
+  const cases = [
+    ['appends', append, 'a\n', 'a\nc()\n'],
+    ['appends to a file with no final line end', append, 'a', 'a\nc()'],
+    ['appends a line that also stands in the middle', append, 'c()\na\n', 'c()\na\nc()\n'],
+    ['inserts after a line', insert('after'), 'a\nb()\nc\n', 'a\nb()\nnew()\nc\n'],
+    ['inserts before a line', insert('before'), 'b()\nc\n', 'new()\nb()\nc\n'],
+  ];
+  for (const [does, plan, text, result] of cases) {
+    it(`${does}, once`, () => {
+      assert.equal(resultOf(plan, text), result);
+      assert.deepEqual(judge(plan, { 'a.ts': result }).states, ['applied']);
+    });
+  }
+
+  it('creates a file, and never overwrites one', () => {
+    assert.deepEqual(judge(create, {}).result, { 'a.ts': 'c()\n' });
+    assert.deepEqual(judge(create, { 'a.ts': 'c()\n' }).states, ['applied']);
+    assert.deepEqual(judge(create, { 'a.ts': 'mine\n' }).states, ['no-file']);
+  });
+
+  it('leaves it to a person when the anchor opens a construct', () => {
+    const change = { kind: 'insert', side: 'after', inlineAnchor: 'bare', before: 'fn main() {', after: 'x' };
+    assert.equal(place(change, 'fn main() {\n}\n').state, 'manual');
+  });
+});
