@@ -1,3 +1,4 @@
+import { LIMITS } from '../../limits';
 import { countLineEnds, lineEnd } from '../../text/lines';
 import { TextMemo } from '../../text/memo';
 import type { Block, Fence, Listing } from './block';
@@ -6,7 +7,7 @@ import { endOfFence, listingOf } from './fence';
 
 export interface Markdown {
   blocks: Block[];
-  /** How deep lists and quotes nest. */
+  /** How deep lists and quotes nest. Reading stops once this is past the limit. */
   nesting: number;
 }
 
@@ -39,7 +40,7 @@ export function readBlocks(text: string): Markdown {
 
   skipTo(FRONT_MATTER.exec(text)?.[0].length ?? 0);
   let commentsClose = true;
-  while (at < text.length) {
+  while (at < text.length && nesting <= LIMITS.nesting) {
     if (text[at] === '\n') {
       at++;
       line++;

@@ -1,5 +1,6 @@
 import type { Nodes } from 'mdast';
 import { remark } from 'remark';
+import { LIMITS } from '../../limits';
 import { countLines } from '../../text/lines';
 import { TextMemo } from '../../text/memo';
 import type { Row } from './skeleton';
@@ -31,14 +32,15 @@ export function layOut(rows: Row[]): Leaf[] {
   let openItems: number[] = [];
   for (let from = 0, size = WINDOW; from < rows.length;) {
     const window = layOutWindow(rows, openItems, from, size);
-    if (from + size >= rows.length) return leaves.concat(window);
+    if (from + size >= rows.length || window.some(({ nesting }) => nesting > LIMITS.nesting))
+      return leaves.concat(window);
     // The window may have cut its last leaf short, so the next one starts there.
     const last = window.pop();
     if (last?.firstRow === from) {
       size *= 2;
       continue;
     }
-    leaves.push(...window);
+    for (const leaf of window) leaves.push(leaf);
     openItems = last?.items.filter((row) => row < last.firstRow) ?? [];
     [from, size] = [last?.firstRow ?? from + size, WINDOW];
   }
@@ -68,7 +70,9 @@ function parse(text: string): Leaf[] {
   const leaves: Leaf[] = [];
   const visit = (node: Nodes, items: number[], nesting: number): void => {
     const firstRow = node.position!.start.line - 1;
-    const lastRow = node.position!.end.line - 1;
+    const { line, column } = node.position!.end;
+    // An unclosed fence is said to end at the start of the row that cuts it short.
+    const lastRow = line - (node.type === 'code' && column <= rows[line - 1]!.trimEnd().length ? 2 : 1);
     const { type } = node;
     if (type === 'paragraph' || type === 'heading' || type === 'code' || type === 'thematicBreak') {
       const closed = type === 'code' && /[`~]$/.test(rows[lastRow]!) && countLines(node.value) < lastRow - firstRow;

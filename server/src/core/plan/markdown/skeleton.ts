@@ -12,7 +12,7 @@ export interface Row {
 
 const LONGEST_PREFIX = 8 * (LIMITS.nesting + 1);
 const PREFIX = new RegExp(`^ ?(?:[ \\t]*(?:>|(?:[-*+]|\\d{1,9}[.)])(?=[ \\t]|$))){0,${LIMITS.nesting + 1}}[ \\t]*`);
-const RULE = /^([ \t>]*)([-*_])[ \t]*\2[ \t]*\2/;
+const RULE = /^([-*_])[ \t]*\1[ \t]*\1/;
 const FENCE = /^(`{3,}(?=[^`]*$)|~{3,})(.*)/s;
 
 /**
@@ -34,14 +34,20 @@ export function skeleton(lines: string[]): Row[] {
 
 function reduce(line: string): [prefix: string, rest: string] {
   if (line.trim() === '') return ['', ''];
-  const rule = RULE.exec(line);
-  if (rule && line.slice(rule[1]!.length).replaceAll(rule[2]!, '').trim() === '') {
-    return [rule[1]!.slice(0, LONGEST_PREFIX), rule[2]!.repeat(3)];
-  }
+  const margin = /^[ \t>]*/.exec(line)![0];
+  const rule = ruleIn(line.slice(margin.length));
+  if (rule) return [margin.slice(0, LONGEST_PREFIX), rule];
   const prefix = PREFIX.exec(line.slice(0, LONGEST_PREFIX))![0];
   // Only a list that starts at 1 may interrupt a paragraph; other numbers are all alike.
   const general = prefix.replace(/\d+/g, (digits) => (digits === '1' ? digits : '2'.repeat(digits.length)));
   return [general, reduceText(line.slice(prefix.length))];
+}
+
+/** Dashes underline a heading only if no space parts them. */
+function ruleIn(text: string): string | undefined {
+  const mark = RULE.exec(text)?.[1];
+  if (mark === undefined || text.replaceAll(mark, '').trim() !== '') return undefined;
+  return mark === '-' && /\s/.test(text.trimEnd()) ? '-- -' : mark.repeat(3);
 }
 
 function reduceText(text: string): string {
@@ -49,5 +55,6 @@ function reduceText(text: string): string {
   if (fence) return fence[1]!.slice(0, LONGEST_PREFIX) + (fence[2]!.trim() === '' ? '' : 'x');
   const heading = /^#{1,6}(?=[ \t]|$)/.exec(text);
   if (heading) return `${heading[0]} x`;
-  return /^=+$/.test(text.trimEnd()) ? '=' : text === '' ? '' : 'x';
+  const underline = /^(?:=+|--)$/.exec(text.trimEnd())?.[0].slice(0, 2);
+  return ruleIn(text) ?? underline ?? (text === '' ? '' : 'x');
 }
