@@ -34,6 +34,8 @@ export interface Observation {
 const KEPT = 128 * 1024;
 const LONGEST_LINE = 64 * 1024;
 const OVERLAP = 4096;
+const LONGEST_SHOWN = 1000;
+const LONGEST_WORD = 200;
 const MOST_SIGHTINGS = 5000;
 // eslint-disable-next-line no-control-regex
 const ESCAPE_CODE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|[()][0-9A-B]|[@-Z\\^_=>78])/g;
@@ -78,17 +80,29 @@ export class Observer {
     if (end > 0) {
       this.read(this.pending + chunk.slice(0, end));
       this.pending = chunk.slice(end);
-    } else if ((this.pending += chunk).length > LONGEST_LINE) {
-      // An endless line is searched in overlapping pieces, and only its end is read as a line.
-      this.search(withoutEscapeCodes(this.pending), false);
-      this.keep(this.pending.slice(0, -OVERLAP));
-      this.pending = `…${this.pending.slice(-OVERLAP)}`;
-    }
+    } else if ((this.pending += chunk).length > LONGEST_LINE) this.readPiece();
   }
 
   finish(exit: number): Observation {
     if (this.pending !== '') this.read(`${this.pending}\n`);
     return { ...this.seen, exit, tests: this.counter?.result() };
+  }
+
+  /** An endless line is searched in overlapping pieces, and only its end is read as a line. */
+  private readPiece(): void {
+    // A progress bar ends its lines with CR alone. One at the very end may yet be half of a CRLF.
+    const end = this.pending.includes('\r') ? this.pending.lastIndexOf('\r', this.pending.length - 2) + 1 : 0;
+    if (end > 0) this.read(this.pending.slice(0, end));
+    const text = withoutEscapeCodes(this.pending.slice(end));
+    if (text.length > 2 * OVERLAP) {
+      // A cut inside a word or number would give it an edge that it does not have.
+      const cutNear = (offset: number): number =>
+        offset + text.slice(offset, offset + LONGEST_WORD).search(/[^\w.,-]|$/);
+      const rest = cutNear(text.length - OVERLAP);
+      this.search(text.slice(0, cutNear(text.length - 2 * LONGEST_WORD)), false);
+      this.keep(text.slice(0, rest));
+      this.pending = `…${text.slice(rest)}`;
+    } else this.pending = text;
   }
 
   private read(raw: string): void {
@@ -119,7 +133,7 @@ export class Observer {
       for (const line of wantsLine ? linesMatching(text, pattern) : []) {
         const whole = wholeLines && isWholeLine(line, needle);
         sighting = {
-          ...(sighting && (sighting.whole || !whole) ? sighting : { line: ` ${line}`.slice(1, 1000), whole }),
+          ...(sighting && (sighting.whole || !whole) ? sighting : { line: ` ${line}`.slice(1, LONGEST_SHOWN), whole }),
           count: (sighting?.count ?? 0) + 1,
         };
         this.seen.sightings.set(needle, sighting);
@@ -128,12 +142,21 @@ export class Observer {
     for (const kind of this.noises) {
       if (this.seen.noise[kind] !== undefined) continue;
       for (const line of linesMatching(text, NOISE_CUES[kind])) {
-        if (!isNoise(kind, line.slice(0, 1000))) continue;
-        this.seen.noise[kind] = line.slice(0, 1000);
+        const part = partsOf(line).find((one) => isNoise(kind, one));
+        if (part === undefined) continue;
+        this.seen.noise[kind] = part;
         break;
       }
     }
   }
+}
+
+/** A long line in overlapping parts, since the signs of noise are slow on long text. */
+function partsOf(line: string): string[] {
+  const parts = [line.slice(0, LONGEST_SHOWN)];
+  for (let at = LONGEST_SHOWN - 100; at + 100 < line.length; at += LONGEST_SHOWN - 100)
+    parts.push(`…${line.slice(at, at + LONGEST_SHOWN)}`);
+  return parts;
 }
 
 function* linesMatching(text: string, pattern: RegExp): Generator<string> {
