@@ -1,5 +1,6 @@
-import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, fsyncSync, mkdirSync, openSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { isRunning, processTag } from './lock';
 
 /** Writes a new file through to the disk, or leaves none. */
 export function writeWhole(file: string, data: string | Buffer): void {
@@ -16,9 +17,14 @@ export function writeWhole(file: string, data: string | Buffer): void {
   }
 }
 
-/** A reader sees the old content or the new, never a part. */
+/** A reader sees the old content or the new, never a part. What a killed writer left in the folder is cleared. */
 export function writeAtomically(file: string, data: string): void {
-  const temporary = `${file}.${process.pid}.tmp`;
+  const folder = path.dirname(file);
+  const temporary = `${file}.${processTag()}.tmp`;
   writeWhole(temporary, data);
   renameSync(temporary, file);
+  for (const name of readdirSync(folder)) {
+    const writer = /\.(\d+-\d+)\.tmp$/.exec(name)?.[1];
+    if (writer && !isRunning(writer)) rmSync(path.join(folder, name), { force: true });
+  }
 }

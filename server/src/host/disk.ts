@@ -6,7 +6,7 @@ import { normalise } from '../core/text/lines';
 import { isAbsolute } from '../core/text/paths';
 import { ABSENT, type Content, type Workspace } from '../core/workspace';
 import { decode } from './encoding';
-import { errorCode, relativeTo } from './root';
+import { errorCode, isGitFolder, relativeTo } from './root';
 
 const SKIPPED_FOLDERS = /^(?:\.git|\.hg|node_modules|target|__pycache__|\.venv|venv)$/;
 const FOLDER: Content = { kind: 'folder' };
@@ -45,7 +45,8 @@ export class Disk implements Workspace {
     if (isAbsolute(name) || name.includes('\0')) return { refusal: 'is outside the root' };
     let existing = path.resolve(this.folder, name);
     const absent: string[] = [];
-    for (; !isPresent(existing); existing = path.dirname(existing)) absent.unshift(path.basename(existing));
+    for (; !isPresent(existing) && existing !== path.dirname(existing); existing = path.dirname(existing))
+      absent.unshift(path.basename(existing));
     let real: string;
     try {
       real = path.join(realpathSync.native(existing), ...absent);
@@ -55,7 +56,7 @@ export class Disk implements Workspace {
     const relative = relativeTo(this.folder, real);
     if (relative === undefined)
       return { refusal: name.startsWith('..') ? 'is outside the root' : 'is a link that leads outside the root' };
-    return /(?:^|\/)\.git(?:\/|$)/i.test(relative) ? { refusal: "is inside git's own folder" } : { real };
+    return isGitFolder(relative) ? { refusal: "is inside git's own folder" } : { real };
   }
 
   read(name: string): Content {

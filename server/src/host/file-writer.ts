@@ -1,23 +1,13 @@
-import {
-  accessSync,
-  chmodSync,
-  chownSync,
-  constants,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
+import { accessSync, constants, existsSync, readFileSync, rmdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { Failure, messageOf } from '../core/failure';
 import { normalise, spliceKeepingLineEnds } from '../core/text/lines';
 import type { Splice } from '../core/text/span';
-import { writeAtomically, writeWhole } from './atomic';
+import { listed } from '../core/text/words';
 import type { Disk } from './disk';
 import { decode, encode } from './encoding';
 import { errorCode } from './root';
+import { Staging, type Staged } from './staging';
 
 export interface FileChange {
   path: string;
@@ -40,6 +30,10 @@ export interface Rendered {
   bytes?: Buffer;
 }
 
+const CHANGED = 'changed while the edit was being made; try again';
+
+const bytesOf = (file: string): Buffer | undefined => (existsSync(file) ? readFileSync(file) : undefined);
+
 const refuse = (file: string, reason: string): Failure =>
   new Failure('conflict', `${file} ${reason}. Nothing was written.`);
 
@@ -47,10 +41,10 @@ const refuse = (file: string, reason: string): Failure =>
 export function render(disk: Disk, change: FileChange): Rendered {
   const place = disk.locate(change.path);
   if ('refusal' in place) throw refuse(change.path, place.refusal);
-  const old = existsSync(place.real) ? readFileSync(place.real) : undefined;
+  const old = bytesOf(place.real);
   const decoded = old && decode(old);
   if ((decoded && normalise(`\uFEFF${decoded.raw}`)) !== change.before || (old && !decoded))
-    throw refuse(change.path, 'changed while the edit was being made; try again');
+    throw refuse(change.path, CHANGED);
   const edited = decoded && { ...decoded, raw: change.splices.reduce(spliceKeepingLineEnds, decoded.raw) };
   const bytes = change.after === undefined ? undefined : edited ? encode(edited) : Buffer.from(change.after);
   return { path: change.path, real: place.real, old, bytes };
@@ -70,13 +64,13 @@ export function assertWritable({ path: name, real, old }: Rendered): void {
 
 /** Writes every new file in full first, then renames each into place, so that a kill leaves no file half written. */
 export class DiskWriter implements Writer {
-  private readonly staging: string;
+  private readonly staging: Staging;
 
   constructor(
     private readonly disk: Disk,
     stateFolder: string,
   ) {
-    this.staging = path.join(stateFolder, 'staging');
+    this.staging = new Staging(path.join(stateFolder, 'staging'));
   }
 
   write(changes: FileChange[]): Promise<void> {
@@ -85,57 +79,49 @@ export class DiskWriter implements Writer {
 
   /** Removes what a write that was killed left behind. The caller holds the lock. */
   tidy(): void {
-    const journal = path.join(this.staging, 'beside');
-    const strays = existsSync(journal) ? readFileSync(journal, 'utf8').split('\0') : [];
-    for (const stray of strays) if (stray.endsWith('.planstep-tmp')) rmSync(stray, { force: true });
-    rmSync(this.staging, { recursive: true, force: true });
+    this.staging.clear();
   }
 
   private writeRendered(files: Rendered[]): void {
-    const twin = files.find((file, at) => files.findIndex(({ real }) => real === file.real) !== at);
+    const reals = new Set<string>();
+    const twin = files.find(({ real }) => reals.size === reals.add(real).size);
     if (twin) throw refuse(twin.path, 'is the same file as another target; use one path for both');
     files.forEach(assertWritable);
-    const replaced: Rendered[] = [];
+    const replaced: [Rendered, Staged][] = [];
     let current = files[0];
     try {
-      const staged = files.map((file, at) => (current = file).bytes && this.stage(file, file.bytes!, at, files));
+      const staged = files.map((file) => this.staging.stage((current = file).real, file.bytes));
+      // Flushing takes long enough for an editor or a formatter to have saved meanwhile.
+      const changed = files.find(({ real, old }) => (old ? !bytesOf(real)?.equals(old) : existsSync(real)));
+      if (changed) throw refuse(changed.path, CHANGED);
       files.forEach((file, at) => {
         current = file;
-        if (staged[at]) mkdirSync(path.dirname(file.real), { recursive: true });
-        if (staged[at]) renameSync(staged[at], file.real);
-        else rmSync(file.real);
-        replaced.push(file);
+        this.staging.commit(staged[at]!);
+        replaced.push([file, staged[at]!]);
       });
     } catch (error) {
-      for (const file of replaced) {
-        if (file.old) renameSync(this.stage(file, file.old, 0, files), file.real);
-        else rmSync(file.real);
-      }
-      throw refuse(
-        current!.path,
-        errorCode(error) === 'ENOSPC'
-          ? 'cannot be written: the disk is full'
-          : `cannot be written (${messageOf(error)})`,
+      if (error instanceof Failure) throw error;
+      const isFull = /^(?:ENOSPC|EDQUOT)$/.test(errorCode(error) ?? '');
+      const reason = isFull ? 'cannot be written: the disk is full' : `cannot be written (${messageOf(error)})`;
+      const stuck = replaced.reverse().flatMap(([file, staged]) => (this.putBack(file, staged) ? [] : file.path));
+      if (stuck.length === 0) throw refuse(current!.path, reason);
+      throw new Failure(
+        'conflict',
+        `${current!.path} ${reason}, and ${listed(stuck)} could not be put back. Apply again to finish.`,
       );
     } finally {
       this.tidy();
     }
   }
 
-  private stage({ real }: Rendered, bytes: Buffer, index: number, all: Rendered[]): string {
-    mkdirSync(this.staging, { recursive: true });
-    let folder = path.dirname(real);
-    while (!existsSync(folder)) folder = path.dirname(folder);
-    let temporary = path.join(this.staging, String(index));
-    // A rename cannot cross file systems. A file beside the target is noted first, so that `tidy` finds it.
-    if (statSync(folder).dev !== statSync(this.staging).dev) {
-      writeAtomically(path.join(this.staging, 'beside'), all.map((file) => `${file.real}.planstep-tmp`).join('\0'));
-      temporary = `${real}.planstep-tmp`;
+  private putBack({ real, old }: Rendered, { original, newFolder }: Staged): boolean {
+    try {
+      this.staging.commit(this.staging.stage(real, old, original));
+      for (let folder = path.dirname(real); newFolder && folder.startsWith(newFolder); folder = path.dirname(folder))
+        rmdirSync(folder);
+      return true;
+    } catch {
+      return false;
     }
-    writeWhole(temporary, bytes);
-    const stats = statSync(real, { throwIfNoEntry: false });
-    if (stats && process.getuid?.() === 0) chownSync(temporary, stats.uid, stats.gid);
-    if (stats) chmodSync(temporary, stats.mode);
-    return temporary;
   }
 }

@@ -10,7 +10,11 @@ export class Git {
   async run(...args: string[]): Promise<string> {
     // Loaded on first use, since most checks never need it.
     this.client ??= import('simple-git').then(({ simpleGit }) =>
-      simpleGit({ baseDir: this.folder, allowConfig: ['commit.gpgsign'], completion: { onClose: true, onExit: false } }),
+      simpleGit({
+        baseDir: this.folder,
+        allowConfig: ['commit.gpgsign'],
+        completion: { onClose: true, onExit: false },
+      }),
     );
     try {
       return await (await this.client).raw(args);

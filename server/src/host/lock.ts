@@ -1,21 +1,11 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { Failure, messageOf } from '../core/failure';
+import { factsOf } from './process-groups';
 import { errorCode } from './root';
 
-/** When a process started, where the system says. It tells a process from a later one with the same id. */
-function birthOf(pid: number): string | undefined {
-  try {
-    const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
-      .replace(/^.*\) /s, '')
-      .split(' ');
-    return fields[0] === 'Z' ? 'ended' : fields[19];
-  } catch {
-    return undefined;
-  }
-}
-
-export const processTag = (): string => `${process.pid}-${birthOf(process.pid) ?? 0}`;
+/** The time of its start, where the system says, tells a process from a later one with the same id. */
+export const processTag = (): string => `${process.pid}-${factsOf(process.pid)?.birth ?? 0}`;
 
 /** Whether the process that a name made with `processTag` stands for is still running. */
 export function isRunning(tag: string): boolean {
@@ -26,7 +16,8 @@ export function isRunning(tag: string): boolean {
   } catch (error) {
     if (errorCode(error) !== 'EPERM') return false;
   }
-  return Number(birthOf(pid) ?? birth) === birth;
+  const facts = factsOf(pid);
+  return !facts || (!facts.ended && facts.birth === birth);
 }
 
 let claims = 0;

@@ -2,6 +2,8 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { Failure, messageOf } from '../core/failure';
 import { strictScript } from '../core/shell/strict';
+import { groupsUnder, signalGroups } from './process-groups';
+import { errorCode } from './root';
 import { commandEnvironment, findShell } from './shell';
 
 export interface Ending {
@@ -20,11 +22,17 @@ const GRACE_MS = 400;
 const LONGEST_TIMER = 2 ** 31 - 1;
 
 /**
- * The first line ends the whole group once planstep is gone, however it went: descriptor 3 is a pipe that only
- * planstep holds. `cat` gives the script a real pipe, where Node's socket would break `> /dev/stderr`. The marker
- * says that the script has ended even if something that it started still holds that pipe.
+ * The subshell ends the group, and the session's other groups, once planstep is gone, however it went: descriptor 3
+ * is a pipe that only planstep holds. `cat` gives the script a real pipe, where Node's socket would break
+ * `> /dev/stderr`. The marker says that the script has ended even if something that it started still holds that pipe.
  */
-const WRAPPER = `(trap '' TERM; true <&3 || exit; read -r _ <&3; kill -TERM 0; sleep 1; kill -KILL 0) >/dev/null 2>&1 &
+const WRAPPER = `(trap '' TERM; true <&3 || exit; read -r _ <&3
+  for signal in TERM KILL; do
+    for process in /proc/[0-9]*/stat; do
+      read -r facts <"$process" && set -- \${facts##*) } && [ "$4" = $$ ] && [ "$3" != $$ ] && kill -s $signal -- "-$3"
+    done
+    kill -s $signal 0; sleep 1
+  done) >/dev/null 2>&1 &
 exec 3<&-
 { "$0" -c 'eval "unset PLANSTEP_SCRIPT; $PLANSTEP_SCRIPT"' "\${0##*/}"; printf '%s%s;' "$1" "$?"; } 2>&1 | cat`;
 
@@ -40,7 +48,7 @@ export class Processes {
     const shell = findShell();
     return new Promise((resolve, reject) => {
       const cannotStart = (error: unknown): void =>
-        reject(new Failure('precondition', `The command could not be started: ${messageOf(error)}`));
+        reject(new Failure('precondition', `The command could not be started: ${whyNotStarted(error)}`));
       const env = { ...commandEnvironment(), PLANSTEP_SCRIPT: strictScript(script) };
       let child: ChildProcess;
       try {
@@ -63,7 +71,7 @@ export class Processes {
         ended = true;
         clearTimeout(timer);
         execution.signal?.removeEventListener('abort', cancel);
-        if (ending.cut && this.children.delete(child)) void endGroup(child, GRACE_MS).then(() => resolve(ending));
+        if (ending.cut && this.children.delete(child)) void endAll([child], GRACE_MS).then(() => resolve(ending));
         else resolve(ending);
       };
       const cancel = (): void => end({ exit: 130, cut: 'cancel' });
@@ -91,10 +99,13 @@ export class Processes {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.children].map((child) => endGroup(child, 0)));
+    if (this.children.size > 0) await endAll([...this.children], 0);
     this.children.clear();
   }
 }
+
+const whyNotStarted = (error: unknown): string =>
+  errorCode(error) === 'E2BIG' ? 'it is too long for the system. Put it in a file, and run that.' : messageOf(error);
 
 function splitAtMarker(text: string, marker: string): { output: string; rest: string; exit?: number } {
   const whole = text.indexOf(marker);
@@ -105,26 +116,21 @@ function splitAtMarker(text: string, marker: string): { output: string; rest: st
 }
 
 /** Asks first, so that git can remove its lock files; then insists. */
-async function endGroup({ pid, stdio }: ChildProcess, graceMs: number): Promise<void> {
-  if (pid === undefined) return;
-  if (process.platform === 'win32') {
-    await new Promise((done) =>
-      spawn('taskkill', ['/pid', String(pid), '/t', '/f'])
-        .on('error', done)
-        .on('exit', done),
-    );
-  } else {
-    signalGroup(pid, 'SIGTERM');
+async function endAll(children: ChildProcess[], graceMs: number): Promise<void> {
+  const leaders = children.flatMap(({ pid }) => pid ?? []);
+  if (process.platform === 'win32') await Promise.all(leaders.map(endTree));
+  else {
+    const groups = groupsUnder(leaders);
+    signalGroups(groups, 'SIGTERM');
     await new Promise((done) => setTimeout(done, graceMs));
-    signalGroup(pid, 'SIGKILL');
+    signalGroups([...groups, ...groupsUnder(leaders)], 'SIGKILL');
   }
-  for (const stream of stdio) stream?.destroy();
+  for (const { stdio } of children) for (const stream of stdio) stream?.destroy();
 }
 
-function signalGroup(pid: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(-pid, signal);
-  } catch {
-    // The group is already gone.
-  }
-}
+const endTree = (pid: number): Promise<unknown> =>
+  new Promise((done) =>
+    spawn('taskkill', ['/pid', String(pid), '/t', '/f'])
+      .on('error', done)
+      .on('exit', done),
+  );

@@ -76,6 +76,7 @@ const isEvidence = (value: unknown): value is Record<string, unknown> =>
   isObject(value) &&
   ['passed', 'failed', 'review', 'ticked'].includes(value.state as string) &&
   Array.isArray(value.commands) &&
+  value.commands.every((command) => isObject(command) && typeof command.text === 'string') &&
   Array.isArray(value.verdicts) &&
   value.verdicts.every(isVerdict) &&
   typeof value.output === 'string' &&
@@ -83,6 +84,11 @@ const isEvidence = (value: unknown): value is Record<string, unknown> =>
 
 const isStep = (value: unknown): boolean =>
   isEvidence(value) && Array.isArray(value.twin) && Array.isArray(value.edits) && isObject(value.copies);
+
+const isPair = (value: unknown): boolean =>
+  isObject(value) && typeof value.before === 'string' && typeof value.after === 'string';
+
+const isAppliedEdit = (value: unknown): boolean => isObject(value) && (value.undo === undefined || isPair(value.undo));
 
 export function readRecord(text: string): Progress | 'damaged' | 'newer' {
   let record: unknown;
@@ -99,6 +105,7 @@ export function readRecord(text: string): Progress | 'damaged' | 'newer' {
     Array.isArray(record.steps) &&
     record.steps.every(isStep) &&
     isObject(record.edits) &&
+    Object.values(record.edits).every(isAppliedEdit) &&
     isSnapshot(record.baseline) &&
     (record.gate === undefined || isEvidence(record.gate));
   return sound ? (record as unknown as Progress) : 'damaged';

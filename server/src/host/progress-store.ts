@@ -5,6 +5,7 @@ import { Failure, messageOf } from '../core/failure';
 import { writeAtomically } from './atomic';
 import { stampOf } from './disk';
 import { emptyProgress, readRecord, type Progress } from './progress-record';
+import { errorCode } from './root';
 import { hashText } from './snapshot';
 
 /** Outside the work tree, because a tick in a tracked file would break the task's own checks. */
@@ -21,7 +22,7 @@ export function stateFolderFor(
       ...(root === workTree ? [] : ['roots', hashText(path.relative(workTree!, root))]),
     );
   return path.join(
-    env.XDG_STATE_HOME ?? env.LOCALAPPDATA ?? path.join(homedir(), '.local', 'state'),
+    env.XDG_STATE_HOME || env.LOCALAPPDATA || path.join(homedir(), '.local', 'state'),
     'planstep',
     hashText(root),
   );
@@ -71,7 +72,15 @@ export class ProgressStore {
 
   private load(plan: string): Progress | undefined {
     const file = this.fileOf(plan);
-    const record = readRecord(readFileSync(file, 'utf8'));
+    let record: ReturnType<typeof readRecord> = 'damaged';
+    try {
+      record = readRecord(readFileSync(file, 'utf8'));
+    } catch (error) {
+      // Another process may have reset the task just now.
+      if (errorCode(error) === 'ENOENT') return undefined;
+      if (errorCode(error) !== 'EISDIR')
+        throw new Failure('precondition', `Progress could not be read: ${messageOf(error)}`);
+    }
     if (typeof record !== 'string') return record;
     if (record === 'newer')
       throw new Failure(
@@ -79,10 +88,13 @@ export class ProgressStore {
         `The progress of ${plan} was written by a newer planstep. Upgrade to read it; it has not been changed.`,
       );
     const aside = `${file}.damaged-${Date.now()}`;
-    renameSync(file, aside);
-    this.warn(
-      `The progress record of ${plan || 'the gate'} was damaged. It is set aside as ${aside}, and the task starts afresh.`,
-    );
+    let fate = `It is set aside as ${aside}`;
+    try {
+      renameSync(file, aside);
+    } catch (error) {
+      fate = `It could not be set aside (${errorCode(error)})`;
+    }
+    this.warn(`The progress record of ${plan || 'the gate'} was damaged. ${fate}, and the task starts afresh.`);
     return undefined;
   }
 }

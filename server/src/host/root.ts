@@ -25,3 +25,6 @@ export function relativeTo(root: string, absolute: string, platform: typeof path
 }
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
+
+/** Whether a relative path lies in git's folder, by any name that Windows takes for it too. */
+export const isGitFolder = (relative: string): boolean => /(?:^|\/)(?:\.git|git~1)[. ]*(?:[/:]|$)/i.test(relative);

@@ -13,11 +13,15 @@ export function findShell(
     return folders.map((folder) => `${folder}/bash`).find(exists) ?? '/bin/sh';
   }
   // The bash.exe in System32 is WSL, where the root has another path, so bash is found by way of git.
-  const { join, delimiter } = path.win32;
-  const gitFolders = (env.Path ?? env.PATH ?? '').split(delimiter).filter((folder) => exists(join(folder, 'git.exe')));
+  const join = (...parts: string[]): string => path.win32.join(...parts);
+  const gitFolders = (env.Path ?? env.PATH ?? '')
+    .replaceAll('"', '')
+    .split(';')
+    .filter((folder) => path.win32.isAbsolute(folder) && exists(join(folder, 'git.exe')));
   const homes = [
     ...gitFolders.flatMap((folder) => [join(folder, '..'), join(folder, '..', '..')]),
     join(env.ProgramFiles ?? 'C:\\Program Files', 'Git'),
+    ...(env.LOCALAPPDATA ? [join(env.LOCALAPPDATA, 'Programs', 'Git')] : []),
   ];
   const bash = homes.map((home) => join(home, 'bin', 'bash.exe')).find(exists);
   if (!bash)

@@ -21,8 +21,11 @@ export function hashFile(file: string): string {
     const hash = createHash('sha256');
     const buffer = Buffer.allocUnsafe(Math.min(stats.size + 1, 1 << 20));
     const descriptor = openSync(file, 'r');
-    for (let size; (size = readSync(descriptor, buffer)) > 0;) hash.update(buffer.subarray(0, size));
-    closeSync(descriptor);
+    try {
+      for (let size; (size = readSync(descriptor, buffer)) > 0;) hash.update(buffer.subarray(0, size));
+    } finally {
+      closeSync(descriptor);
+    }
     return hash.digest('hex').slice(0, 20);
   } catch {
     return NO_FILE;
