@@ -1,10 +1,11 @@
 import type { Change } from '../plan/plan';
+import { letterPattern } from '../text/letters';
 import { lineEnd, lineStart } from '../text/lines';
 import type { Span, Splice } from '../text/span';
 
-const WORD = /[\p{L}\p{N}\p{M}_]/u;
+const WORD = letterPattern(String.raw`[\p{L}\p{N}\p{M}_]`);
 // Scripts written without spaces have no word edges to respect.
-const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u;
+const UNSPACED = letterPattern(String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]`);
 
 /** Visits each place where the block stands, overlapping ones too, and returns how many there were. */
 function scan(text: string, block: string, most: number, visit?: (start: number) => void): number {
@@ -48,7 +49,7 @@ export function matchesOf(text: string, block: string, most = Infinity): number[
 export const countOf = (text: string, block: string): number => scan(text, block, Infinity);
 
 const isWordCharacter = (character = ''): boolean =>
-  character < '\x80' ? /\w/.test(character) : WORD.test(character) && !UNSPACED.test(character);
+  character < '\x80' ? /\w/.test(character) : WORD(character).test(character) && !UNSPACED(character).test(character);
 
 export const splitsWord = (text: string, { start, end }: Span): boolean =>
   [start, end].some(

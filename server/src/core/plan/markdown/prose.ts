@@ -1,3 +1,4 @@
+import { letterPattern } from '../../text/letters';
 import type { Span } from '../../text/span';
 import { oneLine } from '../../text/visible';
 
@@ -13,7 +14,8 @@ export interface Code {
 // A line that starts with a label or a table bar is a line of its own; other line breaks are just wrapping.
 const OWN_LINE = /[ \t]*(?:\||\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|(?:Run|Expect(?:ed)?(?: \w+)?|Files?|Branch|Note):)/iy;
 const SPECIAL = /[`\\*_§¤·\t\n\u00a0\u202f‘’]| {2,}/g;
-const WORD = /[\p{L}\p{N}]/u;
+const WORD = letterPattern(String.raw`[\p{L}\p{N}]`);
+const isWord = (character = ''): boolean => WORD(character).test(character);
 
 /**
  * A paragraph or heading made easy to match: emphasis is gone, white space is single, and each code span is one
@@ -112,9 +114,9 @@ function readSpecial(source: string, at: number, found: string, unclosedRuns: Se
       return { text: '', end };
     case '_': {
       const runEnd = endOfRun(source, at);
-      const insideName = WORD.test(source[runEnd] ?? '') ? /[\p{L}\p{N}/]/u : /$^/;
+      const insideName = isWord(source[runEnd]) && (isWord(source[at - 1]) || source[at - 1] === '/');
       return {
-        text: insideName.test(source[at - 1] ?? ' ') || source[runEnd] === '.' ? source.slice(at, runEnd) : '',
+        text: insideName || source[runEnd] === '.' ? source.slice(at, runEnd) : '',
         end: runEnd,
       };
     }

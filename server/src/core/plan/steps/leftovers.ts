@@ -1,3 +1,4 @@
+import { letterPattern } from '../../text/letters';
 import { asPath } from '../path-mentions';
 import type { Check } from './reading';
 import type { Stated } from './rule';
@@ -77,7 +78,7 @@ export function judgeLeftovers(sentence: Sentence, around: Surroundings): Leftov
 }
 
 const contentWords = (text: string): string[] =>
-  (text.match(/[\p{L}\p{N}§][\p{L}\p{N}'-]*/gu) ?? []).filter(
+  (text.match(WORD(text)) ?? []).filter(
     (word) => !FILLER.has(word.toLowerCase().replace(/'s$/, '')),
   );
 
