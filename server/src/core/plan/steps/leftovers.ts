@@ -77,6 +77,8 @@ export function judgeLeftovers(sentence: Sentence, around: Surroundings): Leftov
   return result;
 }
 
+const WORD = letterPattern(String.raw`[\p{L}\p{N}§][\p{L}\p{N}'-]*`, 'g');
+
 const contentWords = (text: string): string[] =>
   (text.match(WORD(text)) ?? []).filter(
     (word) => !FILLER.has(word.toLowerCase().replace(/'s$/, '')),
