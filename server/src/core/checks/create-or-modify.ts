@@ -6,6 +6,7 @@ export const createOrModify: Checker = ({ task, edits, files }) => {
   // Once the work has begun, the files that it creates are rightly there.
   const begun =
     edits.some(({ state }) => state === 'applied') || plan.steps.some((step) => step.box?.ticked || task.isDone(step));
+  const flaggedAsTarget = new Set(edits.filter(({ state }) => state === 'no-file').map(({ path }) => path));
   const created = new Set<string>();
   return plan.files.flatMap((entry, at): Finding[] => {
     const { paths, exists, createdBy } = files[at]!;
@@ -25,8 +26,7 @@ export const createOrModify: Checker = ({ task, edits, files }) => {
         },
       ];
     }
-    const flaggedAsTarget = edits.some((judged) => judged.path === path && judged.state === 'no-file');
-    if (entry.action === 'modify' && exists === false && !isNewHere && !flaggedAsTarget) {
+    if (entry.action === 'modify' && exists === false && !isNewHere && !flaggedAsTarget.has(path)) {
       return [
         {
           code: 'modify-absent',

@@ -1,11 +1,12 @@
-import type { Fence } from '../plan/markdown/block';
+import type { Block, Fence } from '../plan/markdown/block';
 import { openingOf } from '../plan/markdown/fence';
 import { lineStart } from '../text/lines';
 import type { Checker, Finding } from './finding';
 
+const isFlawed = (block: Block): block is Fence => block.kind === 'fence' && block.flaw !== undefined;
+
 export const fences: Checker = ({ task: { plan } }) =>
-  plan.blocks.flatMap((block): Finding[] => {
-    if (block.kind !== 'fence' || !block.flaw) return [];
+  plan.blocks.filter(isFlawed).flatMap((block): Finding[] => {
     const span = openingOf(block, plan.text);
     if (block.flaw === 'nested') {
       const message =

@@ -26,7 +26,7 @@ const TASK_SHAPES: RegExp[][] = [
 /** A quick look, without parsing, that every plan passes. `matchesGlob`: the settings call this path a plan. */
 export function looksLikePlan(path: string, text: string, matchesGlob: boolean): boolean {
   if (!/\.(?:md|markdown)$/i.test(path) || NEVER.test(baseName(path))) return false;
-  if (matchesGlob) return STEP.test(text) || FENCE.test(text);
+  if (matchesGlob) return FENCE.test(text) || STEP.test(text);
   // A manual that shows a task inside a fence is not one.
   const outsideFences = (): string => text.replace(/^(`{3,})(?:markdown|md)?\r?\n[^]*?^\1\r?$/gm, '$1');
   const hasShape = (candidate: string): boolean =>
