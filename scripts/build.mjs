@@ -14,6 +14,20 @@ const serversApart = {
   },
 };
 
+// remark is only given a plan's skeleton, which has no character references, and never writes markdown.
+const STAND_INS = {
+  'remark-stringify': 'export default function () {}',
+  'character-entities': 'export const characterEntities = {};',
+};
+const parserOnly = {
+  name: 'parser-only',
+  setup(bundler) {
+    const filter = new RegExp(`^(?:${Object.keys(STAND_INS).join('|')})$`);
+    bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: 'stand-in' }));
+    bundler.onLoad({ filter, namespace: 'stand-in' }, ({ path }) => ({ contents: STAND_INS[path] }));
+  },
+};
+
 const bundle = (name, entry, options = {}) =>
   build({
     absWorkingDir: root,
@@ -27,13 +41,14 @@ const bundle = (name, entry, options = {}) =>
     mainFields: ['module', 'main'],
     supported: { 'dynamic-import': false },
     logLevel: 'warning',
+    plugins: [parserOnly],
     ...options,
   });
 
 rmSync(new URL('../dist/cli.cache', import.meta.url), { force: true });
 await Promise.all([
   bundle('planstep', 'server/src/cli/launcher.ts'),
-  bundle('cli', 'server/src/cli/main.ts', { plugins: [serversApart] }),
+  bundle('cli', 'server/src/cli/main.ts', { plugins: [serversApart, parserOnly] }),
   bundle('server', 'server/src/lsp/server.ts'),
   bundle('mcp', 'server/src/mcp/server.ts'),
   bundle('extension', 'client/src/extension.ts', { external: ['vscode'] }),

@@ -1,36 +1,59 @@
 #!/usr/bin/env node
+// Starts the CLI's bundle. Start-up is most of what checking a task costs, and all of this is to shorten it.
 import type * as Cli from './main';
 
-// Unlike `require`, this does not run each getter of the module, which would load streams and open stdin.
-const { readFileSync, writeFileSync, existsSync } = process.getBuiltinModule('node:fs');
+// Unlike `require`, this does not run each getter of a module, which would open stdin and load much else.
+const { transcode } = process.getBuiltinModule('node:buffer');
+const { existsSync, readFileSync, writeFileSync } = process.getBuiltinModule('node:fs');
 const { join } = process.getBuiltinModule('node:path');
 const { Script } = process.getBuiltinModule('node:vm');
 
-/** Together these take as long to load as a check takes to run, and few checks call them. */
 const SLOW_TO_LOAD = /^(?:node:)?(?:child_process|crypto|os|tty)$/;
+const BRIEF_COMMANDS = ['check', 'status'];
+// These commands run hundreds of patterns a few times each. Optimising them would take longer than all the rest.
+const QUICK_PATTERNS = '--no-regexp-optimization --no-regexp-peephole-optimization --regexp-tier-up-ticks=200';
+const USUAL_PATTERNS = '--regexp-optimization --regexp-peephole-optimization --regexp-tier-up-ticks=1';
 
-function load(name: string): unknown {
-  const real = (): object => process.getBuiltinModule(name) ?? (module.require(name) as object);
-  if (!SLOW_TO_LOAD.test(name)) return real();
-  return new Proxy(
-    {},
-    {
-      get: (_, key) => Reflect.get(real(), key) as unknown,
-      ownKeys: () => Object.keys(real()),
-      getOwnPropertyDescriptor: () => ({ enumerable: true, configurable: true }),
-    },
-  );
+const argv = process.argv.slice(2);
+const v8 = BRIEF_COMMANDS.includes(argv[0] ?? '') ? process.getBuiltinModule('node:v8') : undefined;
+
+/** Node has compiled code for its own modules, which V8 takes only under the usual flags. */
+function underUsualFlags<Result>(work: () => Result): Result {
+  v8?.setFlagsFromString(USUAL_PATTERNS);
+  const result = work();
+  v8?.setFlagsFromString(QUICK_PATTERNS);
+  return result;
 }
 
-// Compiling the bundle takes longer than checking a task, so the build keeps V8's compiled code beside it.
-// V8 ignores a cache that another version of Node made.
+function load(name: string): unknown {
+  if (!SLOW_TO_LOAD.test(name)) return process.getBuiltinModule(name) ?? module.require(name);
+  let loaded: object | undefined;
+  const real = (): object => (loaded ??= underUsualFlags(() => process.getBuiltinModule(name)!));
+  const onFirstUse: ProxyHandler<object> = {
+    get: (_, key) => Reflect.get(real(), key) as unknown,
+    ownKeys: () => Object.keys(real()),
+    getOwnPropertyDescriptor: () => ({ enumerable: true, configurable: true }),
+  };
+  return new Proxy({}, onFirstUse);
+}
+
+// The build keeps V8's compiled code beside the bundle. V8 ignores a cache that another version of Node made.
 const [bundle, cache] = [join(__dirname, 'cli.cjs'), join(__dirname, 'cli.cache')];
-const script = new Script(`(function (module, require, __dirname) {${readFileSync(bundle, 'utf8')}\n})`, {
+const source = transcode(readFileSync(bundle), 'utf8', 'utf16le').toString('utf16le');
+const script = new Script(`(function (module, require, __dirname) {${source}\n})`, {
   filename: bundle,
   cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
 });
-if (process.env.PLANSTEP_WRITE_CODE_CACHE) process.on('exit', () => writeFileSync(cache, script.createCachedData()));
+if (process.env.PLANSTEP_WRITE_CODE_CACHE)
+  process.on('exit', () =>
+    writeFileSync(
+      cache,
+      underUsualFlags(() => script.createCachedData()),
+    ),
+  );
 
-const loaded = { exports: {} as typeof Cli };
-(script.runInThisContext() as (module: object, require: typeof load, folder: string) => void)(loaded, load, __dirname);
-void loaded.exports.main(process.argv.slice(2));
+// Opening stdout loads modules.
+if (v8) underUsualFlags(() => process.stdout);
+const cli = { exports: {} as typeof Cli };
+(script.runInThisContext() as (module: object, require: typeof load, folder: string) => void)(cli, load, __dirname);
+void cli.exports.main(argv);
