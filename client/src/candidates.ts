@@ -15,6 +15,8 @@ const read = (uri: vscode.Uri): Thenable<string> => vscode.workspace.fs.readFile
 
 /** The markdown files that may be plans, found by a quick look. The server has the last word, and starts only for these. */
 export class Candidates implements vscode.Disposable {
+  /** Until then, finding none means nothing. */
+  isScanned = false;
   private readonly uris = new Set<string>();
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly matchers = new Map<string, Promise<(path: string) => boolean>>();
@@ -55,10 +57,16 @@ export class Candidates implements vscode.Disposable {
 
   async scan(): Promise<void> {
     this.matchers.clear();
+    // A folder that was renamed or left the workspace reports nothing of its files.
+    const unseen = new Set(this.uris);
     await Promise.all(vscode.workspace.textDocuments.map((document) => this.lookAtDocument(document)));
     const files = await vscode.workspace.findFiles(MARKDOWN, SKIPPED);
+    for (const uri of [...files, ...vscode.workspace.textDocuments.map((document) => document.uri)])
+      unseen.delete(uri.toString());
+    for (const uri of unseen) this.uris.delete(uri);
     for (let at = 0; at < files.length; at += READ_AT_ONCE)
       await Promise.all(files.slice(at, at + READ_AT_ONCE).map((uri) => this.look(uri)));
+    this.isScanned = true;
     this.changed.fire();
   }
 

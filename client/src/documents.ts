@@ -35,7 +35,7 @@ export class Documents implements vscode.TextDocumentContentProvider, vscode.Dis
   }
 }
 
-export async function openAt(uri: vscode.Uri, line: number, column = 1): Promise<void> {
+export async function openAt(uri: vscode.Uri, line: number, { column = 1, preserveFocus = false } = {}): Promise<void> {
   const position = new vscode.Position(Math.max(0, line - 1), Math.max(0, column - 1));
-  await vscode.window.showTextDocument(uri, { selection: new vscode.Range(position, position) });
+  await vscode.window.showTextDocument(uri, { selection: new vscode.Range(position, position), preserveFocus });
 }

@@ -2,12 +2,12 @@ import * as vscode from 'vscode';
 import { Candidates } from './candidates';
 import { authorCommands } from './commands/author-commands';
 import { editCommands } from './commands/edit-commands';
-import { openExample } from './commands/open-example';
+import { openExample, welcomeToExample } from './commands/open-example';
 import { runCommands } from './commands/run-commands';
 import type { Commands, Given, Services } from './commands/services';
 import { stepCommands } from './commands/step-commands';
 import { Documents } from './documents';
-import { showFailure } from './messages';
+import { mention, showFailure } from './messages';
 import { Plans } from './plans';
 import { Runner } from './runner';
 import { Server } from './server';
@@ -22,11 +22,14 @@ export interface Internals {
   sidebar: Sidebar;
 }
 
+const IGNORES_ROW = /\.(?:runActive\w+|cancel|refresh)$/;
+
 let server: Server | undefined;
 
-/** A command is given a subject by a lens, a row by the sidebar, a file by a menu, and "selection" by a key. */
-function givenBy(argument: Given | Node | vscode.Uri | 'selection' | undefined, sidebar: Sidebar): Given {
-  if (argument === 'selection') return givenBy(sidebar.selected, sidebar);
+type Argument = Given | Node | vscode.Uri | null | undefined;
+
+/** A command is given a subject by a lens, a row by the sidebar, and a file by a menu. */
+function givenBy(argument: Argument): Given {
   if (argument instanceof vscode.Uri) return { uri: argument.toString() };
   return argument && 'subject' in argument
     ? { ...argument.subject, part: argument.kind === 'part' ? argument.part : undefined }
@@ -51,14 +54,17 @@ export function activate(context: vscode.ExtensionContext): Internals {
     ...runCommands(services),
     ...stepCommands(services),
     ...authorCommands(services),
-    'planstep.openExample': () => openExample(context.extensionUri),
+    'planstep.openExample': () => openExample(context),
     'planstep.refresh': () => candidates.scan(),
     'planstep.restartServer': () => services.server.restart(),
   };
   for (const [name, command] of Object.entries(commands)) {
-    const guarded = async (argument?: Parameters<typeof givenBy>[0]): Promise<unknown> => {
+    const guarded = async (...args: Argument[]): Promise<unknown> => {
+      // A row that is being redrawn arrives as nothing, and the active plan must not stand in for it.
+      if (args.length > 0 && !args[0] && !IGNORES_ROW.test(name))
+        return mention('The checklist was changing. Try again.');
       try {
-        const given = givenBy(argument, sidebar);
+        const given = givenBy(args[0]);
         if (given.uri === undefined && plans.active === undefined) await scanned.then(() => plans.reload());
         return await command(given);
       } catch (error) {
@@ -68,6 +74,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
     context.subscriptions.push(vscode.commands.registerCommand(name, guarded));
   }
   context.subscriptions.push(candidates, plans, sidebar, services.runner, services.documents, services.statusBar);
+  welcomeToExample(context).catch(showFailure);
   return { server, plans, sidebar };
 }
 

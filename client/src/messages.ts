@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { visible, type FailureData } from '../../server/src/protocol';
+import { Untrusted } from './trust';
 
 /** A notification would turn `[text](command:…)` from a plan into a link. */
 export const asMessage = (text: string): string => visible(text).replaceAll('](', '] (');
@@ -12,7 +13,8 @@ export const failureOf = (error: unknown): FailureData | undefined =>
 
 export function showFailure(error: unknown): void {
   const message = failureOf(error)?.message ?? `Planstep: ${error instanceof Error ? error.message : String(error)}`;
-  void vscode.window.showErrorMessage(asMessage(message));
+  const manage = (): unknown => vscode.commands.executeCommand('workbench.trust.manage');
+  offer('error', message, error instanceof Untrusted ? { 'Manage Workspace Trust': manage } : {});
 }
 
 /** For what needs no answer and is plain to see anyway. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { PlanSummary, PlanView } from '../../server/src/protocol';
 import type { Candidates } from './candidates';
@@ -41,11 +42,7 @@ export class Plans implements vscode.Disposable {
   }
 
   view(uri: string): Promise<PlanView | null> {
-    if (!this.views.has(uri))
-      this.views.set(
-        uri,
-        this.server.request('planstep/plan', { uri }).catch(() => null),
-      );
+    if (!this.views.has(uri)) this.views.set(uri, this.fetchView(uri));
     return this.views.get(uri)!;
   }
 
@@ -71,18 +68,31 @@ export class Plans implements vscode.Disposable {
     for (const subscription of this.subscriptions) subscription.dispose();
   }
 
+  private fetchView(uri: string): Promise<PlanView | null> {
+    return this.server.request('planstep/plan', { uri }).catch(() => null);
+  }
+
   private async load(): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
     const candidates = this.candidates.all;
     // If the server has died, what it last said stands until it is back.
-    this.summaries =
+    const summaries =
       candidates.length === 0
         ? []
         : await this.server.request('planstep/plans', { candidates }).catch(() => this.summaries);
-    this.views = new Map();
-    void vscode.commands.executeCommand('setContext', 'planstep.state', this.summaries.length > 0 ? 'plans' : 'empty');
-    this.changed.fire();
+    // VS Code loses a click on a tree that is being redrawn, so have everything ready, and redraw only for news.
+    const shown = summaries.map(({ uri }) => uri).filter((uri) => this.views.has(uri));
+    const views = new Map(shown.map((uri) => [uri, this.fetchView(uri)]));
+    const [before, after] = await Promise.all([
+      Promise.all(shown.map((uri) => this.view(uri))),
+      Promise.all(views.values()),
+    ]);
+    const isNews = shown.length !== this.views.size || !isDeepStrictEqual([this.summaries, before], [summaries, after]);
+    [this.summaries, this.views] = [summaries, views];
+    if (this.candidates.isScanned || summaries.length > 0)
+      void vscode.commands.executeCommand('setContext', 'planstep.state', summaries.length > 0 ? 'plans' : 'empty');
+    if (isNews) this.changed.fire();
     this.followEditor();
   }
 

@@ -4,6 +4,7 @@ import { confirm } from './messages';
 import type { Plans } from './plans';
 import type { Server } from './server';
 import { RunTerminal } from './terminal';
+import { requireTrust } from './trust';
 
 type Send<Answer> = (approved: string[], token: vscode.CancellationToken) => Promise<Answer>;
 
@@ -26,7 +27,7 @@ export class Runner implements vscode.Disposable {
     title: string,
     send: Send<Answer>,
   ): Promise<Answer | undefined> {
-    if (!vscode.workspace.isTrusted) throw new Error('nothing runs in an untrusted workspace. Trust it first.');
+    requireTrust();
     if (this.source) throw new Error('a run is under way. Wait for it, or cancel it.');
     if (!(await saveFirst())) return undefined;
     const approved: string[] = [];
@@ -68,6 +69,7 @@ export class Runner implements vscode.Disposable {
       return await vscode.window.withProgress({ location: { viewId: 'planstep.plans' } }, () => send(source.token));
     } finally {
       following.dispose();
+      source.dispose();
       this.source = undefined;
       this.plans.setRunning(undefined);
       await this.plans.reload();

@@ -30,6 +30,7 @@ export class StatusBar implements vscode.Disposable {
   gateFolder?: string;
   private readonly progress = item('planstep.progress', 'Planstep Progress', 2);
   private readonly gate = item('planstep.gate', 'Planstep Gate', 1);
+  private gateShown = Promise.resolve();
   private timer?: NodeJS.Timeout;
   private readonly subscriptions: vscode.Disposable[];
 
@@ -37,10 +38,13 @@ export class StatusBar implements vscode.Disposable {
     private readonly server: Server,
     private readonly plans: Plans,
   ) {
+    this.progress.command = 'planstep.plans.focus';
     this.gate.command = 'planstep.runGate';
     const files = vscode.workspace.createFileSystemWatcher('**/*');
     const soon = (): void => {
-      this.timer ??= setTimeout(() => void this.showGate(), GATE_DELAY_MS);
+      this.timer ??= setTimeout(() => {
+        this.gateShown = this.gateShown.then(() => this.showGate());
+      }, GATE_DELAY_MS);
     };
     const onFile = ({ path }: vscode.Uri): unknown => path.includes('/.git/') || soon();
     const onPlans = (): void => {
@@ -55,6 +59,7 @@ export class StatusBar implements vscode.Disposable {
       files.onDidCreate(onFile),
       files.onDidDelete(onFile),
       plans.onDidChange(onPlans),
+      server.on('planstep/changed', soon),
     ];
   }
 
@@ -66,8 +71,13 @@ export class StatusBar implements vscode.Disposable {
   private showProgress(): void {
     const { running, summaries, active } = this.plans;
     const plan = summaries.find(({ uri }) => uri === active);
-    this.progress.command = running ? 'planstep.cancel' : 'planstep.plans.focus';
-    if (running) return show(this.progress, 'sync~spin', shorten(running.label, 40), 'Running. Click to cancel.');
+    if (running)
+      return show(
+        this.progress,
+        'sync~spin',
+        shorten(running.label, 40),
+        'Running. Click for the checklist, which can cancel it.',
+      );
     if (!plan) return this.progress.hide();
     const steps = plan.total > 0 ? `${plan.done}/${plan.total} steps` : plan.state === 'done' ? 'applied' : 'no steps';
     const stale = plan.stale > 0 ? `, ${plan.stale} stale ${plan.stale === 1 ? 'edit' : 'edits'}` : '';
@@ -81,12 +91,12 @@ export class StatusBar implements vscode.Disposable {
   }
 
   private async showGate(): Promise<void> {
+    this.timer = undefined;
     const uri = this.plans.active ?? this.gateFolder;
     const status =
       uri && this.server.isStarted && !this.plans.running
         ? await this.server.request('planstep/gateStatus', { uri }).catch(() => null)
         : null;
-    this.timer = undefined;
     if (!status) return this.gate.hide();
     const { summary, passed, changed } = status;
     if (changed.length > 0)

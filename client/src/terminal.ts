@@ -48,7 +48,7 @@ export class RunTerminal implements vscode.TerminalLinkProvider<Link>, vscode.Di
   }
 
   handleTerminalLink({ file, line, column }: Link): Promise<void> {
-    return openAt(vscode.Uri.file(file), line, column);
+    return openAt(vscode.Uri.file(file), line, { column });
   }
 
   dispose(): void {

@@ -2,12 +2,14 @@ import * as vscode from 'vscode';
 import { visible, type Subject } from '../../../server/src/protocol';
 import { openAt } from '../documents';
 import { confirm, mention } from '../messages';
+import { requireTrust } from '../trust';
 import { acting, chooseEdit, choosePlan, type Commands, type Given, type Services } from './services';
 
 export function editCommands(services: Services): Commands {
   const { server, documents } = services;
 
   const apply = async (subject: Subject & { reindent?: boolean }, { confirmed }: Given): Promise<void> => {
+    requireTrust();
     const { warning } = confirmed ? {} : await server.request('planstep/apply', { ...subject, dryRun: true });
     if (warning && !(await confirm(warning, 'Once the edits are in, that step can no longer fail.', 'Apply Anyway')))
       return;
@@ -21,6 +23,7 @@ export function editCommands(services: Services): Commands {
     );
   };
   const revert = async (subject: Subject): Promise<void> => {
+    requireTrust();
     const { ids } = await server.request('planstep/revert', subject);
     mention(ids.length > 0 ? `Reverted ${ids.join(', ')}.` : 'No edit is applied.');
   };

@@ -1,26 +1,39 @@
 import { execFile } from 'node:child_process';
-import { cp, mkdtemp, writeFile } from 'node:fs/promises';
+import { cp, mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import * as vscode from 'vscode';
 
+const FIRST_TASK = 'docs/plans/M1/01-quantities.md';
+const JUST_OPENED = 'justOpenedExample';
 const SET_UP = [
   ['init', '--quiet', '--initial-branch=m1'],
   ['config', 'user.name', 'planstep example'],
   ['config', 'user.email', 'example@planstep.invalid'],
   ['config', 'commit.gpgsign', 'false'],
-  ['add', '--all'],
+  ['config', 'core.autocrlf', 'false'],
+  ['config', 'core.hooksPath', '.git/hooks'],
+  ['add', '--all', '--force'],
   ['commit', '--quiet', '--no-verify', '-m', 'Add the receipt example and its plan'],
 ];
 
 /** Copies the example to a temporary git repository, and opens that. */
-export async function openExample(extensionUri: vscode.Uri): Promise<void> {
+export async function openExample({ extensionUri, globalState }: vscode.ExtensionContext): Promise<void> {
   const folder = path.join(await mkdtemp(path.join(tmpdir(), 'planstep-')), 'receipt');
   await cp(vscode.Uri.joinPath(extensionUri, 'examples', 'receipt').fsPath, folder, { recursive: true });
-  await writeFile(path.join(folder, '.gitattributes'), '* -text\n');
   for (const args of SET_UP) await promisify(execFile)('git', args, { cwd: folder });
+  await globalState.update(JUST_OPENED, vscode.Uri.file(folder).fsPath);
   await vscode.commands.executeCommand('vscode.openFolder', vscode.Uri.file(folder), {
     forceNewWindow: vscode.workspace.workspaceFolders !== undefined,
   });
+}
+
+/** In the window that `openExample` opened, starts at the first task with the checklist beside it. */
+export async function welcomeToExample({ globalState }: vscode.ExtensionContext): Promise<void> {
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
+  if (!folder || globalState.get(JUST_OPENED) !== folder.fsPath) return;
+  await globalState.update(JUST_OPENED, undefined);
+  await vscode.commands.executeCommand('planstep.plans.focus');
+  await vscode.window.showTextDocument(vscode.Uri.joinPath(folder, FIRST_TASK), { preview: false });
 }

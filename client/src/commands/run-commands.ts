@@ -111,6 +111,9 @@ export function runCommands(services: Services): Commands {
     }),
     'planstep.commit': acting(services, choosePlan, commit),
     'planstep.runGate': (given) => runGate(given),
+    // The view's title bar passes the focused row, which need not be in the active plan.
+    'planstep.runActiveTask': () => execute('planstep.runTask', {})(),
+    'planstep.runActiveGate': () => runGate({}),
     'planstep.cancel': () => runner.cancel(),
   };
 }

@@ -22,6 +22,8 @@ export type Given = Partial<Subject> & {
   note?: string;
   /** Skips the question that the command would ask first. */
   confirmed?: boolean;
+  /** For `planstep.reveal`: the keyboard stays in the sidebar. */
+  preserveFocus?: boolean;
 };
 
 export type Commands = Record<string, (given: Given) => unknown>;

@@ -2,16 +2,17 @@ import * as vscode from 'vscode';
 import { visible } from '../../../server/src/protocol';
 import { openAt } from '../documents';
 import { confirm, mention } from '../messages';
+import { requireTrust } from '../trust';
 import { acting, choosePlan, chooseStep, type Commands, type Services } from './services';
 
 export function stepCommands(services: Services): Commands {
   const { server, plans, documents } = services;
   return {
-    'planstep.reveal': acting(services, choosePlan, async (uri, { line, step }) => {
+    'planstep.reveal': acting(services, choosePlan, async (uri, { line, step, preserveFocus }) => {
       const target = line ?? (step === undefined ? undefined : (await plans.view(uri))?.steps[step - 1]?.line);
       await (target === undefined
-        ? vscode.window.showTextDocument(vscode.Uri.parse(uri))
-        : openAt(vscode.Uri.parse(uri), target));
+        ? vscode.window.showTextDocument(vscode.Uri.parse(uri), { preserveFocus })
+        : openAt(vscode.Uri.parse(uri), target, { preserveFocus }));
     }),
 
     'planstep.tickStep': acting(services, chooseStep, (subject) => server.request('planstep/tick', subject)),
@@ -25,7 +26,7 @@ export function stepCommands(services: Services): Commands {
     'planstep.resetTask': acting(services, choosePlan, async (uri, { confirmed }) => {
       if (
         confirmed ||
-        (await confirm("Forget this task's progress?", 'Its ticks and their output go. No file changes.', 'Forget'))
+        (await confirm("Reset this task's progress?", 'Its ticks and their output go. No file changes.', 'Reset'))
       )
         await server.request('planstep/reset', { uri });
     }),
@@ -49,7 +50,7 @@ export function stepCommands(services: Services): Commands {
     }),
 
     'planstep.sendToTerminal': acting(services, chooseStep, async ({ uri, step }, { part }) => {
-      if (!vscode.workspace.isTrusted) throw new Error('nothing runs in an untrusted workspace. Trust it first.');
+      requireTrust();
       const view = await plans.view(uri);
       const commands = (part ? [part] : (view?.steps[step - 1]?.parts ?? [])).flatMap((one) =>
         one.kind === 'command' ? one.text : [],

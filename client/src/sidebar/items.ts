@@ -19,7 +19,7 @@ const WARY = 'list.warningForeground';
 const TASK_ICONS: Record<TaskState, vscode.ThemeIcon> = {
   done: icon('pass-filled', GOOD),
   next: icon('arrow-circle-right', 'textLink.foreground'),
-  waiting: icon('watch'),
+  waiting: icon('circle-large-outline'),
   stale: icon('warning', WARY),
 };
 const STEP_ICONS: Record<StepState, vscode.ThemeIcon> = {
@@ -37,9 +37,9 @@ const STEP_WORDS: Record<StepState, string> = {
   ticked: 'ticked by hand',
 };
 const EDIT_ICONS: Record<EditState, vscode.ThemeIcon> = {
-  ready: icon('diff'),
+  ready: icon('diff-modified'),
   applied: icon('check', GOOD),
-  waiting: icon('watch'),
+  waiting: icon('clock'),
   missing: icon('error', BAD),
   ambiguous: icon('error', BAD),
   'no-file': icon('error', BAD),
@@ -49,6 +49,7 @@ const EDIT_ICONS: Record<EditState, vscode.ThemeIcon> = {
   manual: icon('edit'),
 };
 const RESULT_ICONS = { held: icon('check', GOOD), differs: icon('close', BAD), unknown: icon('question', WARY) };
+const RESULT_WORDS = { held: 'Held', differs: 'Differs', unknown: 'Could not be judged' };
 
 const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 const isSettled = (state: StepState): boolean => state === 'passed' || state === 'ticked';
@@ -56,6 +57,8 @@ const isSettled = (state: StepState): boolean => state === 'passed' || state ===
 type Look = Pick<vscode.TreeItem, 'iconPath' | 'tooltip' | 'contextValue' | 'collapsibleState' | 'checkboxState'> & {
   label: string;
   description?: string;
+  /** For a screen reader: what only the icon says. */
+  spoken?: string;
 };
 
 function partLook(part: StepPart): Look {
@@ -63,6 +66,7 @@ function partLook(part: StepPart): Look {
     case 'edit':
       return {
         label: part.id,
+        spoken: 'Edit',
         description: [part.state, part.path?.split('/').at(-1)].filter(Boolean).join(' · '),
         iconPath: EDIT_ICONS[part.state],
         tooltip: part.detail,
@@ -72,6 +76,7 @@ function partLook(part: StepPart): Look {
       const [first = '', ...rest] = part.text.split('\n');
       return {
         label: first,
+        spoken: 'Command',
         description: rest.length > 0 ? `+${rest.length} more` : undefined,
         iconPath: icon('terminal'),
         tooltip: part.text,
@@ -82,7 +87,8 @@ function partLook(part: StepPart): Look {
       const tooltip = `Expected: ${part.text}${part.actual === undefined ? '' : `\nActual: ${part.actual}`}`;
       return {
         label: part.text,
-        description: part.actual,
+        description: part.actual ?? 'expected',
+        spoken: part.result && RESULT_WORDS[part.result],
         iconPath: part.result ? RESULT_ICONS[part.result] : icon('target'),
         tooltip,
       };
@@ -130,7 +136,7 @@ function lookOf(node: Node, { active, running }: Plans): Look {
       return {
         label: 'Edits outside steps',
         description: String(node.view.looseEdits.length),
-        iconPath: icon('diff'),
+        iconPath: icon('diff-multiple'),
         collapsibleState: openIf(node.view.steps.length === 0),
       };
     case 'step': {
@@ -151,7 +157,7 @@ function lookOf(node: Node, { active, running }: Plans): Look {
         contextValue: `step:${flags.filter(Boolean).join(':')}`,
         checkboxState: {
           state: checked,
-          tooltip: isSettled(state) ? 'Forget this step' : 'Tick by hand',
+          tooltip: isSettled(state) ? 'Reset this step' : 'Tick by hand',
           accessibilityInformation: { label: `Step ${number} done` },
         },
         collapsibleState: parts.length === 0 ? None : openIf(number === node.view.nextStep),
@@ -163,7 +169,7 @@ function lookOf(node: Node, { active, running }: Plans): Look {
 }
 
 export function itemOf(node: Node, plans: Plans): vscode.TreeItem {
-  const { label, description = '', tooltip, ...look } = lookOf(node, plans);
+  const { label, description = '', tooltip, spoken, ...look } = lookOf(node, plans);
   const [shown, aside] = [shorten(visible(label), 200), shorten(visible(description), 200)];
   // The step that is next opens by itself: a new id makes the tree take its state afresh.
   const isNext = node.kind === 'step' && node.step.number === node.view.nextStep;
@@ -173,10 +179,14 @@ export function itemOf(node: Node, plans: Plans): vscode.TreeItem {
     label: shown,
     description: aside,
     tooltip: typeof tooltip === 'string' ? visible(tooltip) : tooltip,
-    accessibilityInformation: { label: [shown.trim(), aside].filter(Boolean).join(', ') },
+    accessibilityInformation: { label: [spoken, shown.trim(), aside].filter(Boolean).join(', ') },
     command:
       node.kind === 'folder' || node.kind === 'edits'
         ? undefined
-        : { command: 'planstep.reveal', title: 'Reveal in Plan', arguments: [node.subject] },
+        : {
+            command: 'planstep.reveal',
+            title: 'Reveal in Plan',
+            arguments: [{ ...node.subject, preserveFocus: true }],
+          },
   };
 }

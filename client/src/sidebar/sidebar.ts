@@ -18,6 +18,7 @@ export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable
     this.subscriptions = [
       this.tree,
       plans.onDidChange(() => this.refresh()),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.refresh()),
       plans.onDidActivate(() => this.revealActive()),
       this.tree.onDidChangeVisibility(() => this.revealActive()),
       this.tree.onDidChangeCheckboxState(async ({ items }) => {
@@ -30,11 +31,6 @@ export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable
         this.refresh();
       }),
     ];
-  }
-
-  /** The row that the keyboard is on. */
-  get selected(): Node | undefined {
-    return this.tree.selection[0];
   }
 
   getTreeItem(node: Node): vscode.TreeItem {
@@ -75,7 +71,12 @@ export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable
 
   private refresh(): void {
     const stale = this.plans.summaries.find(({ uri }) => uri === this.plans.active)?.stale ?? 0;
-    this.tree.badge = stale > 0 ? { value: stale, tooltip: `${stale} stale in the active plan` } : undefined;
+    this.tree.badge =
+      stale > 0 ? { value: stale, tooltip: `${stale} stale ${stale === 1 ? 'edit' : 'edits'}` } : undefined;
+    const isRestricted = !vscode.workspace.isTrusted && this.plans.summaries.length > 0;
+    this.tree.message = isRestricted
+      ? 'Restricted Mode: plans are checked, but nothing runs or is applied.'
+      : undefined;
     this.changed.fire(undefined);
   }
 
