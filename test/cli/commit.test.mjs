@@ -95,6 +95,20 @@ describe('a commit step', () => {
     assert.equal(tree.json('run', PLAN, '--commit').exit, 90);
   });
 
+  it('is guarded by its own gate in a plan with several', () => {
+    const steps = ['One', 'Two'].flatMap((word) => [
+      sh(`touch ${word}`),
+      'Run the gate: `sh gate.sh`.',
+      sh(`git add ${word}`, `git commit -m "${word}"`),
+    ]);
+    const tree = repo({ ...GATE, [PLAN]: task({ steps }) });
+    tree.json('run', PLAN);
+    const { code, suggestions } = tree.write({ One: 'late\n' }).json('run', PLAN, '--commit').error;
+    assert.deepEqual([code, suggestions], [90, [`planstep run ${PLAN} --step 2`]]);
+    tree.json('run', PLAN, '--step', '2');
+    assert.deepEqual([tree.json('run', PLAN, '--commit').exit, lastSubject(tree)], [0, 'Two']);
+  });
+
   it('finishes a plan with several commits only at the last, and until one is reverted', () => {
     const steps = ['One', 'Two'].flatMap((word) => [
       sh(`touch ${word}`),

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { emptyFolder, folder, repo, Tree, until } from '../support/repo.mjs';
-import { CLEAN_TREE, edit, onlyFiles, PLAN, SECOND, sh, task } from '../support/plans.mjs';
+import { CLEAN_TREE, edit, fence, onlyFiles, PLAN, SECOND, sh, task } from '../support/plans.mjs';
 
 const ending = ({ exit, outcome, step }) => [exit, outcome, step];
 const trace = (word) => sh(`echo ${word} >> trace`);
@@ -56,6 +56,16 @@ describe('run', () => {
     const tree = withTask({ edits: RENEW, steps: [trace('one')] });
     assert.deepEqual(tree.json('run', PLAN).error.suggestions, [`planstep apply ${PLAN} E1`]);
     assert.equal(tree.json('status').next.command, `planstep apply ${PLAN}`);
+  });
+
+  it('holds commands back for code that a person must place, and says how to run them', () => {
+    const step = `In \`a.txt\`, add this to the parser:\n\n${fence('parse();', 'js')}\n\nThen run:${trace('one')}`;
+    const tree = withTask({ steps: [step] });
+    const { suggestions } = tree.json('run', PLAN).error;
+    assert.deepEqual(
+      [suggestions, tree.has('trace')],
+      [[`planstep run ${PLAN} --step 1`, `planstep tick ${PLAN} 1`], false],
+    );
   });
 
   it('warns when an earlier task is not done', () => {

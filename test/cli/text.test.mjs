@@ -42,7 +42,10 @@ describe('text in a plan stays text', () => {
     const edits = [fence('old', 'text before path=--all.txt'), fence('new', 'text after')];
     const tree = repo({
       '--all.txt': 'old\n',
-      [PLAN]: task({ head: subject(text), edits, steps: ['Make the edits.', 'Then commit as `AGENTS.md` says.'] }),
+      [PLAN]: task({ head: subject(text), edits, steps: ['Make the edits.', 'Commit.'] }).replace(
+        '2. Work',
+        '2. Commit',
+      ),
     });
     assert.equal(tree.json('run', PLAN, '--commit').outcome, 'done');
     assert.deepEqual([tree.git('log', '--format=%s'), tree.git('status', '--short')], [`${text}\nStart`, '']);

@@ -38,7 +38,8 @@ function load(name: string): unknown {
 }
 
 // The build keeps V8's compiled code beside the bundle. V8 ignores a cache that another version of Node made.
-const [bundle, cache] = [join(__dirname, 'cli.cjs'), join(__dirname, 'cli.cache')];
+const bundle = path.join(__dirname, 'cli.cjs');
+const cache = path.join(__dirname, 'cli.cache');
 const source = transcode(readFileSync(bundle), 'utf8', 'utf16le').toString('utf16le');
 const script = new Script(`(function (module, require, __dirname) {${source}\n})`, {
   filename: bundle,

@@ -118,10 +118,27 @@ export async function changedSinceGate({
 }
 
 export async function guardGate(judged: Judged): Promise<void> {
-  const changed = await changedSinceGate(judged.task);
+  refuseUnlessGated(await changedSinceGate(judged.task), suggest('gate', judged.task.path));
+}
+
+/** In a plan with several commits, a gate step before the last guards the commit that follows it. */
+export async function guardEarlierGate(judged: Judged, commit: Step): Promise<void> {
+  const { project, path, plan } = judged.task;
+  const gate = statusesOf(judged)
+    .slice(0, commit.number - 1)
+    .findLast(({ step: { reading } }) => reading.isGate || reading.commits);
+  if (!gate || gate.step.reading.commits) return;
+  const { step, record } = gate;
+  const isGreen = record?.commands.length && record.verdicts.every(({ result }) => result !== 'differs');
+  const changed = isGreen && record.files ? await changedSince(record.files, project.disk, project.git) : undefined;
+  refuseUnlessGated(
+    changed?.filter((file) => file !== path && file !== logPath(plan)),
+    suggest('run', path, '--step', step.number),
+  );
+}
+
+function refuseUnlessGated(changed: string[] | undefined, runGate: string): void {
   if (changed?.length === 0) return;
   const why = changed ? `${listed(changed)} changed after the gate passed` : 'the gate has not passed';
-  throw new Failure('precondition', `Nothing was committed: ${why}. Run the gate first.`, [
-    suggest('gate', judged.task.path),
-  ]);
+  throw new Failure('precondition', `Nothing was committed: ${why}. Run the gate first.`, [runGate]);
 }

@@ -4,7 +4,7 @@ import { listed, plural } from '../core/text/words';
 import type { Evidence } from '../host/progress-record';
 import { needsGate, previewCommit, type CommitPreview } from './commit';
 import { needsApproval } from './gate';
-import { begin, guardBranch, guardGate } from './guards';
+import { begin, guardBranch, guardEarlierGate, guardGate } from './guards';
 import { judgeAlone, judgePlan, type Judged } from './judge';
 import { checkDoneWhen, labelOf, runStep } from './run-step';
 import type { PlanRef } from './select-plans';
@@ -143,7 +143,7 @@ class TaskRun {
           commit: previewCommit(judged),
         };
       }
-      if (step.reading.commits && needsGate(judged, step)) await guardGate(judged);
+      if (step.reading.commits) await (needsGate(judged, step) ? guardGate(judged) : guardEarlierGate(judged, step));
       this.askIfDangerous(session, step);
       if (step.reading.commits) session.watcher.onCommit?.(previewCommit(judged));
       if (step.reading.commits && judged.task.plan.doneWhen.length > 0)
@@ -206,6 +206,10 @@ class TaskRun {
         : failure.suggestions.length === 0 && step && !place
           ? [runLine(path, this.options)]
           : [];
+    // Its commands were held back for code that a person must place, and a tick alone would skip them.
+    const isHeldBack = forPerson && !place && evidence.commands.length === 0 && !this.at?.reading.commits;
+    if (isHeldBack && this.at?.actions.some(({ kind }) => kind === 'run'))
+      next.unshift(suggest('run', path, '--step', step!));
     const error = new Failure(failure.type, message, [...failure.suggestions, ...next]).data;
     return {
       ...this.result,

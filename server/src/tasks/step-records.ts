@@ -33,7 +33,10 @@ export const identitiesOf = oncePer((plan: Plan): Pick<StepRecord, 'key' | 'twin
 export function recordsOf(plan: Plan, progress: Progress): (StepRecord | undefined)[] {
   if (progress.steps.length === 0) return [];
   const byKey = new Map<string, StepRecord[]>();
-  for (const record of progress.steps) byKey.get(record.key)?.push(record) ?? byKey.set(record.key, [record]);
+  for (const record of progress.steps) {
+    if (!byKey.has(record.key)) byKey.set(record.key, []);
+    byKey.get(record.key)!.push(record);
+  }
   return identitiesOf(plan).map(({ key, twin: [ordinal, of, number] }) =>
     byKey.get(key)?.find(({ twin }) => (twin[1] === of ? twin[0] === ordinal : twin[2] === number)),
   );
