@@ -38,7 +38,7 @@ export const asMessage = (text: string): string => visible(text).replaceAll(']('
 
 /** What every feature needs: the projects, their plans, and how the client names files. */
 export class Context {
-  readonly judgements = new Judgements();
+  readonly judgements = new Judgements((plan) => this.connection.tracer.log(`Judged ${plan}`));
   isExtension = false;
   trusted = true;
   private folders: { real: string; given: string }[] = [];
@@ -114,15 +114,18 @@ export class Context {
   }
 
   /** Nothing for a document that is no plan. */
-  async judged(uri: string): Promise<Judged | undefined> {
+  planRef(uri: string): PlanRef | undefined {
     const ref = /\.(?:md|markdown)$/i.test(uri) ? this.refOf(uri) : undefined;
     try {
-      return ref?.project.isPlan(ref.path) ? await this.judgements.of(ref) : undefined;
+      return ref?.project.isPlan(ref.path) ? ref : undefined;
     } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      this.warn(error.message);
-      return undefined;
+      return this.warnOfFailure(error);
     }
+  }
+
+  async judged(uri: string): Promise<Judged | undefined> {
+    const ref = this.planRef(uri);
+    return ref && this.judgements.of(ref).catch((error) => this.warnOfFailure(error));
   }
 
   uriOf(file: string): string {
@@ -135,6 +138,11 @@ export class Context {
 
   uriIn(project: Project, name: string): string {
     return this.uriOf(project.absolute(name));
+  }
+
+  private warnOfFailure(error: unknown): undefined {
+    if (!(error instanceof Failure)) throw error;
+    this.warn(error.message);
   }
 
   private projectFor(file: string): Project {

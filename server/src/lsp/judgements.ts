@@ -16,6 +16,8 @@ interface Entry {
 export class Judgements {
   private entries = new WeakMap<Project, Map<string, Entry>>();
 
+  constructor(private readonly onJudged: (path: string) => void) {}
+
   /** The same object for as long as nothing that it rests on has changed. */
   async of(ref: PlanRef, paths = chainPaths(ref)): Promise<Judged> {
     const { project, path } = ref;
@@ -27,8 +29,10 @@ export class Judgements {
       ...paths.flatMap((one) => [one, project.planSource(one), project.store.read(one)]),
     ];
     let entry = entries.get(paths[0]!);
-    if (!entry || !isCurrent(entry, inputs, project.workspace))
+    if (!entry || !isCurrent(entry, inputs, project.workspace)) {
       entries.set(paths[0]!, (entry = await judge(project, paths, inputs)));
+      for (const one of paths) this.onJudged(one);
+    }
     return entry.chain.find(({ task }) => task.path === path)!;
   }
 

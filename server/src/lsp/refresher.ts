@@ -14,6 +14,7 @@ const VIEW_DELAY_MS = 150;
  */
 export class Refresher {
   refreshesLenses = false;
+  hasWatcher = false;
   private readonly diagnostics: Diagnostics;
   private readonly due = new Set<string>();
   private working = false;
@@ -40,13 +41,23 @@ export class Refresher {
     if (this.matters(file)) this.views();
   }
 
-  filesChanged(events: FileEvent[]): void {
+  /** Without a watcher, opening or saving a file is the only sign that there may be a new one. */
+  fileTouched(): void {
+    if (!this.hasWatcher) this.context.forgetListings();
+  }
+
+  filesChanged(all: FileEvent[]): void {
+    // Git makes and removes lock files all the time, and listing a large tree again would hold up typing.
+    const events = all.filter(({ uri }) => !uri.includes('/.git/'));
     if (events.some(({ type }) => type !== FileChangeType.Changed)) this.context.forgetListings();
     const isRelevant = ({ uri, type }: FileEvent): boolean => {
       const ref = type === FileChangeType.Changed ? this.context.refOf(uri) : undefined;
       return !ref || this.matters(ref.project.absolute(ref.path));
     };
-    if (!events.some(isRelevant)) return;
+    if (events.some(isRelevant)) this.everything();
+  }
+
+  everything(): void {
     this.openPlans();
     this.views();
   }

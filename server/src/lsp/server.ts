@@ -96,10 +96,7 @@ function serveFeatures(connection: Connection, context: Context): void {
 }
 
 function serveRequests(connection: Connection, context: Context, refresher: Refresher): void {
-  const refresh = (): void => {
-    refresher.openPlans();
-    refresher.views();
-  };
+  const refresh = (): void => refresher.everything();
   const [edits, views] = [editRequests(context), viewRequests(context)];
   const handlers: Handlers<keyof Requests> = { ...edits, ...views, ...runRequests(context, refresh) };
   for (const [name, handler] of Object.entries(handlers)) {
@@ -132,21 +129,25 @@ export function serve(root?: string): void {
     client = parameters.capabilities;
     context.initialize(parameters);
     refresher.refreshesLenses = client.workspace?.codeLens?.refreshSupport ?? false;
+    refresher.hasWatcher = client.workspace?.didChangeWatchedFiles?.dynamicRegistration ?? false;
     return { capabilities: capabilities(context.isExtension), serverInfo: { name: 'planstep', version } };
   });
   connection.onInitialized(() => {
     register(context, client);
     if (!client.workspace?.workspaceFolders) return;
     connection.workspace.onDidChangeWorkspaceFolders(() => {
-      void connection.workspace
-        .getWorkspaceFolders()
-        .then((folders) => context.setFolders(folders?.map(({ uri }) => uri) ?? []));
+      void connection.workspace.getWorkspaceFolders().then((folders) => {
+        context.setFolders(folders?.map(({ uri }) => uri) ?? []);
+        refresher.everything();
+      });
     });
   });
+  context.buffers.documents.onDidOpen(() => refresher.fileTouched());
+  context.buffers.documents.onDidSave(() => refresher.fileTouched());
   connection.onDidChangeWatchedFiles(({ changes }) => refresher.filesChanged(changes));
   connection.onDidChangeConfiguration(({ settings }) => {
     context.configure((settings as { planstep?: unknown } | null)?.planstep);
-    refresher.openPlans();
+    refresher.everything();
   });
   serveFeatures(connection, context);
   serveRequests(connection, context, refresher);

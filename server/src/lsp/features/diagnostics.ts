@@ -17,6 +17,7 @@ const IDLE_BEFORE_GIT_MS = 400;
 
 interface Shown {
   judged: Judged;
+  version?: number;
   /** Messages with what git adds to them, kept so that they do not flicker as the plan is typed in. */
   fuller: Map<string, string>;
   timer?: NodeJS.Timeout;
@@ -30,9 +31,10 @@ export class Diagnostics {
 
   /** Returns whether anything changed. */
   async update(uri: string): Promise<boolean> {
-    const judged = this.context.buffers.documents.get(uri) && (await this.context.judged(uri));
+    const version = this.context.buffers.documents.get(uri)?.version;
+    const judged = version === undefined ? undefined : await this.context.judged(uri);
     const previous = this.shown.get(uri);
-    if (judged === previous?.judged) return false;
+    if (judged === previous?.judged && (!judged || version === previous?.version)) return false;
     clearTimeout(previous?.timer);
     if (!judged) {
       this.shown.delete(uri);
@@ -40,7 +42,7 @@ export class Diagnostics {
       return true;
     }
     const findings = findingsFor(judged);
-    const shown: Shown = { judged, fuller: previous?.fuller ?? new Map<string, string>() };
+    const shown: Shown = { judged, version, fuller: previous?.fuller ?? new Map<string, string>() };
     this.shown.set(uri, shown);
     this.send(uri, shown, findings);
     if (findings.some(({ severity }) => severity === 'error'))
@@ -55,7 +57,7 @@ export class Diagnostics {
     if (differs && this.shown.get(uri) === shown) this.send(uri, shown, findings);
   }
 
-  private send(uri: string, { judged, fuller }: Shown, findings: Finding[]): void {
+  private send(uri: string, { judged, version, fuller }: Shown, findings: Finding[]): void {
     const { project, plan } = judged.task;
     const diagnostics = findings.map(({ code, severity, span, message, related }): Diagnostic => ({
       source: 'planstep',
@@ -69,6 +71,6 @@ export class Diagnostics {
         location: { uri: this.context.uriIn(project, other.path), range: lineRange(other.line) },
       })),
     }));
-    void this.context.connection.sendDiagnostics({ uri, diagnostics });
+    void this.context.connection.sendDiagnostics({ uri, version, diagnostics });
   }
 }

@@ -20,8 +20,12 @@ export const viewRequests = (context: Context): Handlers<Name> => ({
   async 'planstep/plans'({ candidates }) {
     const summaries: PlanSummary[] = [];
     const judgedWithChain = new Map<string, Judged>();
+    // Typing is answered between any two plans. All are parsed first, or a chain would be parsed in one go.
     for (const uri of candidates) {
-      // Typing is answered between any two plans.
+      await yieldToEvents();
+      context.planRef(uri);
+    }
+    for (const uri of candidates) {
       await yieldToEvents();
       const ref = context.refOf(uri);
       const judged = (ref && judgedWithChain.get(ref.project.absolute(ref.path))) ?? (await context.judged(uri));
@@ -29,7 +33,7 @@ export const viewRequests = (context: Context): Handlers<Name> => ({
       for (const one of judged.chain) judgedWithChain.set(one.task.project.absolute(one.task.path), one);
       summaries.push(summaryOf(judged, uri));
     }
-    return summaries.sort((a, b) => a.root.localeCompare(b.root) || byPlanOrder(a.path, b.path));
+    return summaries.sort((a, b) => Number(a.root > b.root) - Number(a.root < b.root) || byPlanOrder(a.path, b.path));
   },
 
   async 'planstep/plan'({ uri }) {

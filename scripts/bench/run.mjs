@@ -1,0 +1,113 @@
+// Measures planstep beside its peers and prints markdown. docs/performance.md explains each figure.
+import { cpus, loadavg, platform } from 'node:os';
+import { median, race } from './measure.mjs';
+import { project, STYLES } from './plans.mjs';
+import { CHECKERS, installPeers, SERVERS } from './tools.mjs';
+import { connect, openForTyping } from './typing.mjs';
+import { measureWorkspace } from './workspace.mjs';
+
+const SIZES = { '6 KB': 6e3, '60 KB': 60e3, '600 KB': 600e3 };
+const STROKES = 61;
+
+const ms = (value) => `${value.toFixed(value < 30 ? 1 : 0)} ms`;
+const mb = (value) => `${value.toFixed(0)} MB`;
+const times = (value) => `${value.toFixed(1)}×`;
+const cost = (result) => `${ms(result.ms)}, ${mb(result.megabytes)}`;
+const atMost = (goal, value, show = times) => [
+  `at most ${show(goal)}`,
+  show(value),
+  value <= goal ? 'met' : '**missed**',
+];
+const atLeast = (goal, value) => [`at least ${times(goal)}`, times(value), value >= goal ? 'met' : '**missed**'];
+
+function table(head, rows) {
+  console.log(`\n${[head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')}`);
+}
+
+function startUp() {
+  const inputs = { 'one task': STYLES.subjectless, 'one task with a commit subject': STYLES.native };
+  return Object.entries(inputs).map(([name, style]) => {
+    const { node, planstep } = race({ node: ['-e', '0'], planstep: CHECKERS.planstep }, project({ style }).root, 15);
+    return [`\`check\` on ${name}, against a bare Node start (${ms(node.ms)})`, ...atMost(3, planstep.ms / node.ms)];
+  });
+}
+
+function checking() {
+  const results = {
+    '6 KB': race(CHECKERS, project({ bytes: SIZES['6 KB'] }).root, 7),
+    '60 KB': race(CHECKERS, project({ bytes: SIZES['60 KB'] }).root, 3),
+    '600 KB': race(CHECKERS, project({ bytes: SIZES['600 KB'] }).root, 1),
+    '200 tasks': race(CHECKERS, project({ tasks: 200 }).root, 1),
+  };
+  const peers = Object.keys(CHECKERS).slice(1);
+  const leads = (result) => peers.map((peer) => result[peer].ms / result.planstep.ms);
+  table(
+    ['`check`', 'planstep', ...peers, ...peers.map((peer) => `Lead on ${peer}`)],
+    Object.entries(results).map(([name, one]) => [name, ...Object.values(one).map(cost), ...leads(one).map(times)]),
+  );
+  const twenty = race({ planstep: CHECKERS.planstep }, project({ tasks: 20 }).root, 3);
+  const tenfold = [
+    [results['6 KB'], results['60 KB']],
+    [results['60 KB'], results['600 KB']],
+    [twenty, results['200 tasks']],
+  ];
+  const growth = (figure) => Math.max(...tenfold.map(([small, big]) => big.planstep[figure] / small.planstep[figure]));
+  return [
+    ...Object.entries(results).map(([name, one]) => [
+      `\`check\` on ${name}, lead on the faster peer`,
+      ...atLeast(3, Math.min(...leads(one))),
+    ]),
+    ['Tenfold input, worst growth in time', ...atMost(11, growth('ms'))],
+    ['Tenfold input, worst growth in memory', ...atMost(11, growth('megabytes'))],
+  ];
+}
+
+async function typeIn(server, { root, plans }) {
+  const client = await connect(server, root);
+  const { open, stroke } = await openForTyping(client, root, plans[0]);
+  const strokes = [];
+  while (strokes.length < STROKES) strokes.push(await stroke());
+  await client.stop();
+  return { open, ms: median(strokes), worst: Math.max(...strokes), megabytes: client.peakMegabytes() };
+}
+
+async function typing() {
+  const [rows, goals] = [[], []];
+  for (const style of ['native', 'step-heavy']) {
+    for (const [size, bytes] of Object.entries(SIZES)) {
+      const tree = project({ style: STYLES[style], bytes });
+      const [own, peer] = [await typeIn(SERVERS.planstep, tree), await typeIn(SERVERS.peer, tree)];
+      const name = `${size}, ${style}`;
+      rows.push([name, cost(own), cost(peer), times(peer.ms / own.ms), ms(own.open), ms(own.worst)]);
+      if (size === '60 KB') goals.push([`Keystroke at ${name}, lead on the peer`, ...atLeast(3, peer.ms / own.ms)]);
+      if (size === '600 KB') goals.push([`Keystroke at ${name}`, ...atMost(16, own.ms, ms)]);
+    }
+  }
+  table(['Keystroke', 'planstep', 'vscode-markdown-languageservice', 'Lead', 'First open', 'Worst keystroke'], rows);
+  return goals;
+}
+
+async function workspace() {
+  const { fillMs, strokes, refillMs, rejudged, megabytes } = await measureWorkspace({
+    tasks: 200,
+    perFolder: 10,
+    otherFiles: 50_000,
+  });
+  table(
+    ['50,000 files, 200 plans in 20 folders', 'planstep'],
+    [
+      ['Filling the sidebar', ms(fillMs)],
+      ['Keystrokes meanwhile, median and worst', `${ms(median(strokes))}, ${ms(Math.max(...strokes))}`],
+      ['Plans judged again after one target changes', rejudged],
+      ['Filling the sidebar after that change', ms(refillMs)],
+      ['Peak memory', mb(megabytes)],
+    ],
+  );
+}
+
+installPeers();
+const machine = `${cpus().length} × ${cpus()[0].model}, ${platform()}`;
+console.log(`Node ${process.version} on ${machine}, with a load of ${loadavg()[0].toFixed(1)} at the start.`);
+const goals = [...startUp(), ...checking(), ...(await typing())];
+await workspace();
+table(['Goal', 'Bar', 'Measured', 'Result'], goals);
