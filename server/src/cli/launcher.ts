@@ -5,7 +5,7 @@ import type * as Cli from './main';
 // Unlike `require`, this does not run each getter of a module, which would open stdin and load much else.
 const { transcode } = process.getBuiltinModule('node:buffer');
 const { existsSync, readFileSync, writeFileSync } = process.getBuiltinModule('node:fs');
-const { join } = process.getBuiltinModule('node:path');
+const path = process.getBuiltinModule('node:path');
 const { Script } = process.getBuiltinModule('node:vm');
 
 const SLOW_TO_LOAD = /^(?:node:)?(?:child_process|crypto|os|tty)$/;
