@@ -36,7 +36,7 @@ export function planJson(judged: Judged, diagnostics: Diagnostic[], withReading:
     finished: judged.task.finished,
     edits: judged.edits.map(({ edit, path, state, occurrences }) => ({
       id: edit.id,
-      kind: edit.kind,
+      kind: state === 'manual' ? 'manual' : edit.kind,
       line: edit.line,
       after_line: edit.afterLine,
       path,

@@ -37,7 +37,7 @@ export function findTarget(edit: Edit, context: PathContext, earlier: (path: str
   }
   const resolve = (mentions: PathMention[]): Target[] => {
     const targets = mentions.flatMap((mention): Target[] => {
-      const paths = resolvePath(mention.path, context);
+      const paths = resolveFor(edit, mention.path, context);
       if (mention.doubtful && (paths.length !== 1 || context.workspace.read(paths[0]!).kind !== 'text')) return [];
       return [paths.length > 1 ? { mention, candidates: paths } : { mention, path: paths[0] ?? mention.path }];
     });
@@ -73,6 +73,13 @@ export function findTarget(edit: Edit, context: PathContext, earlier: (path: str
   const nearest = resolve(weak[0] ?? []).filter(isListed);
   const exists = nearest[0]?.path !== undefined && context.workspace.read(nearest[0].path).kind === 'text';
   return nearest.length === 1 && exists && firmHolders.length === 0 && edit.kind !== 'append' ? nearest[0]! : {};
+}
+
+/** In a plan of several tasks, a bare name means the file in this task's own list. */
+function resolveFor({ listed }: Edit, name: string, context: PathContext): string[] {
+  const paths = resolvePath(name, context);
+  const own = paths.length > 1 ? paths.filter((path) => listed.some((entry) => entry.path === path)) : [];
+  return own.length > 0 ? own : paths;
 }
 
 /** A before block cannot be in a file that the task is yet to create, unless it lists no other. */
