@@ -59,6 +59,11 @@ export class Buffers {
     return this.byFile.get(file)?.document.uri;
   }
 
+  /** A file's text as the client has it, saved or not, with its own line ends. */
+  textOf(file: string): string | undefined {
+    return this.byFile.get(file)?.document.getText();
+  }
+
   unsaved(file: string): Content | undefined {
     const open = this.byFile.get(file);
     if (!open || open.savedVersion === open.document.version) return undefined;

@@ -1,6 +1,6 @@
 import type { Connection } from 'vscode-languageserver';
 import { Failure } from '../core/failure';
-import { LineIndex } from '../core/text/lines';
+import { LineIndex, normalise } from '../core/text/lines';
 import { difference } from '../core/text/span';
 import type { Disk } from '../host/disk';
 import { decode } from '../host/encoding';
@@ -52,14 +52,15 @@ export class EditorWriter implements Writer {
     const place = this.disk.locate(change.path);
     const file = 'real' in place ? place.real : '';
     const isUnsaved = buffers.unsaved(file) !== undefined;
+    const shown = buffers.textOf(file);
     const { before, after } = change;
     if (isUnsaved && after === undefined)
       throw new Failure('conflict', `${change.path} has unsaved changes. Save or close it first.`);
     if (!isUnsaved) {
       const rendered = render(this.disk, change);
       assertWritable(rendered);
-      // Another editor would change a hidden buffer that this server never hears of.
-      const isReachable = isExtension || buffers.uriOf(file) !== undefined;
+      // Another editor would change a hidden buffer that this server never hears of, or one that lags behind the disk.
+      const isReachable = isExtension || (shown !== undefined && normalise(shown) === before);
       if (!rendered.old || !isReachable || !survivesSaving(rendered.old)) return { isUnsaved };
     }
     if (before === undefined || after === undefined) return { isUnsaved };
@@ -71,7 +72,8 @@ export class EditorWriter implements Writer {
         uri: this.editor.uriOf(file),
         expected: before,
         range: { start: index.position(start), end: index.position(end) },
-        text,
+        // VS Code gives new lines the buffer's ending by itself.
+        text: !isExtension && shown?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text,
       },
     };
   }

@@ -1,0 +1,124 @@
+import assert from 'node:assert/strict';
+import { closeEditors, editorIn } from '../support/lsp.mjs';
+import { edit, fence, PLAN, task } from '../support/plans.mjs';
+import { folder, repo } from '../support/repo.mjs';
+
+const planOf = (...edits) => task({ edits: edits.map((one, at) => edit(`E${at + 1}`, ...one)) });
+const FILES = {
+  [PLAN]: planOf(['a.js', 'retry()', 'retry(3)'], ['b.js', 'stop()', 'halt()']),
+  'a.js': 'start()\nretry()\n',
+  'b.js': 'stop()\n',
+};
+
+describe('code actions in a plain LSP client', () => {
+  afterEach(closeEditors);
+
+  it('apply an edit to a file that is not open, and revert it', async () => {
+    const editor = await editorIn(folder(FILES), [PLAN]);
+    await editor.click(PLAN, 'retry()', 'Apply E1');
+    assert.deepEqual([editor.tree.read('a.js'), editor.tree.read('b.js')], ['start()\nretry(3)\n', 'stop()\n']);
+    await editor.click(PLAN, 'retry()', 'Revert E1');
+    assert.equal(editor.tree.read('a.js'), FILES['a.js']);
+  });
+
+  it('apply all, through the buffer where there is one, keeping its unsaved text', async () => {
+    const editor = await editorIn(folder(FILES), [PLAN, 'a.js']);
+    editor.type('a.js', 'start()', '// 🙂\nbegin()');
+    await editor.click(PLAN, 'retry()', 'Apply all edits');
+    assert.equal(editor.text('a.js'), '// 🙂\nbegin()\nretry(3)\n');
+    assert.deepEqual([editor.tree.read('a.js'), editor.tree.read('b.js')], [FILES['a.js'], 'halt()\n']);
+  });
+
+  it('keep the line ends of a CRLF buffer', async () => {
+    const files = { [PLAN]: planOf(['a.js', 'retry()', 'wait()\nretry(3)']), 'a.js': 'start()\r\nretry()\r\n' };
+    const editor = await editorIn(folder(files), [PLAN, 'a.js']);
+    await editor.click(PLAN, 'retry()', 'Apply E1');
+    assert.equal(editor.text('a.js'), 'start()\r\nwait()\r\nretry(3)\r\n');
+  });
+
+  it('write a file with mixed line ends directly, which an editor would even out', async () => {
+    const editor = await editorIn(folder({ ...FILES, 'a.js': 'start()\r\nretry()\n' }), [PLAN, 'a.js']);
+    await editor.click(PLAN, 'retry()', 'Apply E1');
+    assert.equal(editor.tree.read('a.js'), 'start()\r\nretry(3)\n');
+  });
+
+  it('leave alone a saved buffer that lags behind the disk', async () => {
+    const editor = await editorIn(folder(FILES), [PLAN, 'a.js']);
+    const click = await editor.action(PLAN, 'retry()', 'Apply E1');
+    editor.tree.write({ 'a.js': 'retry()\n' });
+    await click();
+    assert.deepEqual([editor.text('a.js'), editor.tree.read('a.js')], [FILES['a.js'], 'retry(3)\n']);
+  });
+
+  it('judge again on click: a moved block is followed, a repeated one refused', async () => {
+    const editor = await editorIn(folder(FILES), [PLAN]);
+    const click = await editor.action(PLAN, 'retry()', 'Apply E1');
+    editor.tree.write({ 'a.js': 'retry()\nretry()\n' });
+    await click();
+    assert.equal(editor.tree.read('a.js'), 'retry()\nretry()\n');
+    assert.match(editor.messages.join(), /E1/);
+    editor.tree.write({ 'a.js': 'one()\ntwo()\nretry()\n' });
+    await click();
+    await click();
+    assert.equal(editor.tree.read('a.js'), 'one()\ntwo()\nretry(3)\n');
+  });
+
+  it('write nothing when the editor refuses its part', async () => {
+    const editor = await editorIn(folder(FILES), [PLAN, 'a.js']);
+    editor.answers['workspace/applyEdit'] = () => ({ applied: false });
+    await editor.click(PLAN, 'retry()', 'Apply all edits');
+    assert.equal(editor.tree.read('b.js'), FILES['b.js']);
+    assert.match(editor.messages.join(), /Nothing was written/);
+  });
+
+  it('apply an edit re-indented, only under that name', async () => {
+    const files = { [PLAN]: planOf(['a.js', 'open()\nretry()', 'open()\nretry(3)']), 'a.js': '  open()\n  retry()\n' };
+    const editor = await editorIn(folder(files), [PLAN]);
+    await assert.rejects(editor.action(PLAN, 'retry()', 'Apply E1'));
+    await editor.click(PLAN, 'retry()', 'Apply E1 re-indented');
+    assert.equal(editor.tree.read('a.js'), '  open()\n  retry(3)\n');
+  });
+
+  it('refresh a stale block, carrying the drift into the after block', async () => {
+    const lines = (first, last) => `function connect(${first}) {\n  prepareSocket();\n  logAttempt();\n  ${last};\n}`;
+    const plan = planOf(['a.js', lines('host', 'retry()'), lines('host', 'retry(3)')]);
+    const editor = await editorIn(folder({ [PLAN]: plan, 'a.js': `${lines('host, port', 'retry()')}\n` }), [PLAN]);
+    await editor.click(PLAN, 'retry()', 'Refresh E1 from a.js');
+    assert.equal(editor.text(PLAN), plan.replaceAll('(host)', '(host, port)'));
+    await editor.shows(PLAN);
+  });
+
+  it('widen a repeated block at the match that is picked', async () => {
+    const editor = await editorIn(folder({ ...FILES, 'a.js': 'one()\nretry()\ntwo()\nretry()\n' }), [PLAN]);
+    await editor.click(PLAN, 'retry()', 'Widen E1 at the match on line 4');
+    await editor.click(PLAN, 'retry()', 'Apply E1');
+    assert.equal(editor.tree.read('a.js'), 'one()\nretry()\ntwo()\nretry(3)\n');
+  });
+
+  it('follow a renamed file', async () => {
+    const tree = repo(FILES);
+    tree.git('mv', 'a.js', 'c.js');
+    const editor = await editorIn(tree.commit(), [PLAN]);
+    await editor.click(PLAN, 'retry()', 'Follow the rename to c.js');
+    assert.equal(editor.text(PLAN), FILES[PLAN].replace('a.js', 'c.js'));
+  });
+
+  it('lengthen a fence that holds another, and not once the plan has changed', async () => {
+    const plan = task({ head: fence(`Usage:\n${fence('run', 'sh')}`, 'markdown') });
+    const editor = await editorIn(folder({ [PLAN]: plan }), [PLAN]);
+    const click = await editor.action(PLAN, '```markdown', 'Lengthen the outer fence');
+    await click();
+    await click();
+    assert.match(editor.text(PLAN), /^````markdown\nUsage:\n```sh\nrun\n```\n````$/m);
+    assert.match(editor.messages.join(), /no longer applies/);
+  });
+
+  it("name an edit's target in its fence", async () => {
+    const plan = task({ edits: [`**E1.** The lines\n\n${fence('retry()')}\n\nbecome\n\n${fence('retry(3)')}`] });
+    const editor = await editorIn(folder({ ...FILES, [PLAN]: plan }), [PLAN]);
+    await editor.click(PLAN, 'retry()', 'Name the target: path=FILE');
+    editor.type(PLAN, 'FILE', 'a.js');
+    await editor.click(PLAN, 'retry()', 'Apply E1');
+    assert.equal(editor.tree.read('a.js'), 'start()\nretry(3)\n');
+  });
+});
