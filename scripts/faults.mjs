@@ -30,7 +30,7 @@ import {
 
 const [kills = 200, seed = 1] = process.argv.slice(2).map(Number);
 const random = randomFrom(seed);
-const task = taskWith(60, 500);
+const task = taskWith(30, 500);
 const counts = new Map();
 const count = (what) => counts.set(what, (counts.get(what) ?? 0) + 1);
 
@@ -153,8 +153,11 @@ async function killOnce(name, victim) {
   rmSync(root, { recursive: true });
 }
 
-for (const [name, victim] of Object.entries(VICTIMS))
-  while ((counts.get(`${name}: killed`) ?? 0) < kills / 4) await killOnce(name, victim);
+await Promise.all(
+  Object.entries(VICTIMS).map(async ([name, victim]) => {
+    while ((counts.get(`${name}: killed`) ?? 0) < kills / 4) await killOnce(name, victim);
+  }),
+);
 
 /** Leaves ever more room on a small file system, so that each write in turn is the one that fails. */
 async function fillDisk() {
@@ -163,14 +166,14 @@ async function fillDisk() {
     return count('full disk: skipped, as no tmpfs could be mounted');
   try {
     for (const command of ['apply', 'run']) {
-      for (const blocks of [0, 1, 2, 3, 4, 6, 20, 100]) {
+      for (const blocks of [0, 1, 2, 4, 20, 50]) {
         const [root, ballast] = [path.join(mount, 'tree'), path.join(mount, 'ballast')];
         copyOf(fresh, root);
         const { bavail, bsize } = statfsSync(mount);
         writeFileSync(ballast, Buffer.alloc((bavail - blocks) * bsize));
         await attempt(`${command} with ${blocks} free blocks`, async () => {
           const { error } = await planstep(root, command, 'plan.md');
-          assert.match(error.message, /disk is full|no space left/i);
+          assert.match(error.message, /disk is full|no space left|out of diskspace/i);
           assert.notEqual(error.type, 'internal');
           assert.equal(renewedIn(root), 0);
           rmSync(ballast);

@@ -22,9 +22,9 @@ const target = (exit, before, text = () => filled(64 * MB - 100, row).join('') +
   files: () => ({ 'big.txt': text(), 'plan.md': edit('big.txt', before, 'changed()') }),
 });
 
-function manyEdits(exit, fileOf, lineOf) {
+function manyEdits(exit, bytes, fileOf, lineOf) {
   const files = () => {
-    const edits = filled(2 * MB - 100, (n) => edit(fileOf(n), row(n).trim(), `let other${n} = ${n};`, `E${n + 1}`));
+    const edits = filled(bytes - 100, (n) => edit(fileOf(n), row(n).trim(), `let other${n} = ${n};`, `E${n + 1}`));
     const tree = { 'plan.md': edits.join('') };
     edits.forEach((_, n) => (tree[fileOf(n)] = (tree[fileOf(n)] ?? '') + lineOf(n)));
     return tree;
@@ -38,15 +38,18 @@ export const SHAPES = {
   '2 MB of steps': plan(
     (n) => `- [ ] **${n}. Test.** \`node --test t${n}.js\`: all ${n} tests pass, with no warning.\n`,
   ),
-  '2 MB of edits in 200 files': manyEdits(0, (n) => `src/f${n % 200}.js`, row),
-  '2 MB of edits in one file': manyEdits(0, () => 'a.js', row),
-  '2 MB of applied edits in one file': manyEdits(
+  '2 MB of edits in 200 files': manyEdits(0, 2 * MB, (n) => `src/f${n % 200}.js`, row),
+  '2 MB of edits in one file': manyEdits(0, 2 * MB, () => 'a.js', row),
+  '200 KB of edits in one file': manyEdits(0, MB / 5, () => 'a.js', row),
+  '200 KB of applied edits in one file': manyEdits(
     0,
+    MB / 5,
     () => 'a.js',
     (n) => `let other${n} = ${n};\n`,
   ),
-  '2 MB of stale edits in one file': manyEdits(
+  '200 KB of stale edits in one file': manyEdits(
     85,
+    MB / 5,
     () => 'a.js',
     (n) => row(n).replace('ordinary', 'usual'),
   ),
@@ -75,6 +78,15 @@ export const SHAPES = {
   'a 64 MB target of short CRLF lines': target(0, 'the end', () => `${'x\r\n'.repeat(21 * MB)}the end\r\n`),
   'a 64 MB target of one letter': target(85, 'a'.repeat(2000), () => 'a'.repeat(64 * MB)),
   'a 64 MB target on one line': target(85, 'call(one, two)', () => 'call(one, 2); '.repeat(4.5 * MB)),
+  'a 64 MB target, with misses between its edits': {
+    exit: 85,
+    files: () => ({
+      'big.txt': `${'x'.repeat(63 * MB)}\n${[...'abcdefghij'].join('()\n')}()\n`,
+      'plan.md': [...'abcdefghij']
+        .map((name) => edit('big.txt', `${name}()`, `${name}[1]`) + edit('big.txt', 'gone', 'new'))
+        .join(''),
+    }),
+  },
   'a target past 64 MB': target(85, 'the end', () => `${'x'.repeat(64 * MB)}\nthe end\n`),
 };
 

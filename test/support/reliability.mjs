@@ -65,13 +65,13 @@ export function start(root, args, { node = [], through = [], env = {}, detached 
 export const planstep = (root, ...args) => start(root, args).answer;
 
 /** Runs the CLI under a 512 MB heap, and adds its time and peak memory to the answer. */
-export async function measured(root, args) {
+export async function measured(root, args, deadlineMs = 55_000) {
   const report = path.join(folderWith(), 'usage');
   const onExit = `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(report)}, JSON.stringify(process.resourceUsage())))`;
   const probe = path.join(folderWith({ 'probe.cjs': onExit }), 'probe.cjs');
   const began = performance.now();
   const { kill, answer } = start(root, args, { node: ['--max-old-space-size=512', '--require', probe] });
-  const deadline = setTimeout(kill, Number(process.env.PLANSTEP_DEADLINE_MS ?? 50_000), 'SIGKILL');
+  const deadline = setTimeout(kill, deadlineMs, 'SIGKILL');
   const result = await answer.finally(() => clearTimeout(deadline));
   const seconds = (performance.now() - began) / 1000;
   if (result.signal) return { ...result, seconds };

@@ -57,6 +57,17 @@ describe('the state of an edit', () => {
     assert.deepEqual(judge(plan, { 'a.ts': 'two()\nfour(4)\n' }).states, ['applied', 'applied']);
   });
 
+  it('is applied, by the record, when a later deletion took its new line and more', () => {
+    const plan = edit('a.ts', 'one', 'one\nadded()') + edit('a.ts', 'added()\ntwo = 2', '');
+    assert.deepEqual(judge(plan, { 'a.ts': 'one\n' }, RECORDED).states, ['applied', 'applied']);
+    assert.deepEqual(judge(plan, { 'a.ts': 'one\ntwo = 2\n' }, RECORDED).states, ['ready', 'waiting']);
+  });
+
+  it('is applied, with no record, beside an applied edit whose before block is much like its own', () => {
+    const plan = edit('a.ts', 'connect(host, 1)', 'a = 1') + edit('a.ts', 'connect(host, 2)', 'b = 2');
+    assert.deepEqual(judge(plan, { 'a.ts': 'a = 1;\nother\nb = 2;\n' }).states, ['applied', 'applied']);
+  });
+
   it('is not applied just because two edits cancel out', () => {
     const plan = edit('a.ts', 'on()', 'sleep(9)') + edit('a.ts', 'sleep(9)', 'on()');
     assert.deepEqual(judge(plan, { 'a.ts': 'on()\n' }).states, ['ready', 'waiting']);

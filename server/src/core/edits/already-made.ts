@@ -1,9 +1,12 @@
 import type { Change } from '../plan/plan';
 import { splice } from '../text/span';
+import { walkerIn } from '../text/walker';
 import { textOf, type Content } from '../workspace';
 import type { FileOperation, FileVerdict } from './judge-file';
 import { place } from './locate';
 import { recognise } from './recognise';
+
+const LONGEST_LINE = 2000;
 
 /** Which operations already stand in the file. Those that build on each other show when undone last to first. */
 export function alreadyMade(start: Content, operations: FileOperation[]): boolean[] {
@@ -12,6 +15,7 @@ export function alreadyMade(start: Content, operations: FileOperation[]): boolea
   if (original === undefined) return made;
   let text = original;
   const deletions: Change[] = [];
+  const restored = new Set<string>();
   for (let at = operations.length - 1; at >= 0; at--) {
     const operation = operations[at]!;
     if (operation.copy) {
@@ -22,10 +26,14 @@ export function alreadyMade(start: Content, operations: FileOperation[]): boolea
       break;
     }
     const change = deletions.reduce(lessDeleted, operation.change);
-    const found = recognise(change, text, operation.recorded);
+    const found = recognise(change, text, operation.recorded, restored);
     made[at] = found !== undefined;
-    if (found?.undo) text = splice(text, found.undo);
-    else if (found && change.after === '') deletions.unshift(change);
+    if (found?.undo) {
+      text = splice(text, found.undo);
+      const lines = walkerIn(text, change.before.length + LONGEST_LINE);
+      const whole = text.slice(lines.up(found.undo.start, 0), lines.down(found.undo.start + found.undo.text.length, 1));
+      for (const line of whole.split('\n')) restored.add(line.trim());
+    } else if (found && change.after === '') deletions.unshift(change);
   }
   // Edits that cancel out look the same before and after, so only a record can tell.
   const cancelOut =

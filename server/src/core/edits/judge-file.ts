@@ -70,6 +70,7 @@ function judgeAfresh(start: Content, disk: Content, operations: FileOperation[])
 function judgeForward(start: Content, disk: Content, operations: FileOperation[], made: boolean[]): FileJudgement {
   let current = start;
   let awaitsCopy = false;
+  const keep = versionKeeper();
   const verdicts = operations.map((operation, at): FileVerdict => {
     if (operation.copy) {
       if (!made[at]) [current, awaitsCopy] = [operation.copy, true];
@@ -85,11 +86,23 @@ function judgeForward(start: Content, disk: Content, operations: FileOperation[]
 
     const outcome = perform(change, current);
     const fitsDisk = current === disk ? 'content' in outcome : !awaitsCopy && fits(change, disk);
-    if (!('content' in outcome)) return { ...outcome, occurrences, text, fitsDisk };
+    if (!('content' in outcome)) return { ...outcome, occurrences, text: text && keep(text), fitsDisk };
     current = outcome.content;
     return { state: fitsDisk ? 'ready' : 'waiting', occurrences };
   });
   return { verdicts, result: current };
+}
+
+const MOST_KEPT_CHARACTERS = 100_000_000;
+
+/** Each miss keeps the text that it was judged against. Past a budget, it is explained by the last one kept. */
+function versionKeeper(): (text: string) => string {
+  let last = '';
+  let total = 0;
+  return (text) => {
+    if (text !== last && (total += text.length) <= MOST_KEPT_CHARACTERS) last = text;
+    return last;
+  };
 }
 
 function fits(change: Change, content: Content): boolean {

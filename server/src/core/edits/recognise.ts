@@ -18,8 +18,16 @@ const spansOf = (text: string, block: string): Span[] =>
     .map((start) => ({ start, end: start + block.length }))
     .filter((span) => !splitsWord(text, span));
 
-/** Whether a change already stands in the text. `recorded`: planstep remembers making it. */
-export function recognise(change: Change, text: string, recorded: boolean): Made | undefined {
+/**
+ * Whether a change already stands in the text. `recorded`: planstep remembers making it. `restored`: lines, trimmed,
+ * that are in the text only because later edits were undone, and so are no sign of drift.
+ */
+export function recognise(
+  change: Change,
+  text: string,
+  recorded: boolean,
+  restored?: ReadonlySet<string>,
+): Made | undefined {
   switch (change.kind) {
     case 'create':
       return text.trimEnd() === change.after.trimEnd() || recorded ? {} : undefined;
@@ -30,11 +38,16 @@ export function recognise(change: Change, text: string, recorded: boolean): Made
     case 'manual':
       return undefined;
     default:
-      return recogniseReplaced(change, text, recorded);
+      return recogniseReplaced(change, text, recorded, restored);
   }
 }
 
-function recogniseReplaced({ before, after }: Change, text: string, recorded: boolean): Made | undefined {
+function recogniseReplaced(
+  { before, after }: Change,
+  text: string,
+  recorded: boolean,
+  restored?: ReadonlySet<string>,
+): Made | undefined {
   const befores = spansOf(text, before);
   if (before.trim() === '' || (befores.length > 0 && !after.includes(before))) return undefined;
   const afters = spansOf(text, after);
@@ -43,7 +56,14 @@ function recogniseReplaced({ before, after }: Change, text: string, recorded: bo
   if (afters.length > 0 && (recorded || (undo && befores.length > 0))) return { undo };
   if (!undo && after !== '' && !recorded) return undefined;
 
-  const [drifted] = nearMatches(before, text).filter((near) => !afters.some((match) => overlaps(match, near)));
+  const isRestored = ({ start, end }: Span): boolean =>
+    text
+      .slice(start, end)
+      .split('\n')
+      .every((line) => restored?.has(line.trim()));
+  const drifted = nearMatches(before, text).find(
+    (near) => !isRestored(near) && !afters.some((match) => overlaps(match, near)),
+  );
   if (!drifted) return { undo };
   // A formatter may have rewritten the after block since; or the record may have outlived the change.
   if (recorded && after !== '') return (nearMatches(after, text)[0]?.score ?? 0) > drifted.score ? {} : undefined;

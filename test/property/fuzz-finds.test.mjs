@@ -1,0 +1,56 @@
+// What `npm run fuzz` has found. A slow find is repeated here until its old cost would outlast the test.
+import assert from 'node:assert/strict';
+import { parsePlan } from '../../server/src/core/plan/parse.ts';
+import { strictScript } from '../../server/src/core/shell/strict.ts';
+import { judgeEdgeLine } from '../../server/src/core/verdicts/judge-output.ts';
+import { Observer } from '../../server/src/core/verdicts/observer.ts';
+import { assertRanges } from '../support/reliability-ranges.mjs';
+
+function observe(output) {
+  const observer = new Observer('test', [], true);
+  observer.write(output);
+  return observer.finish(0);
+}
+
+describe('finds of the fuzzer', () => {
+  it('a fence that a quote cuts short ends before that quote', () => {
+    const plan = parsePlan('- ```\n>E');
+    assertRanges(plan);
+    assert.deepEqual(
+      plan.blocks.map(({ start, end }) => [start, end]),
+      [
+        [2, 5],
+        [7, 8],
+      ],
+    );
+  });
+
+  it('a garbled unittest summary still gives numbers', () => {
+    const { passed, failed, skipped } = observe('Ran 4 test in 1s\nOK (skipped=,)\n').tests;
+    assert.deepEqual([passed, failed, skipped], [4, 0, 0]);
+  });
+
+  it('a script of very many lines', () => {
+    assert.equal(strictScript('o\n'.repeat(40_000)).split('\nplanstep_check $?').length, 40_001);
+  });
+
+  it('a last line that is mostly spaces', () => {
+    const seen = { tail: `a${' '.repeat(500_000)}b\n` };
+    assert.equal(judgeEdgeLine({ edge: 'last', text: 'ok', match: 'whole' }, seen, false).result, 'differs');
+  });
+
+  for (const unit of ['\nRun: ', '. ', '\n1. ', '\n=======\n~', '\n> ;']) {
+    it(`a step that repeats ${JSON.stringify(unit)}`, () => {
+      const { steps } = parsePlan(`- [ ] Run \`npm test\`.${unit.repeat(1500)}`);
+      assert.equal(steps[0].actions[0].commands[0].text, 'npm test');
+    });
+  }
+
+  it('an endless step goes to a person', () => {
+    const { steps } = parsePlan(`- [ ] Run \`npm test\`.${' It prints `ok`.'.repeat(2000)}`);
+    assert.deepEqual(
+      steps[0].reading.claims.map(({ words }) => words),
+      ['It prints `ok`'],
+    );
+  });
+});
