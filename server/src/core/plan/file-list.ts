@@ -50,7 +50,10 @@ const itemIn = oncePer((prose: Prose): Item => {
 export function entriesOf(block: ProseBlock, inherited: Pick<Item, 'action' | 'givenIn'> = {}): FileEntry[] {
   const item = itemIn(block.prose);
   const { action = 'other', givenIn } = item.action ? item : inherited;
-  return item.paths.map((path) => ({ ...mention(block, path), action, givenIn }));
+  return item.paths.map((named) => {
+    const { path, doubtful, lineHint, start, end } = mention(block, named);
+    return { path, doubtful, lineHint, start, end, action, givenIn };
+  });
 }
 
 export const isFileItem = (block: Block): block is ProseBlock =>

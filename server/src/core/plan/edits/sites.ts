@@ -42,7 +42,7 @@ export function sitesOf(blocks: Block[], outline: Outline, fileLists: Map<Block,
     if (block.kind === 'rule') {
       [between, adjoins] = [[], false];
     } else if (block.kind === 'fence') {
-      const inStep = block.start <= (outline.steps[stepIndex]?.blocks.at(-1)?.start ?? -1);
+      const inStep = stepIndex >= 0 && block.start <= (outline.steps[stepIndex]?.blocks.at(-1)?.start ?? -1);
       const last = between.at(-1);
       const { clues, listed } = scope;
       const facts = factsOf(block.listing);

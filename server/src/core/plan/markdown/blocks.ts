@@ -63,7 +63,7 @@ export function readBlocks(text: string): Markdown {
     const chunk = chunks.get(text.slice(at, end), readChunk);
     nesting = Math.max(nesting, chunk.nesting);
     for (const block of chunk.blocks) {
-      blocks.push({ ...block, start: block.start + at, end: block.end + at, line: block.line + line });
+      blocks.push(moved(block, at, line));
     }
     if (chunk.overrun) {
       skipTo(at + chunk.overrun.start);
@@ -73,6 +73,20 @@ export function readBlocks(text: string): Markdown {
     }
   }
   return { blocks, nesting };
+}
+
+/** Spelled out, since V8 gives each spread copy its own shape, and every later pass over the blocks would be slow. */
+function moved(block: Block, offset: number, lines: number): Block {
+  const { kind, depth } = block;
+  const start = block.start + offset;
+  const end = block.end + offset;
+  const line = block.line + lines;
+  if (kind === 'rule') return { kind, start, end, line, depth };
+  if (kind === 'heading') return { kind, start, end, line, depth, prose: block.prose, level: block.level };
+  if (kind === 'paragraph')
+    return { kind, start, end, line, depth, prose: block.prose, opensItem: block.opensItem, box: block.box };
+  const { listing, marker, prefix, flaw } = block;
+  return { kind, start, end, line, depth, listing, marker, prefix, flaw };
 }
 
 function readFence(source: string): { listing: Listing; lineEnds: number } {

@@ -26,6 +26,8 @@ export class Prose {
   readonly codes: Code[] = [];
   /** Pairs of an index in `text` and its offset in `source`, one wherever the two fall out of step. */
   private readonly anchors: number[] = [];
+  /** Where each of `codes` ends in `source`. */
+  private readonly codeEnds: number[] = [];
 
   constructor(readonly source: string) {
     const parts: string[] = [];
@@ -46,6 +48,7 @@ export class Prose {
       add(source.slice(from, match.index), from);
       const { text, end, code } = readSpecial(source, match.index, match[0], unclosedRuns);
       if (code !== undefined) this.codes.push({ index: length, text: code });
+      if (code !== undefined) this.codeEnds.push(end);
       add(text, match.index);
       SPECIAL.lastIndex = from = end;
     }
@@ -66,7 +69,7 @@ export class Prose {
     const start = this.offset(from);
     const last = this.offset(Math.max(from, to - 1));
     if (this.text[to - 1] !== CODE) return { start, end: Math.min(last + 1, this.source.length) };
-    return { start, end: readSpecial(this.source, last, '`', new Set()).end };
+    return { start, end: this.codeEnds[firstWhere(this.codes.length, (i) => this.codes[i]!.index >= to - 1)]! };
   }
 
   /** The author's own words for `text.slice(from, to)`, on one line. */

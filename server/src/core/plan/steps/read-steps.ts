@@ -70,6 +70,11 @@ function resolveActions(steps: Step[], edits: Edit[]): void {
   for (const step of steps)
     for (const action of step.reading.actions) for (const edit of named(step, action)) unclaimed.delete(edit);
   for (const step of steps) {
+    const { actions } = step.reading;
+    if (actions.every((action) => action.kind === 'run' || action.kind === 'commit')) {
+      step.actions = actions;
+      continue;
+    }
     const made = new Set<Edit>();
     step.actions = step.reading.actions.flatMap((action): Action[] => {
       if (action.kind === 'run' || action.kind === 'commit') return [action];
