@@ -20,11 +20,16 @@ export interface Rule {
   read(found: Found): Check | Check[] | undefined;
 }
 
-export const rule = (template: string, examples: string[], read: Rule['read']): Rule => ({
-  pattern: wording(template, 'dgi'),
-  examples,
-  read,
-});
+export const rule = (template: string, examples: string[], read: Rule['read']): Rule => {
+  let pattern: RegExp | undefined;
+  return {
+    get pattern() {
+      return (pattern ??= wording(template, 'dgi'));
+    },
+    examples,
+    read,
+  };
+};
 
 export interface Stated {
   from: number;
