@@ -16,6 +16,7 @@ const FOLDER: Content = { kind: 'folder' };
 export class Overlay implements Workspace {
   readonly root: string;
   private readonly files = new Map<string, Content>();
+  private readonly created = new Set<string>();
   private readonly folders = new Set<string>();
   private readonly history = new Map<string, Pending[]>();
   private readonly opaque = new Map<string, Pending>();
@@ -31,13 +32,19 @@ export class Overlay implements Workspace {
 
   list(): readonly string[] {
     if (this.listing) return this.listing;
-    const added = [...this.files.keys()].filter((path) => this.base.read(path).kind === 'absent');
+    const added = this.added();
     return (this.listing = added.length === 0 ? this.base.list() : [...this.base.list(), ...added]);
+  }
+
+  /** The files that pending work will create. */
+  added(): string[] {
+    return [...this.created];
   }
 
   write(path: string, content: Content, by: Pending[]): void {
     if (this.read(path).kind === 'absent') {
       this.listing = undefined;
+      this.created.add(path);
       for (let folder = folderOf(path); folder !== ''; folder = folderOf(folder)) this.folders.add(folder);
     }
     this.files.set(path, content);

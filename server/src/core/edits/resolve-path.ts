@@ -3,6 +3,7 @@ import { oncePer } from '../text/memo';
 import { baseName, endsWithPath, fromRoot, isAbsolute, isWithin } from '../text/paths';
 import { unique } from '../text/words';
 import type { Workspace } from '../workspace';
+import { Overlay } from './overlay';
 
 const byBaseName = oncePer((paths: readonly string[]) => {
   const index = new Map<string, string[]>();
@@ -28,5 +29,7 @@ export function resolvePath(name: string, { workspace, known, givenFolders }: Pa
   const own = named(known).filter((path) => path !== name || exists || name.includes('/'));
   if (own.length > 0) return own.includes(name) ? [name] : unique(own);
   if (exists) return [name];
-  return named(workspace.list()).filter((path) => !givenFolders.some((folder) => isWithin(folder, path)));
+  // The base's listing stays the same from one keystroke to the next, and so does its index.
+  const listings = workspace instanceof Overlay ? [workspace.base.list(), workspace.added()] : [workspace.list()];
+  return listings.flatMap(named).filter((path) => !givenFolders.some((folder) => isWithin(folder, path)));
 }
