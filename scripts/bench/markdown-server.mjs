@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import MarkdownIt from 'markdown-it';
 import markdown from 'vscode-markdown-languageservice';
-import lsp from 'vscode-languageserver/node.js';
+import * as lsp from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 

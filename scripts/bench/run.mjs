@@ -105,9 +105,13 @@ async function workspace() {
   );
 }
 
+const PARTS = { 'start-up': startUp, checking, typing, workspace };
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+if (chosen.some((name) => !(name in PARTS))) throw new Error(`The parts are ${Object.keys(PARTS).join(', ')}.`);
+
 installPeers();
 const machine = `${cpus().length} × ${cpus()[0].model}, ${platform()}`;
 console.log(`Node ${process.version} on ${machine}, with a load of ${loadavg()[0].toFixed(1)} at the start.`);
-const goals = [...startUp(), ...checking(), ...(await typing())];
-await workspace();
-table(['Goal', 'Bar', 'Measured', 'Result'], goals);
+const goals = [];
+for (const name of chosen) goals.push(...((await PARTS[name]()) ?? []));
+if (goals.length > 0) table(['Goal', 'Bar', 'Measured', 'Result'], goals);

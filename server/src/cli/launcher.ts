@@ -11,7 +11,7 @@ const { Script } = process.getBuiltinModule('node:vm');
 const SLOW_TO_LOAD = /^(?:node:)?(?:child_process|crypto|os|tty)$/;
 const BRIEF_COMMANDS = ['check', 'status'];
 // These commands run hundreds of patterns a few times each. Optimising them would take longer than all the rest.
-const QUICK_PATTERNS = '--no-regexp-optimization --no-regexp-peephole-optimization --regexp-tier-up-ticks=200';
+const QUICK_PATTERNS = '--no-regexp-optimization --no-regexp-peephole-optimization --regexp-tier-up-ticks=30';
 const USUAL_PATTERNS = '--regexp-optimization --regexp-peephole-optimization --regexp-tier-up-ticks=1';
 
 const argv = process.argv.slice(2);

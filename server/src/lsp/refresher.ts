@@ -6,7 +6,7 @@ import type { Context } from './context';
 import { Diagnostics } from './features/diagnostics';
 
 const POLL_MS = 1000;
-const VIEW_DELAY_MS = 150;
+const VIEW_DELAY_MS = 200;
 
 /**
  * Keeps what the client shows current. Watchers miss excluded files, folder renames and git's own folder, and many
@@ -38,7 +38,10 @@ export class Refresher {
 
   bufferChanged(file: string, uri: string): void {
     this.openPlans(uri);
-    if (this.matters(file)) this.views();
+    if (!this.matters(file)) return;
+    // Drawing a long plan's lenses and steps would hold up the next keystroke, so that waits for a pause.
+    this.viewTimer?.refresh();
+    this.views();
   }
 
   /** Without a watcher, opening or saving a file is the only sign that there may be a new one. */
