@@ -1,4 +1,4 @@
-// npm run faults -- [KILLS] [SEED]
+// npm run faults -- [KILLS] [SEED] [apply|run|commit|rehearse|files]
 // Kills the CLI at random moments, then fills the disk, locks a target and changes one under it. After each fault
 // the files must be whole, the progress kept, and the next command must finish the job.
 import assert from 'node:assert/strict';
@@ -28,7 +28,9 @@ import {
   until,
 } from '../test/support/reliability.mjs';
 
-const [kills = 200, seed = 1] = process.argv.slice(2).map(Number);
+const [kills = 200, seed = 1] = process.argv.slice(2, 4).map(Number);
+const only = process.argv[4];
+const WORKERS = 6;
 const random = randomFrom(seed);
 const task = taskWith(30, 500);
 const counts = new Map();
@@ -151,11 +153,15 @@ async function killOnce(name, victim) {
     await attempt(name, () => victim.recover(root, env));
   } else victim.ms = performance.now() - began;
   rmSync(root, { recursive: true });
+  return signal !== undefined;
 }
 
+const chosen = Object.keys(VICTIMS).filter((name) => name === (only ?? name));
+const queue = chosen.flatMap((name) => Array(Math.ceil(kills / chosen.length)).fill(name));
 await Promise.all(
-  Object.entries(VICTIMS).map(async ([name, victim]) => {
-    while ((counts.get(`${name}: killed`) ?? 0) < kills / 4) await killOnce(name, victim);
+  Array.from({ length: WORKERS }, async () => {
+    // A run that ends before its kill gives the time to aim by, and is tried again.
+    for (let name; (name = queue.pop());) if (!(await killOnce(name, VICTIMS[name]))) queue.push(name);
   }),
 );
 
@@ -216,9 +222,11 @@ async function changeTarget() {
   count(`changed target: ${exit ? 'refused' : 'changed after the write'}, and the change kept`);
 }
 
-await fillDisk();
-for (let round = 0; round < 5; round++) await attempt('read-only target', lockTarget);
-for (let round = 0; round < 10; round++) await attempt('changed target', changeTarget);
+if ((only ?? 'files') === 'files') {
+  await fillDisk();
+  for (let round = 0; round < 5; round++) await attempt('read-only target', lockTarget);
+  for (let round = 0; round < 10; round++) await attempt('changed target', changeTarget);
+}
 
 for (const [what, times] of [...counts].sort()) console.log(`${String(times).padStart(4)}  ${what}`);
 console.log(`seed ${seed}, failures ${counts.get('FAILURES') ?? 0}`);
