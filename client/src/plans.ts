@@ -22,10 +22,8 @@ export class Plans implements vscode.Disposable {
   private loading = Promise.resolve();
   private timer?: NodeJS.Timeout;
   private readonly changed = new vscode.EventEmitter<void>();
-  private readonly activated = new vscode.EventEmitter<string>();
   private readonly subscriptions: vscode.Disposable[];
   readonly onDidChange = this.changed.event;
-  readonly onDidActivate = this.activated.event;
 
   constructor(
     private readonly server: Server,
@@ -60,7 +58,6 @@ export class Plans implements vscode.Disposable {
     if (uri === this.active) return;
     this.active = uri;
     this.changed.fire();
-    if (uri) this.activated.fire(uri);
   }
 
   dispose(): void {

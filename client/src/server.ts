@@ -33,6 +33,10 @@ export class Server implements vscode.Disposable {
     return this.client !== undefined;
   }
 
+  get processId(): number | undefined {
+    return this.client?.serverProcess?.pid;
+  }
+
   on<Name extends keyof ServerNotifications>(
     name: Name,
     listener: (parameters: ServerNotifications[Name]) => void,

@@ -1,14 +1,23 @@
-// npm run test:editor [-- part of a suite's file name]
+// npm run test:editor [-- part of a test file's path, such as suites/edits or clicks]
+import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { runClicks } from './support/run-clicks.mjs';
 import { runSuites } from './support/run-suites.mjs';
 
+const filter = process.argv[2] ?? '';
+const pathOf = (name) => fileURLToPath(new URL(name, import.meta.url));
+const testsIn = (folder) =>
+  readdirSync(pathOf(folder))
+    .sort()
+    .map((name) => `${folder}/${name}`)
+    .filter((name) => /\.test\.[cm]js$/.test(name) && name.includes(filter))
+    .map(pathOf);
+
 try {
-  const passed = await runSuites({
-    extension: fileURLToPath(new URL('../..', import.meta.url)),
-    folder: fileURLToPath(new URL('suites', import.meta.url)),
-    filter: process.argv[2],
-  });
-  process.exitCode = passed ? 0 : 1;
+  const [suites, clicks] = [testsIn('suites'), testsIn('clicks')];
+  if (suites.length + clicks.length === 0) throw new Error(`No editor test has "${filter}" in its path.`);
+  const results = [await runSuites(pathOf('../..'), suites), await runClicks(clicks)];
+  process.exitCode = results.every(Boolean) ? 0 : 1;
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

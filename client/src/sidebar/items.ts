@@ -8,7 +8,7 @@ import {
   type TaskState,
 } from '../../../server/src/protocol';
 import type { Plans } from '../plans';
-import type { Node } from './nodes';
+import { leadsToNext, type Node } from './nodes';
 
 const icon = (id: string, colour?: string): vscode.ThemeIcon =>
   new vscode.ThemeIcon(id, colour ? new vscode.ThemeColor(colour) : undefined);
@@ -100,6 +100,7 @@ function partLook(part: StepPart): Look {
 
 function lookOf(node: Node, { active, running }: Plans): Look {
   const openIf = (open: boolean): vscode.TreeItemCollapsibleState => (open ? Expanded : Collapsed);
+  const collapsibleState = openIf(leadsToNext(node, active));
   switch (node.kind) {
     case 'folder': {
       const done = node.plans.filter(({ state }) => state === 'done').length;
@@ -108,7 +109,7 @@ function lookOf(node: Node, { active, running }: Plans): Look {
         description: `${done}/${node.plans.length} done`,
         iconPath: icon('folder'),
         contextValue: 'folder',
-        collapsibleState: openIf(node.plans.some(({ uri }) => uri === active)),
+        collapsibleState,
       };
     }
     case 'plan': {
@@ -121,7 +122,7 @@ function lookOf(node: Node, { active, running }: Plans): Look {
         iconPath: TASK_ICONS[state],
         tooltip: `${title}\n${path}\n\n${detail}`.trim(),
         contextValue,
-        collapsibleState: openIf(uri === active),
+        collapsibleState,
       };
     }
     case 'group': {
@@ -129,7 +130,7 @@ function lookOf(node: Node, { active, running }: Plans): Look {
       return {
         label: node.label,
         description: `${done}/${node.steps.length}`,
-        collapsibleState: openIf(node.steps.some(({ number }) => number === node.view.nextStep)),
+        collapsibleState,
       };
     }
     case 'edits':
@@ -160,7 +161,7 @@ function lookOf(node: Node, { active, running }: Plans): Look {
           tooltip: isSettled(state) ? 'Reset this step' : 'Tick by hand',
           accessibilityInformation: { label: `Step ${number} done` },
         },
-        collapsibleState: parts.length === 0 ? None : openIf(number === node.view.nextStep),
+        collapsibleState: parts.length === 0 ? None : collapsibleState,
       };
     }
     case 'part':
@@ -171,11 +172,9 @@ function lookOf(node: Node, { active, running }: Plans): Look {
 export function itemOf(node: Node, plans: Plans): vscode.TreeItem {
   const { label, description = '', tooltip, spoken, ...look } = lookOf(node, plans);
   const [shown, aside] = [shorten(visible(label), 200), shorten(visible(description), 200)];
-  // The step that is next opens by itself: a new id makes the tree take its state afresh.
-  const isNext = node.kind === 'step' && node.step.number === node.view.nextStep;
   return {
     ...look,
-    id: isNext ? `${node.key} next` : node.key,
+    id: node.key,
     label: shown,
     description: aside,
     tooltip: typeof tooltip === 'string' ? visible(tooltip) : tooltip,

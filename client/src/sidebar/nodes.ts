@@ -86,3 +86,19 @@ export const partNodes = (parent: Node, parts: StepPart[]): Node[] =>
     subject: { ...parent.subject, line: part.line, id: part.kind === 'edit' ? part.id : undefined },
     part,
   }));
+
+/** Whether a row is, or holds, the active plan or a plan's next step. */
+export function leadsToNext(node: Node, active: string | undefined): boolean {
+  switch (node.kind) {
+    case 'folder':
+      return node.plans.some(({ uri }) => uri === active);
+    case 'plan':
+      return node.plan.uri === active;
+    case 'group':
+      return node.steps.some(({ number }) => number === node.view.nextStep);
+    case 'step':
+      return node.step.number === node.view.nextStep;
+    default:
+      return false;
+  }
+}

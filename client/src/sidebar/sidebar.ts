@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
 import type { Plans } from '../plans';
 import { itemOf } from './items';
-import { partNodes, planNode, stepNodes, topNodes, type Node } from './nodes';
+import { leadsToNext, partNodes, planNode, stepNodes, topNodes, type Node } from './nodes';
+
+const REVEAL_TRIES = 3;
 
 /** The checklist of the workspace's plans. It follows the active one. */
 export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable {
@@ -12,6 +14,9 @@ export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable
     manageCheckboxStateManually: true,
     showCollapseAll: true,
   });
+  /** The key of the row that was last opened for the user, who may then close it. */
+  private followed?: string;
+  private following = Promise.resolve();
   private readonly subscriptions: vscode.Disposable[];
 
   constructor(private readonly plans: Plans) {
@@ -19,8 +24,7 @@ export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable
       this.tree,
       plans.onDidChange(() => this.refresh()),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.refresh()),
-      plans.onDidActivate(() => this.revealActive()),
-      this.tree.onDidChangeVisibility(() => this.revealActive()),
+      this.tree.onDidChangeVisibility(() => this.follow()),
       this.tree.onDidChangeCheckboxState(async ({ items }) => {
         for (const [node, state] of items) {
           await vscode.commands.executeCommand(
@@ -78,15 +82,34 @@ export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable
       ? 'Restricted Mode: plans are checked, but nothing runs or is applied.'
       : undefined;
     this.changed.fire(undefined);
+    this.follow();
   }
 
-  private revealActive(): void {
-    const nodes = topNodes(this.plans.summaries).flatMap((top) =>
-      top.kind === 'folder' ? top.plans.map((plan) => planNode(plan, top)) : top,
-    );
-    const active = nodes.find(({ subject }) => subject.uri === this.plans.active);
+  private follow(): void {
+    this.following = this.following.then(async () => {
+      // A redraw of the tree makes a reveal fail.
+      for (let tries = 0; tries < REVEAL_TRIES; tries++) {
+        try {
+          return await this.revealNext();
+        } catch {
+          continue;
+        }
+      }
+    });
+  }
+
+  private async revealNext(): Promise<void> {
     // Revealing would otherwise open the sidebar over whatever the user has there.
-    if (active && this.tree.visible)
-      this.tree.reveal(active, { expand: true, select: false }).then(undefined, () => undefined);
+    if (!this.tree.visible || this.plans.running) return;
+    const next = await this.nextIn(undefined);
+    if (!next || next.key === this.followed) return;
+    await this.tree.reveal(next, { expand: true, select: false });
+    this.followed = next.key;
+  }
+
+  /** The active plan's next step, else the plan itself. */
+  private async nextIn(parent: Node | undefined): Promise<Node | undefined> {
+    const child = (await this.getChildren(parent)).find((node) => leadsToNext(node, this.plans.active));
+    return child ? this.nextIn(child) : parent;
   }
 }

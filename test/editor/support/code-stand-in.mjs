@@ -7,7 +7,7 @@ const SUITE_TIMEOUT_MS = 600_000;
 
 // VS Code's own log shares a channel and a level with mocha's, so only the wording tells them apart.
 const CHATTER =
-  /^(Resolv\w+ connection token|Creating a socket|\[reconnection-grace-time]|\[Service Worker]|\w+ .*additional builtin extensions)/;
+  /^(Resolv\w+ connection token|Creating a socket|\[reconnection-grace-time]|\[Service Worker]|\w+ .*additional builtin extensions|Creation of workbench|Extension host .* is (un)?responsive)/;
 
 const { values: options, positionals } = parseArgs({ strict: false });
 

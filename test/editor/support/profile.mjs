@@ -10,6 +10,12 @@ const SETTINGS = {
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'chat.disableAIFeatures': true,
   'extensions.ignoreRecommendations': true,
+  // Tests read the terminal's text, and an animation costs a headless browser a whole core.
+  'terminal.integrated.gpuAcceleration': 'off',
+  'workbench.reduceMotion': 'on',
+  // VS Code's own git and TypeScript servers would only slow the tests.
+  'git.enabled': false,
+  'files.associations': { '*.js': 'plaintext' },
   // Nothing may go to the network.
   'extensions.autoCheckUpdates': false,
   'telemetry.telemetryLevel': 'off',

@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, rmSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { runTests } from '@vscode/test-electron';
 import { createExample } from '../../../scripts/example.mjs';
@@ -9,19 +9,16 @@ import { createProfile } from './profile.mjs';
 const MOCHA_HOST = fileURLToPath(new URL('mocha-host.cjs', import.meta.url));
 
 /**
- * Runs each `*.test.cjs` in `folder` whose name contains `filter`, and says whether all of them passed.
+ * Runs each suite inside VS Code, and says whether all of them passed.
  * Each has a window and an example repository to itself, so that no suite depends on another.
  */
-export async function runSuites({ extension, folder, filter = '' }) {
-  const names = existsSync(folder) ? readdirSync(folder).sort() : [];
-  const suites = names.filter((name) => name.endsWith('.test.cjs') && name.includes(filter));
-  if (suites.length === 0) throw new Error(`No suite in ${folder}${filter && ` has "${filter}" in its name`}.`);
-
+export async function runSuites(extension, suites) {
   const editor = await findEditor();
   const failed = [];
-  for (const name of suites) {
+  for (const suite of suites) {
+    const name = basename(suite);
     console.log(`\nRunning ${name} in VS Code`);
-    await runSuite(editor, resolve(extension), resolve(folder, name)).catch((error) => {
+    await runSuite(editor, resolve(extension), suite).catch((error) => {
       console.error(error.message);
       failed.push(name);
     });
@@ -34,6 +31,7 @@ async function runSuite(editor, extension, suite) {
   const profile = createProfile();
   try {
     const repository = createExample(join(profile.home, 'receipt'));
+    if (basename(suite).startsWith('no-plan')) rmSync(join(repository, 'docs', 'plans'), { recursive: true });
     const passedFile = join(profile.home, 'passed');
     await runTests({
       vscodeExecutablePath: editor,

@@ -1,0 +1,164 @@
+const assert = require('node:assert/strict');
+const vscode = require('vscode');
+const editor = require('../support/in-editor.cjs');
+
+const { diagnosticsOf, execute, fileOf, planstep, read, replace, show, until, untilLens, untilRow, write } = editor;
+const [FIRST, SECOND, THIRD] = editor.TASKS;
+const TOTALS = 'src/totals.js';
+const ORIGINAL = read(TOTALS);
+
+const apply = (id, plan = FIRST) => planstep('applyEdit', plan, { id, confirmed: true });
+const untilErrors = (plan, count) => until(() => assert.equal(diagnosticsOf(plan).length, count));
+
+/** A plan with one edit, which turns `one` into `two` and `three` in a new file of these bytes. */
+async function planFor(name, bytes) {
+  const plan = `docs/plans/${name}.md`;
+  write(name, bytes);
+  write(
+    plan,
+    `# Count\n\n**E1.** In \`${name}\`, the line\n\n\`\`\`\none\n\`\`\`\n\nbecomes\n\n\`\`\`\ntwo\nthree\n\`\`\`\n`,
+  );
+  await show(name);
+  await show(plan);
+  await untilLens(plan, 'E1: ready');
+  return plan;
+}
+
+before(() => editor.extension.activate());
+beforeEach(async () => {
+  await editor.startAfresh();
+  await show(FIRST);
+  await untilLens(FIRST, 'T1: ready');
+  await untilErrors(FIRST, 0);
+});
+
+describe('checking in the editor', () => {
+  it('flags a block as its target is typed in, and clears it on undo', async () => {
+    await replace(TOTALS, 'sum + item.price', 'sum + item.cost');
+    await untilErrors(FIRST, 1);
+    assert.match(diagnosticsOf(FIRST)[0].message, /T1.*item\.cost/s);
+    await untilRow(/01-quantities, stale/);
+    await execute('undo');
+    await untilErrors(FIRST, 0);
+  });
+
+  it('follows a target that changes on the disk', async () => {
+    write('src/receipt.js', '');
+    await untilLens(FIRST, 'R1: missing');
+  });
+
+  it('goes from a before block to its match', async () => {
+    const { document } = await show(FIRST);
+    const position = document.positionAt(document.getText().indexOf('lines.push(row(item.name'));
+    const [{ uri, range }] = await execute('vscode.executeDefinitionProvider', document.uri, position);
+    assert.deepEqual([uri.fsPath, range.start.line], [fileOf('src/receipt.js').fsPath, 11]);
+  });
+
+  it('shows a later task waiting, and flags it as the task before it is typed in', async () => {
+    await show(THIRD);
+    await until(() => assert.match(diagnosticsOf(THIRD, 'Information')[0].message, /T3.*02/));
+    assert.deepEqual(diagnosticsOf(THIRD), []);
+    await replace(SECOND, 'subtotal(order) - discount(order);', 'Math.max(0, subtotal(order) - discount(order));');
+    await untilErrors(THIRD, 1);
+  });
+});
+
+describe('applying in the editor', () => {
+  it('saves a target that was saved, and undoes in one step', async () => {
+    const { document } = await show(TOTALS);
+    await apply('T1');
+    assert.match(read(TOTALS), /function lineTotal/);
+    assert.equal(document.isDirty, false);
+    await untilLens(FIRST, 'T1: applied');
+    await show(TOTALS);
+    await execute('undo');
+    await until(() => assert.equal(document.getText(), ORIGINAL));
+    await untilLens(FIRST, 'T1: ready');
+  });
+
+  it('edits an unsaved target, and leaves it unsaved', async () => {
+    const document = await replace(TOTALS, 'whole cents', 'whole pennies');
+    await apply('T1');
+    assert.match(document.getText(), /whole pennies.*function lineTotal/s);
+    assert.equal(document.isDirty, true);
+    assert.equal(read(TOTALS), ORIGINAL);
+  });
+
+  it('applies and reverts every edit', async () => {
+    await planstep('applyAll', FIRST, { confirmed: true });
+    assert.equal(editor.git('diff', '--name-only'), 'src/receipt.js\nsrc/totals.js');
+    await planstep('revertAll', FIRST);
+    assert.equal(editor.git('status', '--short'), '');
+  });
+
+  it('keeps formatting on save away from the other bytes', async () => {
+    const settings = ['editor.formatOnSave', 'files.trimTrailingWhitespace', 'files.insertFinalNewline'];
+    const setAll = async (value) => {
+      for (const key of settings) await vscode.workspace.getConfiguration().update(key, value, true);
+    };
+    const formatter = vscode.languages.registerDocumentFormattingEditProvider('plaintext', {
+      provideDocumentFormattingEdits: () => [vscode.TextEdit.insert(new vscode.Position(0, 0), 'formatted\n')],
+    });
+    try {
+      await setAll(true);
+      const plan = await planFor('untidy.txt', 'zero  \none\nend');
+      await apply('E1', plan);
+      assert.equal(read('untidy.txt'), 'zero  \ntwo\nthree\nend');
+      assert.equal(vscode.window.activeTextEditor.document.uri.fsPath, fileOf(plan).fsPath);
+    } finally {
+      formatter.dispose();
+      await setAll(undefined);
+    }
+  });
+
+  for (const [name, before, after] of [
+    ['crlf', 'zero\r\none\r\n', 'zero\r\ntwo\r\nthree\r\n'],
+    ['mixed', 'zero\r\none\nend\r\n', 'zero\r\ntwo\nthree\nend\r\n'],
+    ['latin-1', 'caf\xe9\none\n', 'caf\xe9\ntwo\nthree\n'],
+    ['bom', '\xef\xbb\xbfzero\none\n', '\xef\xbb\xbfzero\ntwo\nthree\n'],
+  ]) {
+    it(`keeps every other byte of an open ${name} target`, async () => {
+      await apply('E1', await planFor(`${name}.txt`, Buffer.from(before, 'latin1')));
+      assert.equal(read(`${name}.txt`, 'latin1'), after);
+    });
+  }
+
+  it('previews in the diff view, and changes nothing', async () => {
+    await planstep('previewEdit', FIRST, { id: 'T1' });
+    const sides = await until(() => {
+      const { input } = vscode.window.tabGroups.activeTabGroup.activeTab;
+      assert.ok(input instanceof vscode.TabInputTextDiff);
+      return [input.original, input.modified];
+    });
+    const [before, after] = await Promise.all(sides.map((uri) => vscode.workspace.openTextDocument(uri)));
+    assert.equal(before.getText(), ORIGINAL);
+    assert.match(after.getText(), /function lineTotal/);
+    assert.equal(read(TOTALS), ORIGINAL);
+  });
+});
+
+describe('writing a plan in the editor', () => {
+  it('mends a stale block with one quick fix', async () => {
+    await replace('src/receipt.js', 'of order.items) {', 'of order.items ?? []) {');
+    await untilErrors(FIRST, 1);
+    const actions = await execute('vscode.executeCodeActionProvider', fileOf(FIRST), diagnosticsOf(FIRST)[0].range);
+    const { command } = actions.find(({ title }) => title.startsWith('Refresh R1'));
+    await execute(command.command, ...command.arguments);
+    await untilErrors(FIRST, 0);
+    assert.equal(read(FIRST).split('order.items ?? []').length - 1, 2);
+  });
+
+  it('inserts an edit from the selection', async () => {
+    (await show('src/receipt.js')).selection = new vscode.Selection(2, 0, 3, 0);
+    await execute('planstep.insertEditFromSelection');
+    const { document } = await show(FIRST);
+    assert.match(document.getText(), /const WIDTH = 28;.*const WIDTH = 28;.*## Steps/s);
+    await untilRow(/Edits outside steps, 1/);
+  });
+
+  it('starts a new task from the snippet', async () => {
+    await execute('planstep.newTask');
+    await until(() => assert.match(vscode.window.activeTextEditor.document.getText(), /^# Task 01.*## Steps/s));
+    await execute('workbench.action.revertAndCloseActiveEditor');
+  });
+});

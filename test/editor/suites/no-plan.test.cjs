@@ -1,0 +1,26 @@
+const assert = require('node:assert/strict');
+const vscode = require('vscode');
+const { execute, extension, rows, show, untilRow, write } = require('../support/in-editor.cjs');
+
+describe('a workspace with no plan', () => {
+  before(() => extension.activate());
+
+  it('never starts the server', async () => {
+    await show('README.md');
+    await execute('planstep.refresh');
+    await extension.exports.plans.reload();
+    assert.equal(extension.exports.server.isStarted, false);
+    assert.deepEqual(await rows(), []);
+  });
+
+  it('runs the gate that the settings name', async () => {
+    await vscode.workspace.getConfiguration('planstep').update('gate', 'npm run gate', true);
+    assert.match((await execute('planstep.runGate')).message, /^gate: ok, 4 tests/);
+  });
+
+  it('lists a plan as soon as there is one', async () => {
+    write('docs/plans/first.md', '# First\n\n- [ ] Run `npm test`.\n');
+    await show('docs/plans/first.md');
+    await untilRow(/^first, next/);
+  });
+});

@@ -1,0 +1,16 @@
+import Mocha from 'mocha';
+import { findProgram } from './find-program.mjs';
+
+/** Runs the tests that click on the installed VSIX, and says whether all of them passed. */
+export async function runClicks(files) {
+  if (files.length === 0) return true;
+  if (!findProgram('code-server')) {
+    console.log('\nThe click tests did NOT run: they drive a browser window, and code-server is not on PATH.');
+    return true;
+  }
+  console.log('\nClicking on the installed VSIX');
+  const mocha = new Mocha({ timeout: 180_000, slow: 60_000, failZero: true, forbidOnly: true, forbidPending: true });
+  for (const file of files) mocha.addFile(file);
+  await mocha.loadFilesAsync();
+  return (await new Promise((done) => mocha.run(done))) === 0;
+}
