@@ -8,6 +8,7 @@ import { measureWorkspace } from './workspace.mjs';
 
 const SIZES = { '6 KB': 6e3, '60 KB': 60e3, '600 KB': 600e3 };
 const STROKES = 61;
+const LONGEST_TYPING_MS = 10_000;
 
 const ms = (value) => `${value.toFixed(value < 30 ? 1 : 0)} ms`;
 const mb = (value) => `${value.toFixed(0)} MB`;
@@ -66,7 +67,8 @@ async function typeIn(server, { root, plans }) {
   const client = await connect(server, root);
   const { open, stroke } = await openForTyping(client, root, plans[0]);
   const strokes = [];
-  while (strokes.length < STROKES) strokes.push(await stroke());
+  const deadline = performance.now() + LONGEST_TYPING_MS;
+  while (strokes.length < STROKES && performance.now() < deadline) strokes.push(await stroke());
   await client.stop();
   return { open, ms: median(strokes), worst: Math.max(...strokes), megabytes: client.peakMegabytes() };
 }
@@ -88,20 +90,18 @@ async function typing() {
 }
 
 async function workspace() {
-  const { fillMs, strokes, refillMs, rejudged, megabytes } = await measureWorkspace({
-    tasks: 200,
-    perFolder: 10,
-    otherFiles: 50_000,
-  });
+  const shape = { tasks: 200, otherFiles: 50_000 };
+  const results = [await measureWorkspace({ ...shape, perFolder: 10 }), await measureWorkspace(shape)];
+  const rows = {
+    'Filling the sidebar': ({ fillMs }) => ms(fillMs),
+    'Keystrokes meanwhile, median and worst': ({ strokes }) => `${ms(median(strokes))}, ${ms(Math.max(...strokes))}`,
+    'Plans judged again after one target changes': ({ rejudged }) => rejudged,
+    'Filling the sidebar after that change': ({ refillMs }) => ms(refillMs),
+    'Peak memory': ({ megabytes }) => mb(megabytes),
+  };
   table(
-    ['50,000 files, 200 plans in 20 folders', 'planstep'],
-    [
-      ['Filling the sidebar', ms(fillMs)],
-      ['Keystrokes meanwhile, median and worst', `${ms(median(strokes))}, ${ms(Math.max(...strokes))}`],
-      ['Plans judged again after one target changes', rejudged],
-      ['Filling the sidebar after that change', ms(refillMs)],
-      ['Peak memory', mb(megabytes)],
-    ],
+    ['50,000 files and 200 plans', 'In 20 chains', 'In one chain'],
+    Object.entries(rows).map(([name, show]) => [name, ...results.map(show)]),
   );
 }
 

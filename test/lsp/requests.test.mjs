@@ -161,7 +161,7 @@ describe("the extension's requests", () => {
       const { editor, run, childEnded } = await running();
       editor.type(PLAN, 'retry()', 'gone()');
       await editor.shows(PLAN, 'edit-unused', 'before-missing');
-      await assert.rejects(editor.ask('gate', PLAN, { command: 'true' }), failure('conflict'));
+      await assert.rejects(editor.ask('gate', PLAN, { command: 'true' }), /Another run is active/);
       run.cancel();
       assert.match((await run).message, /cancel/i);
       await childEnded();
