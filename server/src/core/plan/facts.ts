@@ -31,7 +31,10 @@ export const stagedPaths = (plan: Plan): string[] =>
 /** The markdown table that gets a row for each task. */
 export function logPath(plan: Plan): string | undefined {
   const wantsRow =
-    Object.keys(plan.header.logCells).length > 0 || commitSteps(plan).some((step) => /\blog\b/i.test(step.title));
+    Object.keys(plan.header.logCells).length > 0 ||
+    commitSteps(plan).some(({ start, end }) =>
+      /\b(?:log|row)\b(?![.\w])/i.test(plan.text.slice(start, end).replace(/`[^`]*`/g, '')),
+    );
   const edited = new Set(plan.edits.flatMap((edit) => edit.clues[0]?.paths.map(({ path }) => path) ?? []));
   const named = [
     ...plan.files.filter(({ action }) => action !== 'forbid').map(({ path }) => path),

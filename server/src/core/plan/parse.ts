@@ -25,15 +25,16 @@ export function parsePlan(source: string): Plan {
   const edits = readEdits(sitesOf(blocks, outline, fileLists.entries));
   const steps = readSteps(text, outline.steps, edits);
   const commitBlocks = steps.flatMap((step, at) => (step.reading.commits ? outline.steps[at]!.blocks : []));
+  const header = readHeader(blocks, steps[0]?.start ?? Infinity, commitBlocks);
   return {
     text,
     title: outline.title,
     blocks,
     edits: edits.edits,
     steps,
-    doneWhen: readDoneWhen(text, outline.sections, edits.uses),
+    doneWhen: readDoneWhen(text, outline.sections, edits.uses, steps, header.commitSubject),
     stopRules: readStopRules(outline.sections),
-    header: readHeader(blocks, steps[0]?.start ?? Infinity, commitBlocks),
+    header,
     files: [...fileLists.entries.values()].flat(),
     onlyListedFiles: fileLists.onlyListed,
     changeTable: readChangeTable(outline.sections),

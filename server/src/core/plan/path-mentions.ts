@@ -24,9 +24,7 @@ const NAMES =
 const NOT_FILES =
   /^(?:(?:Node|Next|Vue|Nuxt|React|Express|Three|Chart|D3)\.js|(?:res|response|req|request|resp)\.json|(?:this|self)\..*)$/;
 const LOCATION = /(?:(?::|#L)~?(\d+)[\d\s,:+~L–-]*|::?[A-Za-z_][\w.:]*(?:\(\))?|\s+\(.*\))$/;
-const PATH_CHARACTERS = letterPattern(
-  String.raw`^[\p{L}\p{N}_@.~/\\[\]()+$:-][\p{L}\p{N}\p{M}_@.~/\\[\]()+$ -]*$`,
-);
+const PATH_CHARACTERS = letterPattern(String.raw`^[\p{L}\p{N}_@.~/\\[\]()+$:-][\p{L}\p{N}\p{M}_@.~/\\[\]()+$ -]*$`);
 const BARE_PATH = /(?<![^\s([":,|])(?<!\]\()[\w@.~-][\w@./\\-]{0,300}\.\w{1,10}(?::\d+(?:-\d+)?)?(?![\w/(@])/g;
 
 /** Reads text as a file's path, without its line hint. Folders, globs and plain identifiers are none. */

@@ -21,7 +21,9 @@ export function describe(check: Check): string {
     case 'edge-line':
       return `${check.edge} line ${check.match === 'whole' ? 'is' : 'has'} ${quoted(check.text)}`;
     case 'line-count':
-      return `prints ${plural(check.count, 'line')}`;
+      return `prints ${plural(check.count, 'line')}${check.holding ? ` with ${quoted(check.holding)}` : ''}`;
+    case 'only-error':
+      return `every error is ${quoted(check.text)}`;
     case 'clean':
       return `no ${check.of}`;
     case 'tests-pass':

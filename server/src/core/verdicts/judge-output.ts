@@ -74,16 +74,20 @@ export function judgeLines(check: Of<'prints-lines'>, seen: Observation): Ruling
 
 export function judgeLineCount({ count, holding }: Of<'line-count'>, seen: Observation): Ruling {
   if (holding !== undefined && !seen.complete) return unknown('the output is too long to count them');
-  const found = holding === undefined ? seen.lines : linesOf(seen.head).filter((line) => needlePattern(holding).test(line)).length;
+  const found =
+    holding === undefined ? seen.lines : linesOf(seen.head).filter((line) => needlePattern(holding).test(line)).length;
   return rule(found === count, plural(found, 'line'));
 }
 
-const SUMS_UP_ERRORS = /could not compile|aborting due to|\b\d+ errors?\b|^\s*(?:ERROR|FAIL(?:ED)?)\b|^Traceback|test failed|ld returned|Failed to import|while importing|^npm /;
+const SUMS_UP_ERRORS =
+  /could not compile|aborting due to|\b\d+ errors?\b|^\s*(?:ERROR|FAIL(?:ED)?)\b|^Traceback|test failed|ld returned|Failed to import|while importing|^npm /;
 
 export function judgeOnlyError({ text }: Of<'only-error'>, seen: Observation): Ruling {
   if (!seen.sightings.has(text)) return rule(false, 'it is not in the output');
   if (!seen.complete) return unknown('the output is too long to compare every error');
-  const other = linesOf(seen.head).find((line) => isNoise('error', line) && !SUMS_UP_ERRORS.test(line) && !needlePattern(text).test(line));
+  const other = linesOf(seen.head).find(
+    (line) => isNoise('error', line) && !SUMS_UP_ERRORS.test(line) && !needlePattern(text).test(line),
+  );
   return rule(other === undefined, other === undefined ? 'no other error' : shown(other));
 }
 

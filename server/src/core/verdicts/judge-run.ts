@@ -1,8 +1,17 @@
 import type { Command, Expectation, Run } from '../plan/steps/reading';
 import { isFailure } from '../plan/steps/rule';
-import { plural } from '../text/words';
 import { describe } from './describe';
-import { isSearch, judgeEdgeLine, judgeLines, judgeListing, judgePrints, linesOf, shown } from './judge-output';
+import {
+  isSearch,
+  judgeEdgeLine,
+  judgeLineCount,
+  judgeLines,
+  judgeListing,
+  judgeOnlyError,
+  judgePrints,
+  linesOf,
+  shown,
+} from './judge-output';
 import { judgeCount, judgeNamedTest, judgeOnlyFailing, judgeTestsPass, judgeTestsRan } from './judge-tests';
 import { didNotStart } from './noise';
 import type { Observation } from './observer';
@@ -87,7 +96,9 @@ function judge(check: Expectation, all: Expectation[], seen: Observation[], logP
     case 'silent':
       return each(({ lines, head }) => rule(lines === 0, shown(linesOf(head)[0])));
     case 'line-count':
-      return rule(last.lines === check.count, plural(last.lines, 'line'));
+      return judgeLineCount(check, last);
+    case 'only-error':
+      return each((one) => judgeOnlyError(check, one));
     case 'clean':
       return each(({ noise }) =>
         rule(noise[check.of] === undefined, noise[check.of] === undefined ? 'none' : shown(noise[check.of])),

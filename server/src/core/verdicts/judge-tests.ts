@@ -10,6 +10,10 @@ type Of<Kind extends Check['kind']> = Extract<Check, { kind: Kind }>;
 const UNREAD = 'no test count could be read from the output';
 const RUNS_TESTS = /\b(?:tests?|pytest|unittest|jest|mocha|vitest|prove|rspec)\b(?![/\w.-])/;
 
+// How runners that no reader knows mark a line about one test.
+const FAILING_LINE = /^\W*(?:not ok|fail(?:ed)?|bad|error|wrong)\b|[✖✗✘]|\b(?:FAIL(?:ED)?|ERROR|bad)\W*$/i;
+const PASSING_LINE = /^\W*(?:ok|pass(?:ed)?|good)\b|[✔✓]|\b(?:ok|pass(?:ed)?|good)\W*$/i;
+
 const total = (tallies: Tally[]): Tally => ({
   passed: tallies.reduce((sum, { passed }) => sum + passed, 0),
   failed: tallies.reduce((sum, { failed }) => sum + failed, 0),
@@ -84,7 +88,9 @@ export function judgeCount(check: Of<'count'>, seen: Observation[], others: Chec
     const runs = runsOf(seen);
     const noneShown =
       runs.length === 0
-        ? red && check.of === 'passed'
+        ? red
+          ? check.of === 'passed'
+          : others.some((other) => other.kind === 'tests-pass' && other.orSucceeds)
         : total(runs)[check.of === 'all' ? 'passed' : check.of] === 0 && check.of !== 'passed';
     if (check.count === 0 && noneShown) return rule(true, 'none');
     return unknown(
@@ -116,6 +122,11 @@ export function judgeNamedTest({ name, outcome }: Of<'named-test'>, seen: Observ
       outcome === 'failed' ? own.includes('failed') : own.every((result) => result === 'passed'),
       listed([...new Set(own)]),
     );
+  const mentions = seen.flatMap(({ head }) => head.split('\n').filter((line) => holdsName(line, name)));
+  const marked = (mark: RegExp): string | undefined => mentions.find((line) => mark.test(line.replace(name, '')));
+  const [failing, passing] = [marked(FAILING_LINE), marked(PASSING_LINE)];
+  if (failing ?? passing)
+    return rule((outcome === 'failed') === (failing !== undefined), `“${(failing ?? passing)!.trim().slice(0, 200)}”`);
   if (outcome === 'failed' && seen.some(({ sightings }) => sightings.has(name)))
     return rule(true, 'it is named in the output');
   if (seen.some(({ command }) => holdsName(command, name))) return rule(true, 'the command runs it');

@@ -3,17 +3,19 @@ import type { Check, Expectation, Run } from '../plan/steps/reading';
 import { isFailure } from '../plan/steps/rule';
 
 const WARNS = /\bwarn(?:s|ings?)?\b/i;
-const SKIPS = /\b(?:is|are|gets?|reports?|shows?|any|anything)\b[^;]*\b(?:skipped|ignored|skips?)\b|\bskips\b/i;
+const SKIPS =
+  /\ba skip\b|\b(?:is|are|gets?|reports?|shows?|any|anything)\b[^;]*\b(?:skipped|ignored|skips?)\b|\bskips\b/i;
+const ABOUT_THE_PERSON = /\byou\b(?! are (?:not )?on\b| cannot (?:find|match)\b)/i;
 const CHECKED_ANYWAY =
-  /\bbranch\b|["“]before["”]|\bbefore block|^step \d|\btests? (?:fails?|passes)|\b(?:gate|test) count\b|\bcount is\b|\b(?:tree|checkout) is (?:dirty|not clean)/i;
+  /\bbranch\b|["“]before["”]|\bbefore block|^step \d|\btests? (?:fails?|passes)|\b(?:gate|test) count\b|\b(?:count|total|sum) (?:is|differs)\b|^the gate\b|\b(?:tree|checkout) is (?:dirty|not clean)/i;
 
 /** A run's expectations, with those that the task's "Stop and report if" rules add to it. */
 export function withStopRules(plan: Plan, step: Step, run: Run): Run {
-  if (run.expectations.some(isFailure)) return run;
+  if (run.expectations.some(isFailure)) return withOnlyError(plan, run);
   const countsTests = run.expectations.some(({ kind }) => kind === 'tests-pass' || kind === 'count');
   const mentionsSkips = run.expectations.some((check) => check.kind === 'count' && check.of === 'skipped');
   const added = plan.stopRules.flatMap((rule): Expectation[] => {
-    if (/\byou\b/i.test(rule)) return [];
+    if (ABOUT_THE_PERSON.test(rule)) return [];
     const checks: Check[] = [];
     if (
       WARNS.test(rule) &&
@@ -29,6 +31,25 @@ export function withStopRules(plan: Plan, step: Step, run: Run): Run {
   return added.length === 0 ? run : { ...run, expectations: [...run.expectations, ...added] };
 }
 
+/** "Step 2 shows another error" can be judged where the compiler gives its errors codes. */
+function withOnlyError(plan: Plan, run: Run): Run {
+  const codes = run.expectations.filter(
+    (check) => check.kind === 'prints' && /^(?:error\[)?(?:E|TS)\d{4}\]?$/.test(check.text),
+  );
+  const [code] = codes;
+  const isAsked = plan.stopRules.some((rule) =>
+    /\b(?:another|other|different|second) error|error (?:other than|besides|but)\b/i.test(rule),
+  );
+  if (
+    !isAsked ||
+    codes.length !== 1 ||
+    code?.kind !== 'prints' ||
+    run.expectations.some(({ kind }) => kind === 'only-error')
+  )
+    return run;
+  return { ...run, expectations: [...run.expectations, { ...code, kind: 'only-error' }] };
+}
+
 function speaksOf(rule: string, step: Step, run: Run): boolean {
   const commands = [...rule.matchAll(/`([^`]+)`/g)].map(([, text]) => text!).filter((text) => !/warn/i.test(text));
   const steps = /\bsteps? (\d[\d, orand]*)/i.exec(rule)?.[1]?.match(/\d+/g);
@@ -40,5 +61,5 @@ function speaksOf(rule: string, step: Step, run: Run): boolean {
 /** The rules that only a person can judge. */
 export const rulesForPerson = (plan: Plan): string[] =>
   plan.stopRules.filter(
-    (rule) => /\byou\b/i.test(rule) || !(CHECKED_ANYWAY.test(rule) || WARNS.test(rule) || SKIPS.test(rule)),
+    (rule) => ABOUT_THE_PERSON.test(rule) || !(CHECKED_ANYWAY.test(rule) || WARNS.test(rule) || SKIPS.test(rule)),
   );

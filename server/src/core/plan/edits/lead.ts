@@ -17,6 +17,8 @@ export interface Lead {
   promisesAfter: boolean;
   orders: boolean;
   introducesOutput: boolean;
+  /** Enough for plain text in a step. */
+  mayIntroduceOutput: boolean;
   introducesExample: boolean;
   deletes?: 'surely' | 'perhaps';
   deletesPrevious: boolean;
@@ -63,6 +65,7 @@ export const leadOf = oncePer((prose: Prose): Lead => {
     promisesAfter: says(wordings.PROMISES_AFTER, ending),
     orders: says(wordings.ORDERS, ending),
     introducesOutput: says(wordings.OUTPUT_CUES, ending) && !says(wordings.ORDERS, sentence),
+    mayIntroduceOutput: says(wordings.LOOSE_OUTPUT_CUES, sentence) && !says(wordings.ORDERS, sentence),
     introducesExample: says(wordings.EXAMPLE_CUES, sentence) && !says(wordings.ORDERS, sentence),
     deletes: says(wordings.DELETES, sentence)
       ? says(wordings.NAMES_THE_BLOCK, sentence)

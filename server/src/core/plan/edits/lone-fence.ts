@@ -30,6 +30,7 @@ export function readLoneFence(site: Site): LoneEdit | FenceUse {
   if (lead?.introducesOutput && !(facts.isShell && (lead.runs || !/^expect/i.test(site.between.at(-1)!.prose.text))))
     return 'output';
   if (facts.isShell && !isFileContent(site)) return 'command';
+  if (facts.isText && site.inStep && (lead ? lead.mayIntroduceOutput : site.adjoins)) return 'output';
 
   if (!site.inStep && !site.id && !namesFile(site)) return 'shown';
 

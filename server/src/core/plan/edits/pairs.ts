@@ -39,7 +39,9 @@ export function pairingOf(first: Site, second: Site): Pairing | undefined {
     return onlyShows(first, second) ? { kind: 'shown' } : { kind: 'replace', tentative: false };
   }
   const alike = (): boolean => sharedLines(first.fence.listing.text, second.fence.listing.text) >= 0.6;
-  const mayPair = !first.facts.isShell && (quotesExisting || !first.lead?.orders) && !first.lead?.introducesExample;
+  const isNeutral = ![...first.between.slice(-2), ...second.between].some((block) => leadOf(block.prose).orders);
+  const isFound = quotesExisting && !first.lead?.orders && !second.lead?.adds;
+  const mayPair = !first.facts.isShell && (isNeutral || isFound) && !first.lead?.introducesExample && !first.fence.flaw;
   const differs = first.fence.listing.text !== second.fence.listing.text;
   return mayPair && differs && namesFile(first) && alike() ? { kind: 'replace', tentative: true } : undefined;
 }

@@ -35,7 +35,7 @@ export function readEdits(sites: Site[]): EditsRead {
       site.facts.role || site.lead?.introducesOutput || site.lead?.introducesExample
         ? []
         : editsInside(site.fence.listing);
-    if (inner.length > 0 && !(inner.some((edit) => edit.path) || namesFile(site) || site.inStep || site.lead?.orders)) {
+    if (inner.length > 0 && !(inner.some((edit) => edit.path) || namesFile(site) || site.inStep)) {
       uses.set(site.fence, 'shown');
     } else if (inner.length > 0) {
       inner.forEach(({ line, afterLine, path, ...change }, at) => {

@@ -106,12 +106,26 @@ export class Scope {
   private open(level: number): void {
     while (this.top.level >= level) this.frames.pop();
     const { clues, listed, level: above } = this.top;
-    const inherited = clues.filter((clue) => clue.strength === 'decisive' || (clue.strength === 'firm' && above > 1));
+    const named = clues.filter((clue) => clue.strength === 'decisive' || (clue.strength === 'firm' && above > 1));
+    // A section that names several files in turn does not say which of them its subsections are about.
+    const inherited =
+      level >= STEP_LEVEL && above > 1
+        ? named
+        : new Set(named.flatMap(({ paths }) => paths.map(({ path }) => path))).size === 1
+          ? named
+          : [];
     this.frames.push({ level, clues: inherited, listed, ownsList: false });
   }
 
   private list(entries: FileEntry[]): void {
-    if (!this.top.ownsList) Object.assign(this.top, { listed: [], ownsList: true });
+    if (!this.top.ownsList && entries.length > 0) {
+      const inherited = this.frames.at(-2)?.clues ?? [];
+      Object.assign(this.top, {
+        listed: [],
+        ownsList: true,
+        clues: this.top.clues.filter((clue) => !inherited.includes(clue)),
+      });
+    }
     this.top.listed.push(...entries.filter((entry) => entry.action !== 'forbid'));
   }
 }

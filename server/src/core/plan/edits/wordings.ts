@@ -101,6 +101,13 @@ export const OUTPUT_CUES: Wording[] = [
   ),
 ];
 
+export const LOOSE_OUTPUT_CUES: Wording[] = [
+  row(
+    /\b(?:shows?|gives?|says?|lists?|reports?|answers?|writes?|yields?|reads?|results?|lines?|see|get|exactly)\b/i,
+    'It shows these two lines:',
+  ),
+];
+
 export const EXAMPLE_CUES: Wording[] = [
   row(
     /\b(?:for (?:reference|context|example|comparison)|pattern to (?:follow|mirror|imitate)|mirror|as an example|example usage|usage example|e\.g\.|do not (?:run|copy|use)|don't run|never run|not to be run)[^.]{0,80}$|^(?:examples?|usage|source|reference)\b[^.]{0,60}$/i,

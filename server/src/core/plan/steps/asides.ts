@@ -18,7 +18,16 @@ const EDITS = String.raw`(?:(?:edits? )?{ID}(?:(?:,| and| or| to) {ID})*|(?:the|
 const ELSEWHERE = String.raw`(?:(?:step|task)s? \d+|(?:the )?(?:next|later|previous|last|following|earlier) (?:step|task))`;
 
 /** Words about a cause, a condition or another moment. They are never this step's expectation. */
+/** "The command of step 3", "repeat step 2": another step's command, to be run again. */
+export const OTHER_STEPS_COMMAND =
+  /\b(?:(?:re-?)?run |repeat )?(?:the (?:same )?(?:test )?(?:command|run) (?:of|from|in|as in|as) step (\d+)|step (\d+)'s command)|\b(?:repeat|re-?run|redo|run) step (\d+)|\bthe same (?:\w+ )?command\b/i;
+
 export const ASIDES: Aside[] = [
+  aside(OTHER_STEPS_COMMAND.source, 'The command of step 3'),
+  aside(
+    String.raw`^(?![^]*\b(?:as|is|are) untracked[,.]? (?:and )?(?:no|nothing)\b)(?:(?!§ (?:lists|shows|prints|names))[^])*\b(?:is|are|being|stays?|remains?) (?:(?:still|new and) )*(?:untracked|not (?:yet )?tracked)\b.*`,
+    'The new test is untracked, so it does not appear.',
+  ),
   aside(
     String.raw`^\(?(?:note|why|rationale|reason|background|tip|hint|files?|lines?|action|changes?|requirements?|purpose|goal|context|depends on|dependencies|independent test|checkpoint):.*`,
     'Why: the field is unused.',
@@ -30,6 +39,38 @@ export const ASIDES: Aside[] = [
   aside(
     String.raw`^\(?(?:do not|don't|never|no need|there is no need|you (?:need not|do not)|leave|keep|stop)\b(?:(?!\b(?:instead|just) run|, run ).)*`,
     'Do not run `make clean`.',
+  ),
+  aside(
+    String.raw`(?:\b(?:it|this|that|which|the \w+(?: \w+)?) )?\b(?:(?:can|may) take|takes (?:about|around|a few|a while|a moment|some|roughly|longer|under a|well under))\b${CLAUSE}`,
+    'The first build takes about a minute.',
+  ),
+  aside(
+    String.raw`(?:^|(?<=[(,:—–] ?))(?:where(?:as)? |not |instead of )?(?:(?:it|that|this|which|the \w+) )?(?:(?:was|printed|gave|said|showed) )?§(?: as)? (?:before|until now|previously|as it did)\b${CLAUSE}|(?:^|(?<=[(,:—–] ?))(?:before(?: this task| the (?:edits?|change))?|today|previously|until now|so far),? (?:it|that|this) (?:was|printed|prints|gave|gives|said|says|showed|failed)\b${REST}|\b(?:where(?:as)? )?(?:it|that|which) (?:was|printed|gave|said|showed) §${CLAUSE}`,
+    '(it was `900` before this task)',
+  ),
+  aside(
+    String.raw`\b(?:(?:counted|summed|added up) )?(?:as|the way|the way that|per|following|see) §(?: (?:says|explains|describes|defines|asks|does|has it)(?: (?:it|how|to))*)|\b(?:counted|summed) as (?:in|per) §`,
+    'counted as `AGENTS.md` explains',
+  ),
+  aside(
+    String.raw`^before (?:you |any|chang|edit|touch|start|copy)[^,¤§]*,|\b(?:as|just as) it (?:did|was|does|always has)(?: before)?|\bas (?:usual|always|ever)\b|\b(?:once|when|after) (?:they|it|both|that|these|those) (?:are|is) (?:in|done|made|applied)(?: place)?\b`,
+    'Before you change anything,',
+  ),
+  aside(
+    String.raw`\b(?:even (?:with|though|when|if)|although|though|rather than|instead of|whether or not)\b${CLAUSE}`,
+    'even with an invalid number in the list',
+  ),
+  aside(
+    String.raw`^[^¤]*, so §(?: (?:had|has nothing|did|was))\b.*`,
+    'The edits are formatted, so `cargo fmt` had nothing to do.',
+  ),
+  aside(
+    String.raw`(?:,? (?:and|but))?,? ?\b(?:(?:hold|keep|leave|save|skip) (?:back |off on )?{ID}(?:(?:,| and) {ID})*|not(?: yet)? {ID})${CLAUSE}|(?:,? (?:and|but) )?{ID} (?:comes|waits|belongs|stays|is for)\b${CLAUSE}`,
+    'Make T1, and hold R1 back.',
+  ),
+  aside(
+    String.raw`^(?:an?|any|anything|some)\b[^,¤]*\b(?:means|points to|is (?:not (?:the|what)|the wrong|wrong|a different|a reason)|does not count)\b.*|^(?:this|that) is (?:(?!{N})[^§,:])*$`,
+    'An `ImportError` here means that something else is wrong.',
   ),
   aside(String.raw`^.*\b(?:would|might|could have|used to)\b.*`, 'Without the flag it would stop at the first error.'),
   aside(
@@ -71,7 +112,7 @@ export const ASIDES: Aside[] = [
     'This step is the first build.',
   ),
   aside(
-    String.raw`\bfrom the (?:repo(?:sitory)?|project|workspace|top)(?:'s)?(?: root| level| folder| directory)?(?: of the (?:repo(?:sitory)?|project|tree))?|\b(?:at|in) the (?:repo(?:sitory)? |project )?root\b|\bin (?:that|this|the (?:given|written)|any|either) order|\bin order\b`,
+    String.raw`\bfrom the (?:repo(?:sitory)?|project|workspace|top)(?:'s)?(?: root| level| folder| directory)?(?: of the (?:repo(?:sitory)?|project|tree))?|\b(?:at|in) the (?:repo(?:sitory)? |project )?root\b|\bin (?:that|this|the (?:given|written)|any|either) order|\bin order\b|\b(?:after|once) (?:the|it is|you have) commit(?:ted)?\b|\bfor now\b|\bthis time\b`,
     'From the repository root',
   ),
 ];

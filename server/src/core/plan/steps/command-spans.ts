@@ -13,6 +13,9 @@ const OPENS_CLAUSE = /(?:^|[:,;—–] |\b(?:then|and|now|that|afterwards|finall
 const SPEAKS_OF_RESULT =
   /^(?:$|[.:,;]| \(| (?:\w+ )?(?:prints?|outputs?|exits?|pass(?:es)?|fails?|succeeds?|reports?|shows?|lists?|ends?|gives?|says?|builds?|runs?|must|should|is|again)\b)/i;
 
+const IS_DESCRIBED =
+  /^(?:'s\b| (?:had|did|was|would|also|already|itself|takes care|needs|uses|is (?:what|how|there|not (?:needed|part))|has nothing to do)\b)/i;
+
 export interface FoundCommand {
   index: number;
   text: string;
@@ -25,8 +28,11 @@ export function markCommands(sentence: Sentence, earlier: string[]): FoundComman
   const found: FoundCommand[] = [];
   for (const index of sentence.spansIn()) {
     const text = sentence.literal(index).trim().replace(/^\$ /, '');
-    if (!sentence.isCodeSpan(index) || !isCommand(sentence.text, index, text)) continue;
     const preceding = sentence.text.slice(0, index);
+    // Once the step has a command, a bare tool name is the tool that this command starts.
+    const namesTool =
+      earlier.length + found.length > 0 && /^[\w-]+$/.test(text) && !/\b(?:run|then|and) $/i.test(preceding);
+    if (!sentence.isCodeSpan(index) || namesTool || !isCommand(sentence.text, index, text)) continue;
     const again =
       TOLD_TO_RUN.test(preceding) ||
       /\b(?:then|again|afterwards),? $/i.test(preceding) ||
@@ -49,6 +55,7 @@ export function markCommands(sentence: Sentence, earlier: string[]): FoundComman
 
 function isCommand(sentence: string, index: number, text: string): boolean {
   const preceding = sentence.slice(Math.max(0, index - 120), index);
+  if (/\bneither (?:¤ nor )?$/i.test(preceding)) return readsAsCommand(text) === 'surely';
   if (text === '' || FORBIDDEN.test(preceding)) return false;
   const shape = readsAsCommand(text);
   if (/^(?:run|command|verify|validate|check): ?$/i.test(preceding))
@@ -72,7 +79,18 @@ function isCommand(sentence: string, index: number, text: string): boolean {
     !preceding.includes(COMMAND)
   )
     return false;
-  return shape === 'surely' || (OPENS_CLAUSE.test(preceding) && SPEAKS_OF_RESULT.test(sentence.slice(index + 1)));
+  const following = sentence.slice(index + 1);
+  if (IS_DESCRIBED.test(following)) return false;
+  // A script's path, alone in a list, is a file's name.
+  const isBarePath = !text.includes(' ') && text.includes('/');
+  if (
+    shape === 'perhaps' &&
+    isBarePath &&
+    !/^ \w/.test(following) &&
+    !(text.startsWith('./') && /(?:^|then |: )$/i.test(preceding))
+  )
+    return false;
+  return shape === 'surely' || (OPENS_CLAUSE.test(preceding) && SPEAKS_OF_RESULT.test(following));
 }
 
 const isInsideBrackets = (text: string, index: number): boolean =>

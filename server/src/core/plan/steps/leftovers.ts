@@ -1,9 +1,10 @@
 import { letterPattern } from '../../text/letters';
 import { asPath } from '../path-mentions';
+import { isTool } from './programs';
 import type { Check } from './reading';
 import type { Stated } from './rule';
-import { COMMAND, type Sentence } from './sentence';
-import { FILLER, LOOK_ORDER, RESULT_WORDS, WORK_ORDER, wording } from './vocabulary';
+import { COMMAND, READ, type Sentence } from './sentence';
+import { APPEARANCE, FILLER, LOOK_ORDER, QUALIFIES, RESULT_WORDS, WORK_ORDER, wording } from './vocabulary';
 
 export interface Surroundings {
   /** The command is expected to fail. */
@@ -12,10 +13,12 @@ export interface Surroundings {
   hasReason: boolean;
   /** The sentence has stated something that is checked. */
   understood: boolean;
+  /** Where its first expectation ends, if it has one. */
+  firstChecked?: number;
   /** It is, or continues, an `Expected:` line. */
   expected: boolean;
-  /** It ends in a colon, and a fence of commands follows. */
-  leadsToFence: boolean;
+  /** What the fence straight after it holds. */
+  leadsTo?: 'command' | 'output';
   /** The commands that it speaks of. */
   commands: string[];
 }
@@ -27,15 +30,24 @@ export interface Leftovers {
 }
 
 const ERROR_NAME = /\b(?:[A-Z]\w*(?:Error|Exception)|E\d{4}|TS\d{4}|ERR_[A-Z_]+|E[A-Z]{4,})\b/g;
-const NUMBER = wording(String.raw`{N}(?<!one)`);
+const NUMBER = wording(String.raw`(?<!\b(?:the|other|those|these|all|its) )(?!one\b){N}|\b\d`);
+const CLAUSE = /(?:(?! (?:and|but|while|whereas) )[^,:;()—–¤])+/g;
 const CAUSE =
   /\b(?:yet|still|missing|(?:does|do) not exist|not (?:there|defined|implemented|exported|written|declared)|has no|is no|lacks?)\b/i;
-const ABOUT_FAILURE =
-  /^(?:errors?|reasons?|causes?|messages?|assertions?|complain(?:s|t|ing)|import(?:s|ing)?|collection|collecting|load(?:ing)?|link(?:er|ing)?|compil(?:e|ing|ation)|build|call|while|during|being|naming|names|mentions?|mentioning|containing|contains|traceback|not|no|others?|apiece|twice|ends?|ending|got|gets|wants?|wanted|expecting|instead|against|actual|rather|than)$/i;
+const NAMES_TESTS = wording(
+  String.raw`(?:\b(?:{N}|failing|failed|failures|bad|red|they|those|{TESTS}|§ lines)(?: that fail)? are|\bnamely|\bfails?(?: on an assertion)?:) (?:§(?:,| and|, and) )*$`,
+);
+const TEST_NAME = /^(?:test_\w+|[Tt]est[A-Z]\w+|tests::\w+)$/;
+const COUNTED_BEFORE = wording(String.raw`\b(?:the|other|those|these|all|its) {N}|\bone\b`, 'gi');
+const WHERE_IN_OUTPUT =
+  /\b(?:in|from|by|on|for|of|at) (?:[\w']+ ){0,2}(?:[\w']+'s \w+|output|summary|line|lines|stream|streams|report|end|compiler|linker|linter|runner|interpreter|\w*test|cargo|clippy|node|python|perl|prove|gcc|make|rustc)\b/gi;
+const GLOSS = /\([^()·¤]*\)|(?:[:—–]|, (?:so|which|that is|meaning|i\.e\.|proving|showing that|now that))[^()·¤]*$/g;
+const ABOUT_TESTS = wording(String.raw`{N}(?: \w+)? (?:{TESTS}|lines?|files?|times)|{SKIP}`);
+const MOST_UNKNOWN_WORDS = 2;
 
 /** A sentence that explains the code or the tools, and says nothing of how this step comes out. */
 const EXPLAINS = wording(
-  String.raw`\b(?:so|only because|needs?|uses?|means?|covers?|pins?|comes? from|belongs?|depends?|relies|imports?|calls?|wraps?|runs|makes|adds|gives the|turns|treats|replaces|overwrites|exists?|untracked|ignored|on purpose|deliberate(?:ly)?|harmless|normal|fine|may|can|cannot|does not matter|var(?:y|ies)|differs? from run|no \w+ step|that is|this is|which is|nothing (?:else )?to|enough|the point|yet|still|already)\b|{ID}`,
+  String.raw`\b(?:so|needs?|uses?|means?|covers?|pins?|comes? from|belongs?|depends?|relies|imports?|calls?|wraps?|runs|makes|adds|gives the|turns|treats|replaces|overwrites|exists?|ignored|on purpose|deliberate(?:ly)?|harmless|normal|fine|may|can|cannot|does not matter|var(?:y|ies)|no \w+ step|that is|this is|which is|nothing (?:else )?to|enough|the point|yet|still|already|byte for byte|as (?:it is|they are|given)|unchanged|unedited|overwrit\w+|read-only|guards?|proves?|includes?|hides?|keeps?|lives?|handles?|picks? up|also|today|always|never|is there|are there|takes care|exercises?|tests the|checks (?:the|that)|decides?|tells?|stands? for|is what|are what|is why|is how|is where|is meant|matters?|ignore)\b|{ID}`,
 );
 
 /**
@@ -45,60 +57,98 @@ const EXPLAINS = wording(
 export function judgeLeftovers(sentence: Sentence, around: Surroundings): Leftovers {
   const result: Leftovers = { stated: [], claims: false, remarks: false };
   const firstCommand = sentence.text.indexOf(COMMAND);
-  const leadEnd = firstCommand >= 0 ? firstCommand : around.leadsToFence ? sentence.text.length : 0;
+  const leadEnd = firstCommand >= 0 ? firstCommand : around.leadsTo === 'command' ? sentence.text.length : 0;
   if (leadEnd > 0) {
     result.claims = leadClaims(sentence.text.slice(0, leadEnd), around.understood);
-    sentence.strike(0, leadEnd);
+    sentence.strike(0, leadEnd, ' ');
   }
-  const standsAlone = firstCommand < 0 && !around.understood && !around.expected;
-  if (standsAlone && leadEnd === 0) {
+  if (around.leadsTo === 'output') return { ...result, claims: result.claims || WORK_ORDER.test(sentence.text) };
+  const standsAlone = leadEnd === 0 && firstCommand < 0 && !around.understood && !around.expected;
+  const isOrder = WORK_ORDER.test(sentence.text) || (LOOK_ORDER.test(sentence.text) && !sentence.text.includes('§'));
+  if (standsAlone && !(around.red && !isOrder)) {
     if (isRemark(sentence.text)) return { ...result, remarks: true };
-    if (!(around.red && speaksOfFailure(sentence.text))) return { ...result, claims: /[\w§]/.test(sentence.text) };
+    if (isOrder || !sentence.text.includes('§')) return { ...result, claims: true };
   }
+  if (!around.red && around.firstChecked !== undefined) result.remarks = strikeGlosses(sentence, around.firstChecked);
   if (around.red) readReasons(sentence, result);
   else for (const at of sentence.spansIn()) lookFor(sentence, at, around, result);
 
   const hasReason =
-    around.hasReason || result.stated.some(({ check }) => check.kind === 'prints' && check.as === 'part');
-  for (const { 0: clause, index } of sentence.text.matchAll(/[^,:;()—–¤]+/g)) {
-    const words = contentWords(clause).filter((word) => !(around.red && ABOUT_FAILURE.test(word)));
-    if (words.length === 0) continue;
-    const isGloss =
-      around.red && (hasReason || CAUSE.test(clause)) && !WORK_ORDER.test(clause) && !LOOK_ORDER.test(clause);
+    around.hasReason || result.stated.some(({ check }) => check.kind !== 'prints' || check.as === 'part');
+  for (const { 0: clause, index } of sentence.text.matchAll(CLAUSE)) {
+    const opensSubject =
+      index === 0 && /^(?:the|its|both) [\w-]+$/i.test(clause) && sentence.text.startsWith(' and ', clause.length);
+    if (opensSubject || isAccountedFor(clause)) continue;
+    const isPlain =
+      !NUMBER.test(clause) &&
+      !WORK_ORDER.test(clause) &&
+      !LOOK_ORDER.test(clause) &&
+      !/\blooks?\b(?! for)/.test(clause);
+    const isGloss = around.red && (hasReason || standsAlone || CAUSE.test(clause));
     const isCause =
       /^,? so\b/.test(sentence.original.slice(index + clause.length)) ||
-      (/^ ?(?:so|which|to)\b/.test(clause) && !RESULT_WORDS.test(clause));
-    if ((isGloss || isCause) && !NUMBER.test(clause)) result.remarks = true;
-    else if (around.red && !hasReason && /^[\s·]*(?:with |on )?[\w\s']+[\s·.]*$/.test(clause) && !NUMBER.test(clause)) {
-      const text = clause.replace(/^[\s·]*(?:(?:with|on) )?(?:an? )?/, '').replace(/(?: error)?[\s·.]*$/, '');
-      result.stated.push({ from: index, to: index + clause.length, check: { kind: 'prints', text, as: 'name' } });
-    } else result.claims = true;
+      (/^ ?(?:so|which|to|as)\b/.test(clause) && !RESULT_WORDS.test(clause));
+    const reason = around.red
+      ? /^[\s·]*(?:(?:with|on) )?(?:an? )?([\w' ]+?)(?: error)?[\s·.]*$/.exec(clause)?.[1]
+      : undefined;
+    if (isPlain && (isGloss || isCause)) result.remarks = true;
+    else if (isPlain && reason)
+      result.stated.push({
+        from: index,
+        to: index + clause.length,
+        check: { kind: 'prints', text: reason, as: 'name' },
+      });
+    else result.claims = true;
   }
-  return result;
+  // In a sentence that was not understood, quoted text may be anything.
+  return result.claims && !around.red ? { ...result, stated: [] } : result;
 }
 
 const WORD = letterPattern(String.raw`[\p{L}\p{N}§][\p{L}\p{N}'-]*`, 'g');
 
 const contentWords = (text: string): string[] =>
-  (text.match(WORD(text)) ?? []).filter(
-    (word) => !FILLER.has(word.toLowerCase().replace(/'s$/, '')),
-  );
+  (text.match(WORD(text)) ?? []).filter((word) => !FILLER.has(word.toLowerCase().replace(/'s$/, '')));
 
-const speaksOfFailure = (text: string): boolean =>
-  text.includes('§') && contentWords(text).every((word) => word === '§' || ABOUT_FAILURE.test(word));
+/**
+ * A few unknown words that lead up to something checked are its subject or verb: "the script answers §". Words
+ * that follow it, or that deny, count or compare, qualify it in a way that nothing checks.
+ */
+function isAccountedFor(clause: string): boolean {
+  if (NUMBER.test(clause)) return false;
+  const lastRead = clause.lastIndexOf(READ);
+  const leading = contentWords(clause.slice(0, lastRead + 1));
+  const rest = clause.slice(lastRead + 1).replace(COUNTED_BEFORE, '');
+  const trailing = contentWords(lastRead < 0 || QUALIFIES.test(rest) ? rest : rest.replace(WHERE_IN_OUTPUT, ''));
+  const qualified = QUALIFIES.test(leading.join(' ')) || (leading.length > 0 && WORK_ORDER.test(clause));
+  return trailing.length === 0 && leading.length <= MOST_UNKNOWN_WORDS && !qualified;
+}
+
+/** Strikes out what only explains an expectation: "prints § (a fortnight in seconds)", "is silent, so it parses". */
+function strikeGlosses(sentence: Sentence, from: number): boolean {
+  const glosses = [...sentence.text.matchAll(GLOSS)].filter(
+    ({ 0: words, index }) =>
+      index >= from &&
+      !RESULT_WORDS.test(words) &&
+      !ABOUT_TESTS.test(words) &&
+      !APPEARANCE.test(words) &&
+      contentWords(words).filter((word) => /\p{L}/u.test(word)).length > 0 &&
+      !/(?:^[^\w§]*|\b(?:with|and|is) )§/.test(words.replace(/§ \w+s\b/g, '')),
+  );
+  for (const { 0: words, index } of glosses) sentence.strike(index, index + words.length);
+  return glosses.length > 0;
+}
 
 function isRemark(text: string): boolean {
   if (WORK_ORDER.test(text) || LOOK_ORDER.test(text) || NUMBER.test(text)) return false;
-  return (EXPLAINS.test(text) && !RESULT_WORDS.test(text)) || (!/§/.test(text) && contentWords(text).length === 0);
+  return (EXPLAINS.test(text) && !RESULT_WORDS.test(text)) || (!text.includes('§') && contentWords(text).length === 0);
 }
 
 /** Words before a command name what it is for, unless they order other work or promise a result of their own. */
 function leadClaims(lead: string, understood: boolean): boolean {
-  if (WORK_ORDER.test(lead) && /\b(?:then|and)(?: re-?run| run)?:? ?$/i.test(lead) && contentWords(lead).length > 0)
-    return true;
   const rest = contentWords(lead).join(' ');
-  if (LOOK_ORDER.test(lead) && /\b(?:that|is|are|has|have|no)\b/.test(lead) && rest !== '' && !understood) return true;
-  return RESULT_WORDS.test(rest) && !/^(?:list|show|print)\b/i.test(rest);
+  if (WORK_ORDER.test(lead) && /\b(?:then|and)(?: re-?run| run)?:? ?$/i.test(lead) && rest !== '') return true;
+  if (LOOK_ORDER.test(lead) && /\b(?:looks?|appears?)\b/.test(lead)) return true;
+  return !understood && /\b(?:should|must)\b/.test(lead) && rest !== '';
 }
 
 function readReasons(sentence: Sentence, result: Leftovers): void {
@@ -114,26 +164,54 @@ function readReasons(sentence: Sentence, result: Leftovers): void {
     add(index, index + name.length, { kind: 'prints', text: name, as: 'part' });
   for (const at of spans) {
     const text = sentence.literal(at);
-    const clause =
-      /[^,:;()—–]*$/.exec(sentence.text.slice(0, at))![0] + /^[^,:;()—–]*/.exec(sentence.text.slice(at))![0];
+    const preceding = /[^,:;()—–]*$/.exec(sentence.text.slice(0, at))![0];
+    const clause = preceding + /^[^,:;()—–]*/.exec(sentence.text.slice(at))![0];
+    const isMessage =
+      text.search(ERROR_NAME) >= 0 ||
+      /\b(?:with|says|saying|reads|is|prints?|printed|reports?) (?:an? )?$/.test(preceding);
     const isName =
-      /\b(?:yet|still|so far)\b/.test(clause) ||
-      (asPath(text)?.doubtful === false && !/(?:with|:) $/.test(sentence.text.slice(0, at)));
-    if (isName && text.search(ERROR_NAME) < 0) {
+      (/\b(?:yet|still|so far|already|today|for now)\b/.test(clause) && !text.includes(' ')) ||
+      asPath(text)?.doubtful === false ||
+      isSubject(sentence, at) ||
+      (/\b(?:in|on|inside|from) $/.test(preceding) &&
+        /^\w+$/.test(text) &&
+        result.stated.length > 0 &&
+        !/\b(?:fails?|stops?|dies) \w+ $/.test(sentence.original.slice(0, at)));
+    if (isName && !isMessage) {
       result.remarks = true;
       sentence.strike(at, at + 1);
-    } else add(at, at + 1, { kind: 'prints', text, as: 'part', perFailure });
+    } else if (!isMessage && (TEST_NAME.test(text) || NAMES_TESTS.test(sentence.original.slice(0, at)))) {
+      const passes =
+        /^[^.;§]*\b(?:pass|green|ok\b|holds)/.test(sentence.original.slice(at + 1)) && !/fail/i.test(clause);
+      add(at, at + 1, { kind: 'named-test', name: text, outcome: passes ? 'passed' : 'failed' });
+    } else if (/^(?:E|TS)\d{4}$/.test(text) && /\b(?:each|every|all|both)\b/i.test(sentence.original.slice(0, at)))
+      add(at, at + 1, { kind: 'only-error', text });
+    else add(at, at + 1, { kind: 'prints', text, as: 'part', perFailure });
   }
 }
 
+/** The tool that does the printing, as in "`prove` counts 10". */
+const isSubject = (sentence: Sentence, at: number): boolean =>
+  /^(?:'s| [a-z]+s\b| ·)/.test(sentence.text.slice(at + 1)) &&
+  isTool(sentence.literal(at)) &&
+  /(?:^|[,:;(] ?|and )$/.test(sentence.text.slice(0, at));
+
 function lookFor(sentence: Sentence, at: number, around: Surroundings, result: Leftovers): void {
   const text = sentence.literal(at);
-  const isOutput = /(?:[:(→]|->|\bwith|\band|,) ?$/.test(sentence.text.slice(0, at));
-  if (isOutput || !around.commands.some((command) => command.includes(text))) {
+  const preceding = sentence.original.slice(0, at);
+  const isName = asPath(text) !== undefined || /\b(?:in|of|for|from|under|by) (?:the )?$/.test(preceding);
+  const isInCommand = around.commands.some((command) => command.includes(text));
+  if (!isSubject(sentence, at) && !(isInCommand && (isName || !/(?:[:(→,]|->|\b(?:with|and|is)) ?$/.test(preceding)))) {
+    // The only thing said of a command is its answer, not a part of it.
+    const isAnswer = /\b(?:plain|bare) $|(?:¤ ?(?::|→|->)|\b(?:output|answer|result) is|\bexpect(?:ed)?:?) $/i.test(
+      preceding,
+    );
     result.stated.push({
       from: at,
       to: at + 1,
-      check: { kind: 'prints', text, as: isOutput && !asPath(text) ? 'part' : 'name' },
+      check: TEST_NAME.test(text)
+        ? { kind: 'named-test', name: text, outcome: 'passed' }
+        : { kind: 'prints', text, as: isName ? 'name' : isAnswer ? 'line' : 'part' },
     });
   }
   sentence.strike(at, at + 1);

@@ -1,11 +1,14 @@
+import { plural } from '../../text/words';
 import type { Check } from './reading';
 import { rule, type Found, type Rule } from './rule';
 
 const NONE = String.raw`(?:no|zero|0|without(?: any| an?| a single)?|not (?:a single|one|an?|any)|neither(?: an?)?|free of)`;
-const NOISE = String.raw`(?:(?:new|compiler|compile|lint|type|deprecation|other) )?(?:errors?|warnings?)`;
-const SAYS = String.raw`(?:print(?:s|ing)?|outputs?|says?|shows?|reports?|lists?|finds?|returns?|matche?s?|writes?|gives?|produces?|emits?|echo(?:es)?|answers?|yields?|turns? up)`;
+const NOISE = String.raw`(?:(?:new|compiler|compile|lint|type|deprecation) )?(?:errors?|warnings?)(?:s? summary)?`;
+const SAYS = String.raw`(?:print(?:s|ing|ed)?|outputs?|says?|said|show(?:s|ing|ed)?|report(?:s|ing|ed)?|lists?|finds?|returns?|matche?s?|writes?|gives?|produces?|emits?|echo(?:es)?|answers?|yields?|turns? up|has(?= nothing to)|comes back with)`;
 const ONLY = String.raw`(?<only>,? (?:and|with|but) (?:nothing (?:else|more)|no (?:more|other (?:lines?|output)))|,? nothing (?:else|more)| only| alone| exactly)?`;
 const OF_OUTPUT = String.raw`(?: (?:of|in) (?:(?:its|the|that) (?:output|run|gate)|¤(?:'s output)?)| of output| (?:it |that it )?print(?:s|ed))?`;
+
+const DENIED = String.raw`(?:${SAYS}|contains?|containing|mentions?|mentioning|includes?|names?|sees?|be|an?|any|the|single|lines?|words?|with|starts?|starting|begins?|beginning|of|them|is|are|that|about|marked|as|sign|trace|longer|more|saying|carries|even|there)`;
 
 const fails: Check = { kind: 'fails' };
 const clean = (words: string): Check[] =>
@@ -23,7 +26,11 @@ function printed(found: Found): Check[] {
   const wholeLines =
     /^(?:print|output|echo|give|return|answer|write|yield)/i.test(found.text('verb')) &&
     !/message|text|word/i.test(found.text('what'));
-  if (wholeLines && (exactly || (lines.length > 1 && /then|followed|lines/i.test(found.words))))
+  if (
+    wholeLines &&
+    (exactly ||
+      (lines.length > 1 && (/then|followed/i.test(found.words) || /\b(?:order|lines?)\b/i.test(found.sentence))))
+  )
     return [{ kind: 'prints-lines', lines, exactly }];
   const each = /^(?:both|each)/i.test(found.words);
   const texts = lines.map((text): Check => ({
@@ -50,7 +57,25 @@ const edgeOf = (words: string): 'first' | 'last' =>
 /** What a command must not do. These come first, so that "no error" is never read as an error. */
 export const ABSENCE_RULES: Rule[] = [
   rule(
-    String.raw`\b${NONE} ${NOISE}(?:(?:,| and| or| nor|, and|, nor) (?:(?:no|an?|any|0) )?${NOISE})?(?: lines?)?(?: at all| of any kind)?`,
+    String.raw`\b(?:no (?:other|further|second)(?: kinds? of)? errors?(?: codes?)?|(?:that|it|this) is the only (?:error|complaint)|(?:and|with) no other(?=[.,;)]|$)|(?<=§,? and )nothing else)`,
+    ['fails with `E0599`. No other error appears'],
+    (found) => (found.red || /error/.test(found.words) ? [fails, { kind: 'only-error', text: '' }] : undefined),
+  ),
+  rule(
+    String.raw`\bneither (?:¤ nor ¤|of them|one|command)(?: (?:may|should|must))? (?:${SAYS}|has) (?:anything|a thing|a word|any output)(?: to \w+)?|(?<=\bneither )${SAYS} anything`,
+    ['Neither prints anything'],
+    () => ({ kind: 'silent' }),
+  ),
+  rule(String.raw`\bno (?<what>insertion|deletion)s?\b`, ['no deletions'], (found) =>
+    ['', 's'].map((ending) => ({ kind: 'omits', text: found.text('what') + ending })),
+  ),
+  rule(String.raw`(?<count>{N}) (?<what>insertion|deletion)s?\b`, ['3 insertions'], (found) => ({
+    kind: 'prints',
+    text: plural(found.number('count'), found.text('what')),
+    as: 'part',
+  })),
+  rule(
+    String.raw`\b${NONE} ${NOISE}(?:(?:,| and| or| nor|, and|, nor) (?:(?:no|an?|any|0|without|without an?) )?${NOISE})?(?: lines?)?(?: at all| of any kind)?`,
     ['prints no error and no warning', 'without warnings'],
     ({ words }) => clean(words),
   ),
@@ -60,36 +85,45 @@ export const ABSENCE_RULES: Rule[] = [
     () => clean('warning'),
   ),
   rule(
-    String.raw`\b(?:(?:is|are|be|stays?|comes? (?:back|out)|builds?|compiles?|runs?|passes|finishes) clean(?:ly)?|cleanly|clean (?:build|run|compile))\b`,
+    String.raw`\b(?:(?:is|are|be|stays?|comes? (?:back|out)|builds?|compiles?|runs?|passes|finishes)(?: (?:both|all|now|still|then|again))* clean(?:ly)?|(?<=[:,] |and )clean(?=[.,;]|$)|(?:without|with no|no) (?:a word of |a |any )?(?:complaints?|diagnostics?)|(?:has )?nothing to complain about|does not complain|cleanly|clean (?:build|run|compile))\b`,
     ['builds cleanly'],
     () => clean('error warning'),
   ),
   rule(
-    String.raw`\b${SAYS} (?:nothing\b(?! (?:else|but|more|about|on|to|new)\b)|no (?:output|lines?|match(?:es)?|hits?|results?|files?|diff(?:erences?)?)\b(?! (?:with|containing|that|under|in|starting)))(?: at all| whatsoever| any ?more)?`,
+    String.raw`\b${SAYS} (?:nothing\b(?: to (?:say|report|show))?(?! (?:else|but|more|about|on|to|new)\b)|no (?:output|lines?|match(?:es)?|hits?|results?|files?|diff(?:erences?)?)\b(?! (?:with|containing|that|under|in|starting)))(?: at all| whatsoever| any ?more)?`,
     ['prints nothing', 'finds no match'],
     () => ({ kind: 'silent' }),
   ),
   rule(
-    String.raw`\b(?:(?:is|are|be|stays?|remains?|comes? (?:back|up)) (?:silent|quiet|empty)|silently|in silence|(?:no|empty|without(?: any)?) (?:output|match(?:es)?|hits)|without (?:a word|printing(?: anything)?)|(?:does|do|must|should) not (?:print|find|output) anything|nothing is printed)(?: at all)?\b`,
+    String.raw`\b(?:(?:is|are|be|stays?|remains?|keeps?|comes? (?:back|up))(?: (?:both|all|each|now|still|then|again|also|completely|entirely))* (?:silent|quiet|empty)|(?<=[:,] |and |¤ )(?:silen(?:t|ce)|empty|nothing(?=[.;]?$))|silently|in silence|(?:no|empty|without(?: any)?) (?:output|match(?:es)?|hits)|without (?:a word|printing(?: anything)?)|(?:does|do|must|should) not (?:print|find|output) anything|nothing is printed)(?: at all)?\b`,
     ['is empty', 'no output'],
     () => ({ kind: 'silent' }),
   ),
   rule(
-    String.raw`\b(?:(?:(?:does|do|must|should|may) not|doesn't|no longer|never) (?:print|contain|mention|show|say|report|include|list|name)s?|(?:prints|shows|has|contains|reports|with|and|there is) no(?: lines? (?:with|containing|saying|starting with))?|no (?:lines? (?:with|containing|saying|contains|says|mentions|starts with)|mention of|sign of|trace of)|nothing about|(?<=, |and |but )(?:not|never)(?: with| an?)?|(?<=, |^)no) (?<texts>§(?:(?:,| or| nor| and no) §)*)(?: lines?| anywhere)?`,
+    String.raw`(?:\b(?:not|no|never|without|none|nothing|nowhere|free of)|n't)(?: ${DENIED}){0,5} (?<texts>§(?:(?:,|,? or| nor|,? and no)(?: an?| any)? §)*)(?: lines?| entry| entries| markers?| directives?| anywhere)*`,
     ['does not print `TODO`'],
     (found) =>
-      found.red && /\b(?:has|there is) no §/i.test(found.words)
+      found.red &&
+      /^(?:no|without) (?:an? |the )?§/i.test(found.words) &&
+      found
+        .spans('texts')
+        .some((text) => /^[\w.:/-]+(?:\(\))?$/.test(text) && !/Error|^E\d|^ok$|^[A-Z]+:?$|:$/.test(text))
         ? undefined
         : found.spans('texts').map((text) => ({ kind: 'omits', text })),
   ),
   rule(
-    String.raw`(?<texts>{SPANS}) (?:(?:(?:does|do|must|should|may) not|no longer|never) (?:appears?|show up|occurs?)|(?:is|are) (?:gone|absent|not printed)|appears? nowhere)`,
+    String.raw`(?<texts>{SPANS}) (?:(?:(?:does|do|must|should|may) not|no longer|never) (?:appears?|show up|occurs?)|(?:is|are) (?:gone|absent|not printed)|(?:appears?|is|occurs?) nowhere|is not (?:in|among))`,
     ['`TODO` does not appear'],
     (found) => found.spans('texts').map((text) => ({ kind: 'omits', text })),
   ),
 ];
 
 export const EXIT_RULES: Rule[] = [
+  rule(
+    String.raw`\b(?:with )?nothing(?: \w+){0,2} after (?:it|that)\b|\b(?:alone )?on a line (?:of its own|by itself)`,
+    ['`OK` on a line of its own'],
+    ({ sentence }) => (sentence.includes('§') ? [] : undefined),
+  ),
   rule(
     String.raw`\b(?:(?:exits?|exiting|ends?)(?: with)?(?: an?)?(?: exit)?(?: (?:status|code))?{IS} non-?zero(?: exit)?(?: (?:status|code))?|(?:an? )?non-?zero (?:exit(?: status| code)?|status))`,
     ['exits non-zero'],
@@ -107,7 +141,24 @@ export const EXIT_RULES: Rule[] = [
 
 export const OUTPUT_RULES: Rule[] = [
   rule(
-    String.raw`\b(?<edge>last|final|closing|first|opening)(?: output| printed)? line${OF_OUTPUT}{IS}(?<part> (?:starts?|begins?|ends?) with| contains?| has| mentions?| reports?| shows?| includes?)?,? (?<texts>§)`,
+    String.raw`\b(?:(?:every|each|all(?: the| {N})?) (?:\w+ )?errors?|the (?:only|one|single|sole) (?:\w+ )?(?:errors?|complaints?))(?: code)?(?: (?:it (?:prints|reports|gives)|reported|printed|shown))?{IS}(?: an?)? (?<text>§)`,
+    ['Every error is `E0599`'],
+    (found) => [fails, { kind: 'only-error', text: found.spans('text')[0]! }],
+  ),
+  rule(
+    String.raw`(?:\b${SAYS} )?(?:exactly )?(?<count>{N}) (?:(?<text>§) lines?|lines? (?:that )?(?:start(?:ing|s)?|begin(?:ning|s)?) (?:with )?(?<start>§))|(?:\b${SAYS} )?(?<repeated>§) (?:exactly )?(?:(?<times>{N}) times|(?<word>once|twice))`,
+    ['shows four `ok` lines', 'prints `retry` twice'],
+    (found) => {
+      const text = ['text', 'start', 'repeated'].flatMap((group) => found.spans(group))[0]!;
+      const count = found.number(['count', 'times', 'word'].find((group) => found.text(group))!);
+      if (/^(?:ok|pass(?:ed)?|--- PASS|[✔✓]):?$/i.test(text.trim())) return { kind: 'count', of: 'passed', count };
+      if (/^(?:not ok|fail(?:ed)?|--- FAIL):?$/i.test(text.trim()))
+        return [fails, { kind: 'count', of: 'failed', count }];
+      return { kind: 'line-count', count, holding: text };
+    },
+  ),
+  rule(
+    String.raw`\b(?<edge>last|final|closing|first|opening)(?: output| printed)? (?:line|thing|words?)${OF_OUTPUT}{IS}(?<part> (?:starts?|begins?|ends?) with| contains?| has| mentions?| reports?| shows?| includes?)?,? (?<texts>§)`,
     ['Last line `gate: ok`', 'its first line is `TAP version 13`'],
     (found) => edgeLine(found, edgeOf(found.text('edge')), found.text('part') ? 'part' : 'whole'),
   ),
@@ -117,7 +168,7 @@ export const OUTPUT_RULES: Rule[] = [
     (found) => edgeLine(found, edgeOf(found.text('edge')), found.text('line') === ' line' ? 'whole' : 'part'),
   ),
   rule(
-    String.raw`(?:\bprints? )?(?<texts>§)(?:{IS}(?: as| on| for)? (?:its|the) (?:very )?(?<edge>last|final|first) line| (?:comes )?last\b| at the (?:very )?end\b)`,
+    String.raw`(?:\bprints? )?(?<texts>§)(?:{IS}(?: as| on| for)? (?:its|the) (?:very )?(?<edge>last|final|first) line| (?:comes )?last\b| at the (?:very )?(?:end|bottom|foot)\b)`,
     ['prints `done` as its last line'],
     (found) => edgeLine(found, edgeOf(found.text('edge')), /at the/.test(found.words) ? 'part' : 'whole'),
   ),
@@ -132,7 +183,7 @@ export const OUTPUT_RULES: Rule[] = [
     (found) => found.spans('texts').map((text) => ({ kind: 'prints', text, as: 'part' })),
   ),
   rule(
-    String.raw`\b(?:${SAYS} )?(?:exactly |only |just )?(?<count>{N}|a single) (?:matching )?(?:lines?|match(?:es)?|hits?)\b(?: of output)?(?: only| and no more)?`,
+    String.raw`\b(?:${SAYS} )?(?:exactly |only |just )?(?<!(?:last|first|final|closing) )(?<count>{N}|a single) (?:matching )?(?:lines?|match(?:es)?|hits?)\b(?: of output)?(?: only| and no more)?`,
     ['prints 3 lines', 'finds exactly one match'],
     (found) => ({ kind: 'line-count', count: found.number('count') }),
   ),
@@ -145,7 +196,7 @@ export const OUTPUT_RULES: Rule[] = [
 
 export const FAILURE_RULES: Rule[] = [
   rule(
-    String.raw`(?:(?<names>{SPANS})(?: {TESTS}| targets?| files?)?{AUX} )?\b(?:(?:(?:does|do|will|must|should|can) ?not|doesn't|don't|won't|can't|no longer|fails? to|failing to)(?: even| yet)?(?: be)? (?:compile|build|load|import|link|parse|type-?check|collect|start|resolve)\w*|(?:an? )?(?:compil(?:e|er|ation)|build|link(?:er)?|import|collection|load) (?:errors?|failures?))(?: yet)?`,
+    String.raw`(?:(?<names>{SPANS})(?: {TESTS}| targets?| files?)?{AUX} )?\b(?:(?:(?:does|do|will|must|should|can) ?not|doesn't|don't|won't|can't|no longer|fails? to|failing to)(?: even| yet)?(?: be)? (?:compile|build|load|import|link|parse|type-?check|collect|start|resolve)\w*|(?:does|do) not(?=[:.;]| \(| yet)|refuses? to (?:build|compile|load|run)|(?:an? )?(?:compil(?:e|er|ation)|build|link(?:er)?|import|collection|load) (?:errors?|failures?))(?: yet)?`,
     ['`parser` does not compile', 'fails to load'],
     (found) => [fails, ...found.spans('names').map((name): Check => ({ kind: 'named-test', name, outcome: 'failed' }))],
   ),

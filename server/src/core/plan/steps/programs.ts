@@ -51,3 +51,10 @@ export function readsAsCommand(text: string): 'surely' | 'perhaps' | undefined {
   }
   return /^[a-z][\w-]*$/.test(program) && /(?:^| )--?[a-z]/.test(args) ? 'perhaps' : undefined;
 }
+
+/** A command that only puts things in place, and so is not the one that a red step is about. */
+export const isSetUp = (command: string): boolean =>
+  /^(?:cp|mv|mkdir|cd|git|touch|chmod|rm)\b/.test(command) && !/\n(?!cp|mv|mkdir)|&&/.test(command);
+
+export const isTool = (name: string): boolean =>
+  PROGRAMS.has(name.split(' ')[0]!) || /^(?:unittest|clippy|go(?: \w+)?)$/.test(name);

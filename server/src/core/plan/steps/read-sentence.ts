@@ -6,13 +6,13 @@ import { strikeEditReferences } from './edit-references';
 import { closesList, strikeFileListing } from './file-listing';
 import { judgeLeftovers } from './leftovers';
 import { ABSENCE_RULES, EXIT_RULES, FAILURE_RULES, OUTPUT_RULES } from './output-rules';
-import { readsAsCommand } from './programs';
+import { isSetUp, readsAsCommand } from './programs';
 import { applyRules, isFailure, type Stated } from './rule';
 import type { Sentence } from './sentence';
 import type { StepBuilder } from './step-builder';
-import { COUNT_RULES, SUCCESS_RULES, TOTAL_RULES } from './test-rules';
+import { BARE_COUNT_RULES, COUNT_RULES, SUCCESS_RULES, TOTAL_RULES } from './test-rules';
 import { strikeTimeouts } from './timeouts';
-import { LOOK_ORDER, RESULT_WORDS, WORK_ORDER } from './vocabulary';
+import { APPEARANCE, LOOK_ORDER, RESULT_WORDS, WORK_ORDER } from './vocabulary';
 
 /** In the order in which they are tried: the more specific a wording, the earlier. */
 export const RULES = [
@@ -31,14 +31,20 @@ export interface Position {
   leadsTo?: 'command' | 'output';
   /** The step says that it commits. */
   commits: boolean;
+  /** Its title says that it must fail. */
+  redTitle: boolean;
 }
 
 const BOOKKEEPING = /\b(?:commit\w*|log|row|cells?|columns?|stag(?:e|ed|ing)|subject|notes?|date)\b/i;
-const JOINS = /^[\s·,]*(?:and|&)[\s·]*$|^[\s·]*,[\s·]*$/;
+const SHOWS_FAILURE = /^(?:Result: |test result: )?FAIL|\b[1-9]\d* (?:failed|failing)\b|^[#ℹ] fail [1-9]/;
+const JOINS = /^[\s·,]*(?:and|&|nor)[\s·]*$|^[\s·]*,[\s·]*$/;
 
 export function readSentence(sentence: Sentence, step: StepBuilder, position: Position): void {
   const { reading } = step;
   if (closesList(sentence) && step.closeList()) return;
+  const isBracketed = /^\(.*\)\.?$/.test(sentence.text) && !position.expected;
+  if (isBracketed && step.current?.expectations.length && !/\b(?:must|should)\b/.test(sentence.text))
+    return void reading.asides.push(sentence.quote());
   const earlier = step.recentCommands;
   const madeEdits = reading.actions.some(({ kind }) => kind !== 'run');
   const isNewCommand = (at: number): boolean =>
@@ -48,10 +54,20 @@ export function readSentence(sentence: Sentence, step: StepBuilder, position: Po
   const commands = markCommands(sentence, /\b(?:make|apply)\b/i.test(sentence.text) ? [] : earlier);
   const edits = strikeEditReferences(sentence);
   const timeouts = strikeTimeouts(sentence);
+  const isAboutResult = [RESULT_WORDS, WORK_ORDER, LOOK_ORDER, APPEARANCE].some((pattern) =>
+    pattern.test(sentence.text),
+  );
   const isBookkeeping =
     position.commits &&
-    BOOKKEEPING.test(sentence.text) &&
+    (BOOKKEEPING.test(sentence.text) || !isAboutResult) &&
     !RESULT_WORDS.test(sentence.text.slice(commands[0]?.index ?? Infinity));
+  // Copying files has no result to speak of, so what follows it is about the files.
+  const followsSetUp =
+    commands.length === 0 &&
+    !position.leadsTo &&
+    step.current?.commands.every(({ text }) => /^(?:cp|mkdir|mv)\b/.test(text) && isSetUp(text));
+  if (followsSetUp && !isAboutResult && !position.expected && edits.length + timeouts.length === 0)
+    return void reading.asides.push(sentence.quote());
   const speaksOfCommands = commands.length > 0 || step.current !== undefined || position.leadsTo === 'command';
   const stated =
     isBookkeeping || !speaksOfCommands ? [] : readExpectations(sentence, step, commands, position, edits.length > 0);
@@ -72,8 +88,8 @@ export function readSentence(sentence: Sentence, step: StepBuilder, position: Po
       () => step.limit(timeoutMs, forNext(index)),
     ]),
     ...stated.map(({ from, to, check }): [number, () => void] => [
-      from + 0.5,
-      () => step.expect(check, sentence.quote(from, to), forNext(from)),
+      to - 0.5,
+      () => step.expect(check, sentence.quote(from, to), forNext(to - 1)),
     ]),
   ];
   for (const [, happen] of events.sort(([a], [b]) => a - b)) happen();
@@ -96,36 +112,46 @@ function readExpectations(
   const { reading } = step;
   const spokenOf =
     commands.length > 0 ? commands.map(({ text }) => text) : (step.current?.commands.map(({ text }) => text) ?? []);
-  const regions = commands.length > 0 ? commands : spokenOf.slice(-1).map((text) => ({ index: -1, text }));
+  const isListed = step.current?.expectations.some(({ kind }) => kind === 'lists');
+  const regions = commands.length > 1 ? commands : spokenOf.slice(-1).map((text) => ({ index: -1, text }));
   const stated = regions.flatMap(({ index, text }, at) =>
-    fileListQuery(text) ? strikeFileListing(sentence, index + 1, regions[at + 1]?.index ?? sentence.text.length) : [],
+    fileListQuery(text) &&
+    position.leadsTo === undefined &&
+    (commands.length > 0 || !isListed || /\b(?:not|lists?|too|also)\b/.test(sentence.text))
+      ? strikeFileListing(sentence, index + 1, regions[at + 1]?.index ?? sentence.text.length, text.includes('status'))
+      : [],
   );
   const breakdowns = strikeBreakdowns(sentence);
-  const wasRed = commands.every((command) => command.repeats) && position.leadsTo !== 'command' && step.red;
+  const isSameCommand = commands.every((command) => command.repeats) && position.leadsTo !== 'command';
+  const wasRed = (isSameCommand && step.red) || (position.redTitle && !spokenOf.every(isSetUp));
   if (!WORK_ORDER.test(sentence.text) || commands.length > 0) stated.push(...applyRules(RULES, sentence, wasRed));
+  if (/\b(?:tests?|gate|suite)\b/i.test(`${sentence.original} ${spokenOf.join(' ')}`))
+    stated.push(...applyRules(BARE_COUNT_RULES, sentence, wasRed));
+  const quotedFailure = stated.find(
+    ({ check }) => 'text' in check && check.kind !== 'omits' && SHOWS_FAILURE.test(check.text),
+  );
+  if (quotedFailure && spokenOf.some((text) => /test|prove|gate/.test(text) && !/\||grep/.test(text)))
+    stated.push({ ...quotedFailure, check: { kind: 'fails' } });
 
   const total = [...(step.current?.expectations ?? []), ...stated.map(({ check }) => check)].findLast(
     (check) => check.kind === 'count' && !check.target && check.count > 0,
   );
-  for (const breakdown of breakdowns) {
-    if (total?.kind === 'count') reading.sum ??= sumOf(breakdown, total.count);
-    (total ? reading.asides : reading.claims).push(breakdown);
-  }
-  if (position.leadsTo === 'output')
-    sentence.text = sentence.text.replace(
-      /\b(?:prints?|outputs?|these|like|follows|looks?|something|gives?)\b/gi,
-      (word) => '·'.repeat(word.length),
-    );
+  if (total?.kind === 'count')
+    reading.sum ??= breakdowns.map((breakdown) => sumOf(breakdown, total.count)).find(Boolean);
 
   const leftovers = judgeLeftovers(sentence, {
     red: wasRed || stated.some(({ check }) => isFailure(check)),
-    hasReason:
-      (wasRed && step.hasReason) || stated.some(({ check }) => check.kind === 'prints' || check.kind === 'edge-line'),
+    hasReason: (isSameCommand && step.hasReason) || stated.some(({ check }) => 'text' in check),
     understood: stated.length > 0 || ordersEdits || position.leadsTo === 'output',
+    firstChecked: stated.length > 0 ? Math.min(...stated.map(({ to }) => to)) : undefined,
     expected: position.expected,
-    leadsToFence: position.leadsTo === 'command',
+    leadsTo: position.leadsTo,
     commands: spokenOf,
   });
+  const checksSomething =
+    stated.length + leftovers.stated.length + (step.current?.expectations.length ?? 0) > 0 ||
+    position.leadsTo === 'output';
+  (checksSomething ? reading.asides : reading.claims).push(...breakdowns);
   if (leftovers.claims) reading.claims.push(sentence.quote());
   else if (leftovers.remarks && stated.length + leftovers.stated.length === 0) reading.asides.push(sentence.quote());
   return [...stated, ...leftovers.stated];

@@ -2,6 +2,7 @@ import { gitCalls } from '../../shell/git-command';
 import { shorten } from '../../text/visible';
 import type { FenceUse } from '../edits/lone-fence';
 import { hasProse, type Block, type Fence, type ProseBlock } from '../markdown/block';
+import { OTHER_STEPS_COMMAND } from './asides';
 import { markCommands } from './command-spans';
 import { strikeEditReferences } from './edit-references';
 import { isSetUp, readsAsCommand } from './programs';
@@ -18,7 +19,7 @@ import { WORK_ORDER } from './vocabulary';
 export type FenceRole = FenceUse | 'edit';
 
 const RED_TITLE =
-  /^red\b|\b(?:see|watch|verify|confirm|check|ensure|make sure|prove|show|expect|let|must|should|go|start)\b(?!.*\b(?:no|not(?! build| compile)|nothing|none|pass|green)\b).*\b(?:fails?|failing|failure|red|break|not (?:build|compile))\b|\bexpect(?:ing|ed)? (?:fail|red)/i;
+  /^(?:red|fail(?:ing|ure)?)\b|\b(?:see|watch|verify|confirm|check|ensure|make sure|prove|show|expect|let|must|should|go|start)\b(?!.*\b(?:no|not(?! build| compile)|nothing|none|pass|green)\b).*\b(?:fails?|failing|failure|red|break|refuse|crash|die|not (?:build|compile))\b|\bexpect(?:ing|ed)? (?:fail|red)/i;
 const GREEN_TITLE = /\b(?:verify|confirm|check|ensure|make sure|see|watch)\b.*\bpass(?:es)?\b/i;
 const COMMIT_TITLE = /^(?:final |git )?commit\b|\b(?:and|then|&|,) ?commit\b/i;
 const COMMIT_ORDER = /(?:^|[.;:] |\b(?:then|and) )commit\b(?! (?:subject|message|hash))/i;
@@ -28,9 +29,19 @@ const EXPECTED_LABEL = /^expect(?:ed)?(?: (?:output|result|outcome))?:?/i;
  * Reads one step: what it does, what must come of it, and what it says that no check covers. `implied` is a
  * command that it speaks of without quoting it.
  */
-export function readStep(blocks: Block[], title: Title, roleOf: (fence: Fence) => FenceRole, implied?: string): Reading {
+export function readStep(
+  blocks: Block[],
+  title: Title,
+  roleOf: (fence: Fence) => FenceRole,
+  implied?: string,
+): Reading {
   const step = new StepBuilder();
-  if (implied !== undefined) step.addCommand({ text: implied, start: 0, end: 1 }, false);
+  let toImply = implied;
+  const imply = (): void => {
+    if (toImply !== undefined) step.addCommand({ text: toImply, start: 0, end: 1 }, false);
+    toImply = undefined;
+  };
+  if (title.text === '') imply();
   const { reading } = step;
   const head = blocks[0] as ProseBlock;
   const saysCommit = (block: Block): boolean =>
@@ -58,6 +69,12 @@ export function readStep(blocks: Block[], title: Title, roleOf: (fence: Fence) =
     // The items under a bare "Expected:" are expectations too.
     expected &&= block.kind === 'paragraph' && block.depth > head.depth;
     for (const sentence of sentences) {
+      const other = OTHER_STEPS_COMMAND.exec(sentence.text);
+      if (other && !sentence.text.slice(other.index + other[0].length).match(/^,? \(?§/)) {
+        reading.borrows = Number(other[1] ?? other[2] ?? other[3] ?? 0);
+        if (implied === undefined) reading.claims.push(sentence.quote());
+        imply();
+      }
       if (/^run:/i.test(sentence.text)) expected = false;
       const label = EXPECTED_LABEL.exec(sentence.text);
       if (label) sentence.strike(0, label[0].length);
@@ -66,7 +83,12 @@ export function readStep(blocks: Block[], title: Title, roleOf: (fence: Fence) =
         sentence === sentences.at(-1) &&
         (leadsTo === 'output' || (leadsTo === 'command' && (!step.current || sentence.text.endsWith(':'))));
       if (!readBareRunLine(sentence, step))
-        readSentence(sentence, step, { expected, leadsTo: introduces ? leadsTo : undefined, commits: mayCommit, redTitle: title.end > 0 && RED_TITLE.test(title.text) });
+        readSentence(sentence, step, {
+          expected,
+          leadsTo: introduces ? leadsTo : undefined,
+          commits: mayCommit,
+          redTitle: title.end > 0 && RED_TITLE.test(title.text),
+        });
     }
   });
   readTitle(head, title, step);
@@ -75,7 +97,11 @@ export function readStep(blocks: Block[], title: Title, roleOf: (fence: Fence) =
   const calls = (name: string): boolean => commands.some((text) => gitCalls(text, name).length > 0);
   reading.commits =
     calls('commit') ||
-    (mayCommit && (calls('add') || (commands.length === 0 && COMMIT_TITLE.test(title.text) && title.text.length < 40)));
+    (mayCommit &&
+      (calls('add') ||
+        (commands.length === 0 &&
+          ((COMMIT_TITLE.test(title.text) && title.text.length < 40) ||
+            /^\W*(?:then |now )?commit\b/i.test(head.prose.text.slice(title.end))))));
   reading.isGate =
     !reading.commits &&
     commands.length > 0 &&
@@ -123,11 +149,15 @@ function readFence(fence: Fence, role: FenceRole, previous: Block, step: StepBui
   };
   if (role === 'output') {
     const lead = hasProse(previous) ? previous.prose.text.slice(-200) : '';
-    const isPart = /\b(?:includ|contain|among|ends?\b|like|similar|something|roughly|e\.g\.|with\b|starts?\b)/i.test(
-      lead,
-    );
-    const saysPrints =
-      /\b(?:exactly|only|prints?|whole|no other|nothing else|output is|these \w+ lines)\b/i.test(lead);
+    const isPart =
+      /\b(?:includ|contain|among|last|first|final|ends?\b|like|similar|something|roughly|e\.g\.|with\b|starts?\b)/i.test(
+        lead,
+      );
+    const saysPrints = /\b(?:exactly|only|prints?|whole|no other|nothing else|output is|these \w+ lines)\b/i.test(lead);
+    const edge = /\b(?:last|final|closing) (?:\w+ )?lines?\b|\bends? (?:with|in)\b/i.test(lead)
+      ? text.trimEnd().split('\n').at(-1)
+      : undefined;
+    if (edge) step.expect({ kind: 'edge-line', edge: 'last', text: edge, match: 'part' }, quote);
     return expectLines(text.split('\n'), saysPrints && !isPart && !step.red);
   }
   const { script, output, claims } = readShellFence(text);
@@ -149,7 +179,8 @@ function readTitle(head: ProseBlock, title: Title, step: StepBuilder): void {
   }
   for (const sentence of isEmpty ? sentences : []) {
     if (!/\brun\b|^§/i.test(sentence.text)) continue;
-    for (const { index, text } of markCommands(sentence, [])) step.addCommand({ ...sentence.quote(index, index + 1), text }, false);
+    for (const { index, text } of markCommands(sentence, []))
+      step.addCommand({ ...sentence.quote(index, index + 1), text }, false);
   }
 
   const last = step.runs.findLast((run) => !run.commands.every(({ text }) => isSetUp(text)));
@@ -158,5 +189,6 @@ function readTitle(head: ProseBlock, title: Title, step: StepBuilder): void {
   const quote = { ...head.prose.span(title.start, title.end), words: title.text };
   if (stated.some((check) => isFailure(check) || check.kind === 'exit' || check.kind === 'tests-pass')) return;
   if (RED_TITLE.test(title.text)) last.expectations.push({ kind: 'fails', ...quote });
-  else if (GREEN_TITLE.test(title.text) && stated.length === 0) last.expectations.push({ kind: 'tests-pass', orSucceeds: true, ...quote });
+  else if (GREEN_TITLE.test(title.text) && stated.length === 0)
+    last.expectations.push({ kind: 'tests-pass', orSucceeds: true, ...quote });
 }

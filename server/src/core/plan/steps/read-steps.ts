@@ -3,25 +3,48 @@ import type { EditsRead } from '../edits/read-edits';
 import type { Block, Fence } from '../markdown/block';
 import type { StepOutline } from '../outline';
 import type { Action, Edit, Step } from '../plan';
+import { isSetUp } from './programs';
 import { readStep, type FenceRole } from './read-step';
 import type { Reading } from './reading';
 import { titleOf, type Title } from './title';
 
 const readings = new TextMemo<Reading>();
 
-export function cachedReading(text: string, blocks: Block[], title: Title, uses: EditsRead['uses']): Reading {
+export function cachedReading(
+  text: string,
+  blocks: Block[],
+  title: Title,
+  uses: EditsRead['uses'],
+  implied?: string,
+): Reading {
   const roleOf = (fence: Fence): FenceRole => uses.get(fence) ?? 'edit';
-  let key = `${blocks[0]!.depth} ${title.end} `;
+  let key = `${blocks[0]!.depth} ${title.end} ${implied} `;
   for (const block of blocks) if (block.kind === 'fence') key += roleOf(block);
   return readings.get(`${key}\n${text.slice(blocks[0]!.start, blocks.at(-1)!.end)}`, () =>
-    readStep(blocks, title, roleOf),
+    readStep(blocks, title, roleOf, implied),
   );
 }
 
+/** A step's one real command. With several, "its command" would be a guess. */
+function commandOf(reading?: Reading): string | undefined {
+  const commands = reading?.actions
+    .flatMap((action) => (action.kind === 'run' ? action.commands : []))
+    .filter(({ text }) => !isSetUp(text));
+  return commands?.length === 1 ? commands[0]!.text : undefined;
+}
+
 export function readSteps(text: string, outlines: StepOutline[], { edits, uses }: EditsRead): Step[] {
+  const earlier: Reading[] = [];
   const steps = outlines.map(({ head, blocks, groups, level }, index): Step => {
     const title = titleOf(head);
     const box = head.kind === 'paragraph' ? head.box : undefined;
+    const own = cachedReading(text, blocks, title, uses);
+    const borrowed =
+      own.borrows === undefined
+        ? undefined
+        : commandOf(earlier[own.borrows - 1] ?? (own.borrows === 0 ? earlier.findLast(commandOf) : undefined));
+    const reading = borrowed === undefined ? own : cachedReading(text, blocks, title, uses, borrowed);
+    earlier.push(reading);
     return {
       number: index + 1,
       start: head.start,
@@ -31,7 +54,7 @@ export function readSteps(text: string, outlines: StepOutline[], { edits, uses }
       groups,
       level,
       box: box && { ticked: box.ticked, offset: head.start - box.inset },
-      reading: cachedReading(text, blocks, title, uses),
+      reading,
       actions: [],
     };
   });

@@ -21,7 +21,10 @@ export type Check =
   | { kind: 'omits'; text: string }
   | { kind: 'silent' }
   | { kind: 'edge-line'; edge: 'first' | 'last'; text: string; match: 'whole' | 'part' }
-  | { kind: 'line-count'; count: number }
+  /** Of all lines that are not blank, or of those `holding` a text. */
+  | { kind: 'line-count'; count: number; holding?: string }
+  /** There is an error, and every error has this text. */
+  | { kind: 'only-error'; text: string }
   | { kind: 'clean'; of: 'error' | 'warning' }
   | { kind: 'tests-pass'; orSucceeds?: boolean }
   | { kind: 'tests-ran' }
@@ -68,5 +71,7 @@ export interface Reading {
   asides: Quote[];
   commits: boolean;
   isGate: boolean;
+  /** It has no command of its own, and speaks of this step's. 0 is the last one before it. */
+  borrows?: number;
   sum?: CountSum;
 }

@@ -5,6 +5,8 @@ import { toNumber, wording } from './vocabulary';
 /** What a wording matched, by group name. */
 export interface Found {
   words: string;
+  /** The whole sentence, as it was before anything was struck out. */
+  sentence: string;
   text(group: string): string;
   number(group: string): number;
   /** The quoted texts in a group. */
@@ -50,7 +52,14 @@ export function applyRules(rules: Rule[], sentence: Sentence, red: boolean): Sta
       };
       const text = (group: string): string => groups[group] ?? '';
       const number = (group: string): number => toNumber(spans(group)[0] ?? text(group).trim());
-      const checks = row.read({ words, text, number, spans, red: red || stated.some(({ check }) => isFailure(check)) });
+      const checks = row.read({
+        words,
+        sentence: sentence.original,
+        text,
+        number,
+        spans,
+        red: red || stated.some(({ check }) => isFailure(check)),
+      });
       if (!checks) continue;
       sentence.strike(index, index + words.length);
       stated.push(...[checks].flat().map((check) => ({ from: index, to: index + words.length, check })));

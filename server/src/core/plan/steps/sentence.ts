@@ -104,7 +104,8 @@ export function sentencesOf(prose: Prose, start: number, end: number, base: numb
   let depth = 0;
   for (const { 0: mark, index } of unquoted.matchAll(BOUNDARY)) {
     depth = mark === '\n' ? 0 : Math.max(0, depth + (mark === '(' ? 1 : mark === ')' ? -1 : 0));
-    if (depth === 0 && mark !== ')') cut(mark === '\n' ? index : index + 1);
+    const closesSentence = mark === ')' && /[.!?]/.test(text[index - 1] ?? '');
+    if (depth === 0 && (mark !== ')' || closesSentence)) cut(mark === '\n' ? index : index + 1);
   }
   cut(text.length);
   return sentences;

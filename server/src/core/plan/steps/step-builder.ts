@@ -27,7 +27,11 @@ export class StepBuilder {
   }
 
   get hasReason(): boolean {
-    return this.current?.expectations.some((check) => check.kind === 'prints' && check.as !== 'name') ?? false;
+    return (
+      this.current?.expectations.some(
+        (check) => 'text' in check && !(check.kind === 'prints' && check.as === 'name'),
+      ) ?? false
+    );
   }
 
   addAction(action: ReadAction): void {
@@ -103,6 +107,14 @@ export class StepBuilder {
   }
 }
 
+/** "2 fail and 1 errors" is three; "3 fail: 2 failures and 1 error" is three too. */
+function failedInAll(counts: (Expectation & { count: number })[]): number {
+  const [most = 0, ...rest] = counts.map(({ count }) => count).sort((a, b) => b - a);
+  const others = rest.reduce((sum, count) => sum + count, 0);
+  const mixesKinds = new Set(counts.map(({ words }) => /error/i.test(words))).size > 1;
+  return others === most && !(mixesKinds && rest.length === 1) ? most : mixesKinds ? most + others : most;
+}
+
 /** Settles what depends on the other expectations of the same commands. */
 function reconcile(stated: Expectation[]): Expectation[] {
   const red = stated.some(isFailure);
@@ -110,13 +122,31 @@ function reconcile(stated: Expectation[]): Expectation[] {
   const failing = stated.flatMap((check) =>
     check.kind === 'named-test' && check.outcome === 'failed' ? [check.name] : [],
   );
+  const failures = counts.filter((check) => check.of === 'failed' && !check.target && check.count > 0);
+  const quotesSummary = stated.some(
+    (check) => 'text' in check && check.kind !== 'omits' && /(?:failures|errors)=\d|\d failed|fail \d/.test(check.text),
+  );
+  const reason = stated.flatMap((check) => (check.kind === 'prints' && check.as === 'part' ? check.text : []))[0];
   const seen = new Set<string>();
   return stated
     .flatMap((check): Expectation | Expectation[] => {
       const { start, end, words } = check;
       if (check.kind === 'tests-ran' && !red)
         return stated.some(({ kind }) => kind === 'exit') ? [] : { kind: 'exit', code: 0, start, end, words };
+      // "The library compiles and the test does not" speaks of two things.
+      if (
+        check.kind === 'tests-ran' &&
+        stated.some((other) => other.kind === 'fails' && /\bnot\b|compil|build/.test(other.words))
+      )
+        return [];
+      // A runner's own summary is exact; "both errors" beside it may be some of the failures.
+      if (check.kind === 'count' && check.of === 'failed' && quotesSummary && /\b(?:errors?|the|both)\b/i.test(words))
+        return [];
       if (check.kind === 'tests-pass' && red) return { kind: 'only-failing', names: failing, start, end, words };
+      if (check.kind === 'only-error' && check.text === '')
+        return reason ? { ...check, text: reason } : { kind: 'only-failing', names: failing, start, end, words };
+      if (check.kind === 'count' && failures.length > 1 && failures.includes(check))
+        return check === failures[0] ? { ...check, count: failedInAll(failures), subset: false } : [];
       if (check.kind === 'only-failing') return { ...check, names: failing };
       if (check.kind !== 'count' || !check.subset || check.target) return check;
       // "The 3 new and the 5 old tests pass" is one count, and a breakdown if the whole is stated too.

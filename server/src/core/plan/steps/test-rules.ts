@@ -1,4 +1,5 @@
 import type { TestOutcome } from '../../verdicts/test-run';
+import { isTool } from './programs';
 import type { Check } from './reading';
 import { rule, type Found, type Rule } from './rule';
 import { wording } from './vocabulary';
@@ -6,6 +7,8 @@ import { wording } from './vocabulary';
 const OUTCOME = String.raw`(?<outcome>{FAIL}|{PASS}|{SKIP})`;
 const IN_TARGET = String.raw`(?: (?:in|of|from|under) (?:the )?(?<target>§)(?: (?:file|target|module|class|suite))?)?`;
 const IN_ALL = String.raw`(?: (?:in all|in total|total|altogether|overall|all told|between them))`;
+const ACROSS = String.raw`(?: (?:in|from|across|over) {N} (?:files?|suites?|targets?|packages?|modules?|binaries|programs?))`;
+const FURTHER_OUTCOME = wording(String.raw`\b(?:{FAIL}|{SKIP})`, 'gi');
 const SKIPPED = wording('^{SKIP}');
 const PASSED = wording('^{PASS}');
 
@@ -17,7 +20,13 @@ const isSubset = (words: string): boolean =>
 function counted(found: Found, of: TestOutcome | 'all', group = 'count'): Check[] {
   const count = found.number(group);
   const checks: Check[] = [
-    { kind: 'count', of, count, target: found.spans('target')[0], subset: isSubset(found.words) },
+    {
+      kind: 'count',
+      of,
+      count,
+      target: [...found.spans('target'), ...found.spans('within')].find((name) => !isTool(name)),
+      subset: isSubset(found.words),
+    },
   ];
   return of === 'failed' && count > 0 ? [{ kind: 'fails' }, ...checks] : checks;
 }
@@ -27,9 +36,32 @@ const none = (of: TestOutcome): Check => ({ kind: 'count', of, count: 0 });
 /** These come before the rules for failure, which would take "none fail" and "2 fail" for a bare "fail". */
 export const COUNT_RULES: Rule[] = [
   rule(
-    String.raw`\b(?:no {TESTS}|none(?: of them)?|nothing|not one(?: {TESTS})?|no|without(?: any| an?)?|with no){AUX} ${OUTCOME}(?: {TESTS})?(?:,? (?:or|nor|and none|and no){AUX} (?<second>{FAIL}|{SKIP}))?`,
+    String.raw`\b(?:tests?|checks?|cases?|points?|numbers?) (?<numbers>\d+(?:(?:,| and|, and) \d+)*)(?: \([^()]*\))?{AUX}(?: (?:prints?|says?|shows?|as))? (?:(?<outcome>{FAIL}|{PASS})|(?<quoted>§))`,
+    ['Checks 1 and 2 are `not ok`'],
+    (found) => {
+      const outcome = found.spans('quoted')[0] ?? found.text('outcome');
+      if (found.text('quoted') && !/^(?:not )?ok$/.test(outcome)) return undefined;
+      // TAP numbers its tests, and no other output can show this.
+      return found
+        .text('numbers')
+        .match(/\d+/g)!
+        .flatMap((number): Check[] =>
+          PASSED.test(outcome)
+            ? [
+                { kind: 'prints', text: `ok ${number}`, as: 'name' },
+                { kind: 'omits', text: `not ok ${number}` },
+              ]
+            : [{ kind: 'fails' }, { kind: 'prints', text: `not ok ${number}`, as: 'part' }],
+        );
+    },
+  ),
+  rule(
+    String.raw`\b(?:no {TESTS}|none(?: of them)?|nothing|not one(?: {TESTS})?|no|without(?: any| an?)?|with no){AUX} ${OUTCOME}(?: {TESTS})?(?<more>(?:(?:,|,? (?:or|nor|and none|and no))(?: an?)?{AUX} (?:{FAIL}|{SKIP}|deselected|cancelled|filtered out))*)`,
     ['none fail', 'no test is skipped'],
-    (found) => [found.text('outcome'), found.text('second')].filter(Boolean).map((words) => none(outcomeOf(words))),
+    (found) =>
+      [found.text('outcome'), ...(found.text('more').match(FURTHER_OUTCOME) ?? [])].map((words) =>
+        none(outcomeOf(words)),
+      ),
   ),
   rule(String.raw`\b(?:(?:does|do|must|should) not|no longer) fails?\b`, ['no longer fails'], () => ({
     kind: 'tests-pass',
@@ -74,7 +106,7 @@ export const COUNT_RULES: Rule[] = [
     },
   ),
   rule(
-    String.raw`\b${OUTCOME}:? (?:all |exactly |with )?(?:of )?(?:its |the )?(?<count>{N}|both){SOME}(?: {TESTS}|(?=[,.;)]|$| and))${IN_TARGET}`,
+    String.raw`(?:(?<target>§){AUX} |\b)${OUTCOME}:? (?:all (?:of )?|exactly |with )?(?:its |the )?(?<count>{N}|both){SOME}(?: {TESTS}|(?=[,.;)]|$| and))(?: in (?<within>§))?`,
     ['passes all 7 tests'],
     (found) => counted(found, outcomeOf(found.text('outcome'))),
   ),
@@ -101,18 +133,27 @@ export const TOTAL_RULES: Rule[] = [
       counted(found, 'all').map((check) => ({ ...check, subset: /(?<!the) (?:new|added)\b/i.test(found.words) })),
   ),
   rule(
-    String.raw`(?<target>§)(?: (?:now|alone|still))?(?: (?:has|runs|holds|counts|contributes|reports|with|shows|accounts for)|:| \()? ?(?:its |all )?(?<count>{N})(?: {TESTS}| of them|(?=[,.;)]|$| and| ·))`,
+    String.raw`(?<target>§)(?: (?:now|alone|still))?(?: (?:has|runs|holds|counts|contributes|reports|with|shows|accounts for)|:| \()? ?(?:its |all )?(?<count>{N})(?: {TESTS}${ACROSS}?| of them|(?=[,.;)]|$| and| ·))`,
     ['`parser` has 4 tests'],
-    (found) => counted(found, 'all'),
+    (found) => (/: |[=!]/.test(found.spans('target')[0]!) ? undefined : counted(found, 'all')),
   ),
   rule(
-    String.raw`\b(?:(?:tests?|check|case) (?:count|total)|number of {TESTS}|(?:a |the )?(?:count|total|tally|sum)|counts|counting|totals|tests(?=:))(?: (?:of|at|to|goes|go|rises|grows|comes|moves|reaches|stands|stays|becomes|up|this time|·+)|{IS},?)* (?<count>{N}|§)(?: {TESTS})?`,
+    String.raw`\b(?:(?:tests?|check|case) (?:count|total)|number of {TESTS}|(?:a |the )?(?:count|total|tally|sum)|counts|counting|totals|tests(?=:)|(?:adds?|sums?) up|(?:comes?|amounts?) to)(?: (?:of|at|to|goes|go|rises|grows|comes|moves|reaches|stands|stays|becomes|up|this time|·+)|{IS},?)* (?<count>{N}|§)(?: {TESTS})?${ACROSS}?`,
     ['Test count 1517', 'the total is 12'],
     (found) => (Number.isInteger(found.number('count')) ? counted(found, 'all') : undefined),
   ),
   rule(
-    String.raw`(?:\b(?:runs|ran|collects|finds|makes|makes it) )?(?:\b(?:all|the|its) )?(?<count>{N})(?:{SOME} {TESTS}(?: (?:are |is |were )?(?:run|ran|collected|counted))?${IN_ALL}?|${IN_ALL}| (?:run|ran)\b| of them)`,
+    String.raw`(?:\b(?:runs|ran|collects|finds|makes|makes it) )?(?:\b(?:all|the|its) )?(?<count>{N})(?:{SOME} {TESTS}${ACROSS}?(?: (?:are |is |were )?(?:run|ran|collected|counted))?${IN_ALL}?|${IN_ALL}| (?:run|ran)\b| of them)`,
     ['with 1517 tests', '9 in all'],
+    (found) => counted(found, 'all'),
+  ),
+];
+
+/** In a sentence about tests, a number that counts nothing else counts them. */
+export const BARE_COUNT_RULES: Rule[] = [
+  rule(
+    String.raw`(?<=\b(?:at|with|to|is|are|be|of|now|makes?|reach(?:es)?|expect|reports?|shows?|gives?|says?) )(?<count>\d+)(?=[.,;:]?(?:$| [(·]| and\b| now\b)|[,;:] )`,
+    ['the gate is green at 11'],
     (found) => counted(found, 'all'),
   ),
 ];

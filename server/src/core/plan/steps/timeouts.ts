@@ -12,6 +12,7 @@ const TIMEOUTS = [
   String.raw`\b(?:(?:with|under|use|set|give it|allow) )?(?:(?:a|the|its) )?(?:time-? ?out|time limit|limit)(?: (?:of|is|to|at|after|set))*[:=]? ?${DURATION}(?: each)?`,
   String.raw`\b(?:(?:with|under|use|set|give it|allow) )?(?:an? )?${DURATION} (?:time-? ?out|time limit|limit|at most)`,
   String.raw`\b(?:(?:finish(?:es)?|ends?|completes?|done) )?(?:within|in under|in less than|(?:allow(?:ing)?|giv(?:e|ing))(?: it| them| each)?(?: up to)?) ${DURATION}`,
+  String.raw`(?<=¤[ ,]+\(?)(?:up to |at most )?${DURATION}(?: (?:is|should be) (?:plenty|enough|ample)| at most| allowed)?(?=[),.:;]|$)`,
 ].map((template) => wording(template, 'gi'));
 
 export function strikeTimeouts(sentence: Sentence): { index: number; timeoutMs: number }[] {

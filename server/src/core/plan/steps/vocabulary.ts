@@ -30,10 +30,10 @@ const PARTS: Record<string, string> = {
   SPANS: String.raw`§(?:(?:,? (?:and then|and|then|followed by)|,| ?/) ?§)*`,
   TESTS: String.raw`(?:test (?:cases?|functions?|points?|methods?)|(?:sub|doc)?tests?|cases?|checks?|specs?|examples?|assertions?|ones)\b`,
   SOME: String.raw`(?: (?:new|given|old|older|existing|other|others|remaining|earlier|original|added|copied|previous|same|unit|integration))*`,
-  AUX: String.raw`(?: (?:must|should|will|now|still|all|both|each|then|is|are|be|to|have|has|do|does|also|again|already|stays?|remains?|keeps?|go(?:es)?|turns?|comes? (?:out|back)|(?:runs?|ran) and|reports?|of them|·+))*`,
+  AUX: String.raw`(?: (?:must|should|will|now|still|all|both|each|then|is|are|be|to|have|has|do|does|also|again|already|stays?|remains?|keeps?|go(?:es)?|turns?|comes? (?:out|back)|(?:runs?|ran|builds?|compiles?) and|were|was|being|gets?|marked(?: as)?(?: an?)?|reports?|of them|·+))*`,
   PASS: String.raw`(?:pass(?:es|ed|ing)?|succeeds?|green|ok)\b`,
   FAIL: String.raw`(?:fail(?:s|ed|ing|ures?)?|error(?:s|ed)?(?: out)?|red|not ok|panics?|throws?|raises?)\b`,
-  SKIP: String.raw`(?:skip(?:ped|s)?|ignored|pending)\b`,
+  SKIP: String.raw`(?:skip(?:ped|s)?|ignored|pending|todo|xfail(?:ed|s)?)\b`,
   IS: String.raw`(?: ?:| (?:must|should|will|has to|have to|is|are|be|now|then|still|again|always|reads?|says?|equals?|exactly|·+))*`,
 };
 
@@ -46,14 +46,30 @@ export const wording = (template: string, flags = 'i'): RegExp =>
 
 /** Words that claim nothing once the wordings around them have been read. */
 export const FILLER = wordSet(`
-  a about after afterwards again all already also altogether an and are as at be been before both but by check checks command
-  commands compiler confirm console count did do does done each either else end ensure every exactly execute expect expected
-  expects file files finally first following for from gate gets give gives has have here in into is it it's its itself just last
-  line lines make message more must name named namely new next now of on once one only order output over overall own plain
-  please print printed prints project re-run repo report reported reporting reports repository rerun result results root run runner running runs s same
-  saying says second see should show showing shows so still suite summary sure test tests that the their them then there these
-  they third this those time to together too top total under usual verify was way when where which whole will with would yet you your
-  given old existing target targets terminal stdout stderr reads reading tally crate package module workspace among between across cases case`);
+  a look watch bare usual usually normally naturally actually always anyway alike likewise too either stream streams whole entire entirely full fully completely very its final then thereafter once now finally come comes coming sits stands there plus appear appearing appears per word words followed about above across after afterward afterwards again all along already also altogether among an and answer answers anywhere
+  are as at away back be been before being below between both branch build builds but by carries case cases check checks
+  closing command commands commit committed compiler complain complaining complains complaint confirm console contain
+  containing contains count counted counting counts crate did do does done during each either else end ends ensure error
+  every everything exactly execute existing expect expected expects file files finally finish finished finishes first fixed
+  followed following for fresh from further gate get gets give given gives go goes had has have having here holding holds in
+  including indeed into is it it's its itself just kind last line lines made make marked mentioning mentions message module
+  more must name named namely names naming new next now of off old on once one only order out output over overall own
+  package place plain plainly please plus point print printed printing prints project ran re-run reading reads really repo
+  report reported reporting reports repository rerun result results right root run runner running runs s said same saying
+  says screen script second see should show showed showing shown shows simply so somewhere stderr stdout still such suite
+  suites summary sure tally target targets task terminal test tests text that the their them then there these they third
+  this those through throughout time to together too tool top total tree under up usual verify was way well were what when
+  where which whole whose will with within would yet you your`);
+
+/** Judgements that only a person can make. */
+export const APPEARANCE =
+  /\b(?:sorted|ordered|aligned|cent(?:e?r)ed|colou?r\w*|bold|red|blue|yellow|looks?(?! for)|correct\w*|proper\w*|valid|nice\w*|fast\w*|slow\w*|quick\w*|readable|sensible|reasonable|smooth\w*)\b/i;
+
+/** Words that change what a claim means, so that a check which leaves them out would be another check. */
+export const QUALIFIES = new RegExp(
+  String.raw`\b(?:no|not|never|none|neither|nor|nothing|without|except|unless|instead|least|most|less|fewer|than|twice|roughly|around|approximately|creat\w+|writ\w+|wrote|sav\w+|delet\w+|remov\w+|leaves?|opens?|sends?)\b|n't\b|${APPEARANCE.source}`,
+  'i',
+);
 
 /** Words with which a sentence speaks of what a command does or shows. */
 export const RESULT_WORDS =
