@@ -1,5 +1,6 @@
 import { elisionsIn } from '../plan/edits/listing-facts';
 import { countLineEnds } from '../text/lines';
+import { TextMemo } from '../text/memo';
 import { shorten } from '../text/visible';
 import { listed } from '../text/words';
 import { nearMatches, squash, straightenQuotes, type Near } from './nearest';
@@ -29,6 +30,15 @@ export interface Miss {
 
 /** Says what stands where a before block should, and how it differs. */
 export function explainMiss(block: string, text: string): Miss {
+  // Every stale edit is explained again at each keystroke.
+  const explain = (): Miss => explainAfresh(block, text);
+  return text.length > LONGEST_REMEMBERED ? explain() : misses.get(`${block.length} ${block}${text}`, explain);
+}
+
+const LONGEST_REMEMBERED = 200_000;
+const misses = new TextMemo<Miss>();
+
+function explainAfresh(block: string, text: string): Miss {
   if (block.trim() === '') return { explanation: 'The before block is empty. Quote the lines that change.' };
   const inWord = text.indexOf(block);
   const [near] = inWord < 0 ? nearMatches(block, text) : [{ start: inWord, end: inWord + block.length, score: 1 }];

@@ -35,6 +35,10 @@ export function findTarget(edit: Edit, context: PathContext, earlier: (path: str
       listed.length === 1 ? listed[0]! : isAbsolute(named.path) ? resolvePath(named.path, context)[0] : named.path;
     return { path, mention: named };
   }
+  // By far the commonest case, which a long plan meets a thousand times at each keystroke.
+  const only = isDecisive && !named.doubtful && edit.clues[0]!.paths.length === 1;
+  const meant = only ? resolveFor(edit, named.path, context) : [];
+  if (meant.length === 1) return { mention: named, path: meant[0] };
   const resolve = (mentions: PathMention[]): Target[] => {
     const targets = mentions.flatMap((mention): Target[] => {
       const paths = resolveFor(edit, mention.path, context);
