@@ -5,6 +5,8 @@ import { pathToFileURL } from 'node:url';
 import { LspClient } from '../../test/support/lsp-client.mjs';
 import { observed } from './measure.mjs';
 
+const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
+
 export const uriOf = (root, path = '') => pathToFileURL(join(root, path)).href;
 
 export async function connect(nodeArguments, root) {
@@ -40,7 +42,7 @@ export async function openForTyping(client, root, plan) {
     // The prose above grows too, so that no version of the text is seen twice.
     const prose = { line: line - 3, character: 2 };
     const contentChanges = [
-      { range, text: breaks ? 'z' : '' },
+      { range, text: breaks ? LETTERS[(version >> 1) % LETTERS.length] : '' },
       { range: { start: prose, end: prose }, text: ' ' },
     ];
     return timed('textDocument/didChange', { textDocument: { uri, version }, contentChanges });
