@@ -3,10 +3,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { openExample } from '../test/editor/support/open-example.mjs';
-import { FIRST_TASK } from './example.mjs';
 
 const window = await openExample({
-  viewport: { width: 1200, height: 680 },
+  viewport: { width: 1280, height: 680 },
   settings: {
     'editor.minimap.enabled': false,
     'editor.stickyScroll.enabled': false,
@@ -15,19 +14,15 @@ const window = await openExample({
     'files.associations': {},
     'window.commandCenter': false,
     'workbench.layoutControl.enabled': false,
-    'diffEditor.useInlineViewWhenSpaceIsLimited': false,
+    'diffEditor.renderSideBySide': false,
+    'typescript.tsserver.useSyntaxServer': 'always',
   },
 });
 const { page } = window;
 
 async function save(name) {
-  await page.mouse.move(600, 0);
-  // The title bar holds nothing but the name of the program.
-  const clip = await page.locator('.part.titlebar').boundingBox();
-  const { width, height } = page.viewportSize();
   await page.screenshot({
     path: fileURLToPath(new URL(`../docs/images/${name}.png`, import.meta.url)),
-    clip: { x: 0, y: clip.height, width, height: height - clip.height },
   });
 }
 
@@ -44,8 +39,10 @@ async function preview() {
   await window.clickOnLens('T1: ready', 'Preview', page.locator('.monaco-diff-editor .line-insert').first());
   await window.row(/^3\. /).locator('.monaco-tl-twistie').click();
   await window.row(/^Edit, T1/).waitFor();
+  await page.mouse.move(20, 500);
+  await window.status('Analyzing').waitFor({ state: 'hidden' });
   await save('preview');
-  await window.open(FIRST_TASK);
+  await window.command('View: Close Editor');
 }
 
 async function stale() {
@@ -55,10 +52,10 @@ async function stale() {
   await window.goToLine(61);
   await window.lens('R1: missing').waitFor();
   await window.row(/^Edit, R1, missing/).waitFor();
-  await window.command('Show or Focus Hover');
-  await page.locator('.monaco-hover').getByText('Quick Fix').first().waitFor();
-  await page.keyboard.press('Control+.');
-  await page.locator('.action-widget').getByText('Refresh R1').first().waitFor();
+  await page.mouse.move(20, 500);
+  await page.keyboard.press('Control+k');
+  await page.keyboard.press('Control+i');
+  await page.locator('.monaco-hover').getByText('Quick Fix...').first().waitFor();
   await save('stale');
   await page.keyboard.press('Escape');
   writeFileSync(file, text);
@@ -80,6 +77,7 @@ async function checklist() {
   await window.row(/^Held, fails/).waitFor();
   await window.lens('Step 4: passed').waitFor();
   await window.status('gate: ok').waitFor();
+  await page.mouse.move(20, 500);
   await save('checklist');
 }
 

@@ -81,8 +81,8 @@ describe('with clicks alone', () => {
     await window.row(/^02-discount, next · 1\/7/).waitFor();
     await window.row(/^Command, node --test test\/discount/).waitFor();
     assert.match(await window.focusedRow(), step(1, 'passed'));
-    // Past step 1's command.
-    for (const key of ['ArrowDown', 'ArrowDown']) await page.keyboard.press(key);
+    await page.keyboard.press('ArrowDown');
+    if ((await window.focusedRow()).startsWith('Command')) await page.keyboard.press('ArrowDown');
     assert.match(await window.focusedRow(), step(2));
     await page.keyboard.press('Control+Enter');
     await window.terminal('Step 2 passed').waitFor();

@@ -15,7 +15,7 @@ describe('a workspace with no plan', () => {
 
   it('runs the gate that the settings name', async () => {
     await vscode.workspace.getConfiguration('planstep').update('gate', 'npm run gate', true);
-    assert.match((await execute('planstep.runGate')).message, /^gate: ok, 4 tests/);
+    assert.match((await execute('planstep.runGate')).message, /^gate: ok, 4 of 4 tests/);
   });
 
   it('lists a plan as soon as there is one', async () => {

@@ -64,7 +64,7 @@ export function workbenchOf(page) {
 
     /** Scrolls the terminal up to `text`, and Ctrl+clicks it. */
     async followTerminalLink(text) {
-      await page.locator('.xterm-screen').hover();
+      await page.locator('.terminal-wrapper.active .xterm-screen').first().hover();
       const line = terminal(text).first();
       await until(async () => {
         if (await line.isVisible()) return;
