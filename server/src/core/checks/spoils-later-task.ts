@@ -1,11 +1,15 @@
-import { isError } from '../edits/simulate';
+import { isError, type Simulation } from '../edits/simulate';
 import { openingOf } from '../plan/markdown/fence';
+import { oncePer } from '../text/memo';
 import { baseName } from '../text/paths';
 import type { Checker, Finding } from './finding';
 
+// Each task looks at every other, which adds up in a long chain.
+const hasError = oncePer(({ edits }: Simulation) => edits.some(isError));
+
 export const spoilsLaterTask: Checker = ({ task, chain }) =>
   chain.flatMap((later) =>
-    later.task === task
+    later.task === task || !hasError(later)
       ? []
       : later.edits.flatMap((judged): Finding[] => {
           const { cause, edit, state, path } = judged;
