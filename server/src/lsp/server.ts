@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import {
   createConnection,
   DidChangeTextDocumentNotification,
@@ -116,6 +117,8 @@ function serveRequests(connection: Connection, context: Context, refresher: Refr
 
 /** Serves on stdio. `root` overrides every plan's root. */
 export function serve(root?: string): void {
+  // On a busy machine, each small garbage collection would hold up a keystroke until its helper threads got a core.
+  setFlagsFromString('--no-parallel-scavenge');
   const connection = createConnection(process.stdin, process.stdout);
   const context: Context = new Context(
     connection,
