@@ -143,6 +143,10 @@ function lookOf(node: Node, { active, running }: Plans): Look {
     case 'step': {
       const { number, title, state, level, parts, tooltip, hasOutput, commits } = node.step;
       const isRunning = running?.uri === node.view.uri && running.step === number;
+      // Counted numbers would clash with a plan's own 2.1 or T001.
+      const numbersItself = node.view.steps.some((one) => /^(?:\d+\.\d|T\d+)/.test(one.title));
+      // A plain checklist is all for a person, which is no cause for a warning colour.
+      const stateIcon = state === 'review' && parts.length === 0 ? icon('eye') : STEP_ICONS[state];
       const flags = [
         isRunning ? 'running' : parts.length > 0 && (commits ? 'commits' : 'runnable'),
         state,
@@ -150,10 +154,9 @@ function lookOf(node: Node, { active, running }: Plans): Look {
       ];
       const checked = isSettled(state) ? vscode.TreeItemCheckboxState.Checked : vscode.TreeItemCheckboxState.Unchecked;
       return {
-        // A plan that numbers its own steps keeps its numbers.
-        label: '\u2003'.repeat(Math.min(level, 4)) + (/^(?:\d+\.\d|T\d+)/.test(title) ? title : `${number}. ${title}`),
+        label: '\u2003'.repeat(Math.min(level, 4)) + (numbersItself ? title : `${number}. ${title}`),
         description: isRunning ? 'running' : STEP_WORDS[state],
-        iconPath: isRunning ? icon('sync~spin') : STEP_ICONS[state],
+        iconPath: isRunning ? icon('sync~spin') : stateIcon,
         tooltip: new vscode.MarkdownString(tooltip),
         contextValue: `step:${flags.filter(Boolean).join(':')}`,
         checkboxState: {

@@ -31,7 +31,11 @@ export const planNode = (plan: PlanSummary, parent?: Node): Node => ({
 /** Plans by folder, or with only one folder, the plans themselves. */
 export function topNodes(plans: PlanSummary[]): Node[] {
   const folders = new Map<string, PlanSummary[]>();
-  for (const plan of plans) folders.get(folderOf(plan.uri))?.push(plan) ?? folders.set(folderOf(plan.uri), [plan]);
+  for (const plan of plans) {
+    const own = folders.get(folderOf(plan.uri));
+    if (own) own.push(plan);
+    else folders.set(folderOf(plan.uri), [plan]);
+  }
   if (folders.size === 1) return plans.map((plan) => planNode(plan));
   const severalRoots = plans.some(({ root }) => root !== plans[0]!.root);
   return [...folders].map(([uri, own]) => {
