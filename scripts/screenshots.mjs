@@ -34,10 +34,16 @@ async function widenSidebar() {
   await page.mouse.up();
 }
 
+async function setOpen(step, isOpen) {
+  const row = window.row(new RegExp(`^${step}\\. `));
+  if ((await row.getAttribute('aria-expanded')) !== String(isOpen)) await row.locator('.monaco-tl-twistie').click();
+  await row.and(page.locator(`[aria-expanded=${isOpen}]`)).waitFor();
+}
+
 async function preview() {
   await window.goToLine(39);
   await window.clickOnLens('T1: ready', 'Preview', page.locator('.monaco-diff-editor .line-insert').first());
-  await window.row(/^3\. /).locator('.monaco-tl-twistie').click();
+  await setOpen(3, true);
   await window.row(/^Edit, T1/).waitFor();
   await page.mouse.move(20, 500);
   await window.status('Analyzing').waitFor({ state: 'hidden' });
@@ -69,13 +75,11 @@ async function checklist() {
   await window.command('Notifications: Clear All Notifications');
   await window.goToLine(85);
   await window.row(/^7\. /).and(page.locator('[aria-expanded=true]')).waitFor();
-  for (const number of [7, 6, 3, 2, 1])
-    await window
-      .row(new RegExp(`^${number}\\. `))
-      .locator('.monaco-tl-twistie')
-      .click();
+  await setOpen(7, false);
+  for (const number of [6, 3, 2]) await setOpen(number, true);
+  await setOpen(1, false);
   await window.row(/^Held, fails/).waitFor();
-  await window.lens('Step 4: passed').waitFor();
+  await window.lens('Step 6: passed').waitFor();
   await window.status('gate: ok').waitFor();
   await page.mouse.move(20, 500);
   await save('checklist');
