@@ -2,6 +2,7 @@ import type { Change } from '../plan/plan';
 import { splice } from '../text/span';
 import { textOf, type Content } from '../workspace';
 import { alreadyMade, buriedByDeletions } from './already-made';
+import { applyIndependent } from './independent';
 import { countOf, place, type Placement } from './locate';
 
 /** One thing that a plan does to a file. */
@@ -27,6 +28,9 @@ interface Remembered extends FileJudgement {
   disk: Content;
   operations: FileOperation[];
 }
+
+// Below this, a search for each edit is cheaper than an index of them all.
+const MANY_OPERATIONS = 100;
 
 const remembered = new WeakMap<Content, Remembered[]>();
 
@@ -60,6 +64,12 @@ const sameOperations = (a: FileOperation[], b: FileOperation[]): boolean =>
   });
 
 function judgeAfresh(start: Content, disk: Content, operations: FileOperation[]): FileJudgement {
+  if (operations.length >= MANY_OPERATIONS && start === disk && start.kind === 'text' && !start.legacy) {
+    const changes = operations.flatMap((operation) => (operation.copy ? [] : [operation.change]));
+    const text = changes.length === operations.length ? applyIndependent(start.text, changes) : undefined;
+    if (text !== undefined)
+      return { verdicts: changes.map(() => ({ state: 'ready', occurrences: 1 })), result: { ...start, text } };
+  }
   const made = alreadyMade(start, operations);
   const judgement = judgeForward(start, disk, operations, made);
   const buried = buriedByDeletions(operations, judgement.verdicts);

@@ -9,7 +9,11 @@ export const DEFAULT_PLAN_GLOBS = [
 ];
 
 const NEVER =
-  /^(?:readme|changelog|changes|history|contributing|migrat|upgrad|release|pull_request_template|skill\.md|agents\.md|claude\.md)|[-_.]template\.md$/i;
+  /^(?:readme|changelog|changes|history|contributing|pull_request_template|skill|agents|claude)(?:[._-][a-z]{2}(?:[_-][a-z]{2})?)?\.\w+$|[-_.]template\.md$/i;
+/** Among plans, `migrate-users.md` is one more plan. Anywhere else such a name means a guide. */
+const GUIDE = /^(?:readme|changelog|changes|history|contributing|migrat|upgrad|release)|[-_]report\.md$/i;
+/** An agent's prompts tell it how to write plans, and so show their shape. */
+const PROMPT_FOLDER = /(?:^|\/)\.[\w-]+\/(?:commands|prompts|agents|skills|templates)\//;
 const STEP = /^[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t\u00a0]+\[[ xX\u00a0]\]|(?:\*\*|#{1,6}[ \u00a0])step[ \u00a0]\d)/im;
 const FENCE = /^[ \t>]*(?:```|~~~)/m;
 
@@ -20,15 +24,16 @@ const TASK_SHAPES: RegExp[][] = [
   [STEP, /^#{2,4}[ \u00a0]task[ \u00a0]\d/im],
   [STEP, /^#[ \u00a0].{0,100}\b(?:implementation plan|task \d+)\b/im],
   [/^[-*] \[[ xX]\] T\d{3}\b/m],
-  [/^[ \t]*(?:```|~~~).{0,100}\b(?:before|create|append|delete) path=/m],
+  [/^[ \t]*(?:```|~~~).{0,100}\b(?:(?:before|create|append|delete) path=|path=\S+ (?:before|create|append|delete)\b)/m],
 ];
 
 /** A quick look, without parsing, that every plan passes. `matchesGlob`: the settings call this path a plan. */
 export function looksLikePlan(path: string, text: string, matchesGlob: boolean): boolean {
-  if (!/\.(?:md|markdown)$/i.test(path) || NEVER.test(baseName(path))) return false;
+  if (!/\.(?:md|markdown)$/i.test(path) || NEVER.test(baseName(path)) || PROMPT_FOLDER.test(path)) return false;
   if (matchesGlob) return FENCE.test(text) || STEP.test(text);
+  if (GUIDE.test(baseName(path))) return false;
   // A manual that shows a task inside a fence is not one.
-  const outsideFences = (): string => text.replace(/^(`{3,})(?:markdown|md)?\r?\n[^]*?^\1\r?$/gm, '$1');
+  const outsideFences = (): string => text.replace(/^(`{3,}|~{3,})(?:markdown|md)?\r?\n[^]*?^\1\r?$/gm, '$1');
   const hasShape = (candidate: string): boolean =>
     TASK_SHAPES.some((parts) => parts.every((part) => part.test(candidate)));
   return hasShape(text) && hasShape(outsideFences());

@@ -8,11 +8,7 @@ export type Side = 'before' | 'after';
 
 /** What a paragraph says about the fences on either side of it. */
 export interface Lead {
-  /** An edit id that opens it, such as `L1`. */
-  id?: { text: string; from: number };
   connects?: 'surely' | 'loosely';
-  /** It is nothing but a label such as "Before" or "After". */
-  isLabel: boolean;
   introducesBefore: boolean;
   promisesAfter: boolean;
   orders: boolean;
@@ -33,6 +29,7 @@ export interface Lead {
 
 const LONGEST = 400;
 const EDIT_ID = /^(?:edit )?([A-Z]{1,3}\d{1,3}[a-z]?)(?=[.:)]|$| )/di;
+const LABEL = /^(?:before|after|old|new|current|proposed|find|replace(?: with)?)(?: code)?(?: \(.*\))?:?$/i;
 const SENTENCE_END = /(?<!\be\.g|\bi\.e|\bvs)[.!?] (?=\S)/g;
 
 const sideOf = (word: string): Side => (/before|above/i.test(word) ? 'before' : 'after');
@@ -52,15 +49,11 @@ export const leadOf = oncePer((prose: Prose): Lead => {
   const adds = says(wordings.ADDS, sentence);
   const atBlock = match(wordings.INSERTS_AT_BLOCK, sentence);
   return {
-    id: idOf(prose),
     connects: connects
       ? 'surely'
       : [opening, sentence].some((text) => says(wordings.LOOSE_CONNECTORS, text))
         ? 'loosely'
         : undefined,
-    isLabel: /^(?:before|after|old|new|current|proposed|find|replace(?: with)?)(?: code)?(?: \(.*\))?:?$/i.test(
-      opening,
-    ),
     introducesBefore: says(wordings.BEFORE_CUES, ending),
     promisesAfter: says(wordings.PROMISES_AFTER, ending),
     orders: says(wordings.ORDERS, ending),
@@ -68,13 +61,13 @@ export const leadOf = oncePer((prose: Prose): Lead => {
     mayIntroduceOutput: says(wordings.LOOSE_OUTPUT_CUES, sentence) && !says(wordings.ORDERS, sentence),
     introducesExample: says(wordings.EXAMPLE_CUES, sentence) && !says(wordings.ORDERS, sentence),
     deletes: says(wordings.DELETES, sentence)
-      ? says(wordings.NAMES_THE_BLOCK, sentence)
-        ? 'surely'
-        : 'perhaps'
-      : undefined,
+      ? 'surely'
+      : says(wordings.LOOSE_DELETES, sentence)
+        ? 'perhaps'
+        : undefined,
     deletesPrevious: says(wordings.DELETES_AFTERWARDS, opening),
     creates: created && paths[marked.slice(0, created.index + created[0].indexOf('@')).split('@').length - 1],
-    appends: says(wordings.APPENDS, sentence),
+    appends: says(wordings.APPENDS, sentence) && !says(wordings.NOT_THE_FILES_END, sentence),
     adds,
     runs: /\b(?:run|execute|verify|check|confirm|commands?)\b/i.test(sentence),
     anchor: adds ? anchorIn(prose, sentence, from, paths) : undefined,
@@ -93,7 +86,11 @@ function withPathsMarked(text: string, paths: PathInProse[], from: number): stri
   return marked + text.slice(at).replaceAll('@', ' ');
 }
 
-function idOf(prose: Prose): Lead['id'] {
+/** Whether the prose is nothing but a label such as "Before" or "After". */
+export const isLabel = ({ text }: Prose): boolean => LABEL.test(text.slice(0, LONGEST));
+
+/** An edit id that opens the prose, such as `L1`. */
+export function idOf(prose: Prose): { text: string; from: number } | undefined {
   const found = EDIT_ID.exec(prose.text.slice(0, 20));
   const text = found?.[1];
   if (!found || !text || !/^[A-Z]+\d/.test(text)) return undefined;

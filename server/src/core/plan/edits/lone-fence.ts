@@ -1,4 +1,5 @@
 import { baseName } from '../../text/paths';
+import type { Listing } from '../markdown/block';
 import { mention } from '../path-mentions';
 import type { Change, Edit, PathMention } from '../plan';
 import { leadOf } from './lead';
@@ -11,6 +12,7 @@ export type FenceUse = 'command' | 'output' | 'shown';
 export type LoneEdit = Change & Pick<Edit, 'manual' | 'malformed' | 'tentative'> & { target?: PathMention };
 
 const SCRIPT_FILE = /(?:\.(?:sh|bash|zsh|bats)|rc|^\.env.*|file)$|^[^.]+$/;
+const MARKED_AS_GOING = /^\s*(?:\/\/|#|--|\/\*|<!--) ?(?:delete|remove)\b/i;
 
 /** Reads a fence that is not half of a pair. */
 export function readLoneFence(site: Site): LoneEdit | FenceUse {
@@ -37,9 +39,14 @@ export function readLoneFence(site: Site): LoneEdit | FenceUse {
   const created = createdFile(site);
   if (created) return { ...adding('create'), target: created };
   if (site.trail?.deletesPrevious) return deleting;
-  if (lead?.deletes) return { ...deleting, tentative: lead.deletes === 'perhaps' && !site.id };
-  if (lead?.appends) return adding('append');
-  if (lead?.anchor) {
+  if (lead?.deletes)
+    return { ...deleting, tentative: (lead.deletes === 'perhaps' && !site.id) || MARKED_AS_GOING.test(text) };
+  if (lead?.appends)
+    return site.id || fitsTheEnd(fence.listing)
+      ? adding('append')
+      : manual('its code does not belong at the end of a file');
+  // A block that repeats its anchor shows the result, not the addition.
+  if (lead?.anchor && !text.split('\n').some((line) => line.trim() === lead.anchor!.text.trim())) {
     const { text: anchor, side, isLine } = lead.anchor;
     return { kind: 'insert', before: anchor, after: text, side, inlineAnchor: isLine ? 'named' : 'bare' };
   }
@@ -48,6 +55,16 @@ export function readLoneFence(site: Site): LoneEdit | FenceUse {
   const isWork =
     site.inStep || site.id !== undefined || (lead?.orders && !facts.isText) || site.clues[0]?.strength === 'decisive';
   return isWork ? manual('the plan quotes no text to place it by') : 'shown';
+}
+
+/** A member belongs inside the last brace, and a package line at the top. */
+function fitsTheEnd({ text, language }: Listing): boolean {
+  if (/^(?:cs|csharp|c#|java)$/.test(language))
+    return /^(?:\w+ )*(?:class|record|interface|enum|struct|namespace) /m.test(text);
+  if (language === 'go' && /^package \w/m.test(text)) return false;
+  return !(
+    /^(?:[jt]sx?|javascript|typescript|rust|rs|go|swift|kotlin|dart|php|json)$/.test(language) && /^\n*[ \t]/.test(text)
+  );
 }
 
 function isFileContent(site: Site): boolean {

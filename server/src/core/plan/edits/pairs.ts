@@ -2,6 +2,7 @@ import { leadOf, type Side } from './lead';
 import { editsInside } from './in-fence';
 import { sharedLines } from './listing-facts';
 import type { Site } from './sites';
+import { match, says, SPLIT_INSERTS, SPLIT_SENTENCES } from './wordings';
 
 /** How two neighbouring fences belong together. `shown` is a comparison, such as output before and after. */
 export type Pairing =
@@ -25,12 +26,19 @@ export function pairingOf(first: Site, second: Site): Pairing | undefined {
     return undefined;
   if (editsInside(first.fence.listing).length + editsInside(second.fence.listing).length > 0) return undefined;
 
+  const split = splitSentence(first, second);
+  if (namesFile(first) && says(SPLIT_SENTENCES, split)) return { kind: 'replace', tentative: false };
+
   const words = second.between.map((block) => leadOf(block.prose));
   const quotesExisting = first.lead?.introducesBefore ?? false;
   const isNewCode =
     !quotesExisting && (first.lead?.creates !== undefined || first.lead?.appends || first.lead?.connects === 'surely');
   const isCommand = !quotesExisting && first.facts.isShell && (first.lead?.runs || !second.facts.isShell);
   if (isNewCode || isCommand) return undefined;
+
+  const placing = match(SPLIT_INSERTS, split)?.[1];
+  if (placing) return { kind: 'insert', side: placing.toLowerCase() as Side, anchorFirst: false };
+  if (words[0]?.deletesPrevious && words[0].connects) return undefined;
 
   const connects = words[0]?.connects === 'surely' || second.lead?.connects === 'surely';
   const insertion = connects ? undefined : insertionOf(first, second);
@@ -40,10 +48,18 @@ export function pairingOf(first: Site, second: Site): Pairing | undefined {
   }
   const alike = (): boolean => sharedLines(first.fence.listing.text, second.fence.listing.text) >= 0.6;
   const isNeutral = ![...first.between.slice(-2), ...second.between].some((block) => leadOf(block.prose).orders);
-  const isFound = quotesExisting && !first.lead?.orders && !second.lead?.adds;
+  // After "Add a case:", a block that repeats all of the quoted one shows the result.
+  const grows = second.fence.listing.text.includes(first.fence.listing.text);
+  const isFound = quotesExisting && !first.lead?.orders && (grows || !second.lead?.adds);
   const mayPair = !first.facts.isShell && (isNeutral || isFound) && !first.lead?.introducesExample && !first.fence.flaw;
   const differs = first.fence.listing.text !== second.fence.listing.text;
   return mayPair && differs && namesFile(first) && alike() ? { kind: 'replace', tentative: true } : undefined;
+}
+
+function splitSentence(first: Site, second: Site): string {
+  const [lead, link] = [first.between.at(-1), second.between[0]];
+  if (!lead || !link || second.between.length > 1) return '';
+  return `${lead.prose.text.slice(-100)} … ${link.prose.text.slice(0, 100)}`;
 }
 
 function insertionOf(first: Site, second: Site): Pairing | undefined {
@@ -74,6 +90,7 @@ function namesAnotherFile(first: Site, second: Site): boolean {
 
 function onlyShows(first: Site, second: Site): boolean {
   const leads = [...first.between, ...second.between].map((block) => leadOf(block.prose));
+  if (first.id === undefined && first.lead?.introducesExample) return true;
   const ordered = first.id !== undefined || first.lead?.orders || second.lead?.orders;
   if (ordered) return false;
   if (first.facts.isText && leads.some((lead) => lead.introducesOutput)) return true;

@@ -25,6 +25,10 @@ const EDIT_VERB =
   /\b(?:add|append|insert|replace|change|update|modify|edit|rewrite|remove|delete|find|locate|rename|fix)\b/i;
 const ONLY_REFERS =
   /\b(?:like|as in|same as|see|cf\.|similar to|mirror(?:s|ing)?|follow(?:s|ing)?|match(?:es|ing)?|based on|not|unlike|instead of|rather than|import(?:s|ed)? from|(?:used|called|defined|done|declared|described) (?:in|by|from)|pattern (?:in|from|of)|as)(?: the)?(?: \w+)?(?: (?:in|from|of))? \(?$/i;
+const LEAVES_ALONE = /\b(?:leave|(?:do not|don't|never) (?:touch|edit|change|modify)|as (?:we|you) did in) $/i;
+// These name the file that the next block is for, whichever file the section is about.
+const AIMS_BLOCK =
+  /\b(?:(?:append|add|insert)(?: (?:this|these|the following)(?: \w+)?)? (?:to|in|into|at the end of|to the end of)|(?:replace|change|find|delete|remove)(?: (?:this|these|the following)(?: \w+)?)? (?:in|from)) $/i;
 
 type Named = { paths: PathInProse[]; strength: TargetClue['strength'] | 'placed' };
 
@@ -35,6 +39,7 @@ const cluesIn = oncePer((prose: Prose): Named[] => {
   let previous: { path: PathInProse; strength: Named['strength'] } | undefined;
   for (const path of paths) {
     const preceding = prose.text.slice(Math.max(0, path.from - 200), path.from);
+    if (LEAVES_ALONE.test(preceding)) continue;
     if (ONLY_REFERS.test(preceding) && !/\b(?:save|create)\b/i.test(preceding)) continue;
     const continuesList = previous && /^,? ?(?:and|or|&|\+|\/)? ?$/.test(prose.text.slice(previous.path.to, path.from));
     const strength = continuesList ? previous!.strength : strengthOf(prose, path, preceding);
@@ -51,7 +56,7 @@ function strengthOf(prose: Prose, path: PathInProse, preceding: string): Named['
   const standsAlone = /^(?:[\d.]+ |[A-Z]+\d+[.:] )?$/.test(preceding) && /^(?::|$| ?[(—–-])/.test(following);
   if (standsAlone || (FILE_LINE.test(preceding) && !preceding.slice(preceding.lastIndexOf('\n') + 1).includes('(')))
     return 'decisive';
-  if (OPENS_SENTENCE.test(preceding)) return 'firm';
+  if (OPENS_SENTENCE.test(preceding) || AIMS_BLOCK.test(preceding)) return 'firm';
   const sentence = preceding.slice(preceding.lastIndexOf('. ') + 1) + following.split('. ')[0]!;
   return PLACES_EDIT.test(preceding) && EDIT_VERB.test(sentence) ? 'placed' : 'weak';
 }

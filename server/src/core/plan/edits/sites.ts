@@ -2,7 +2,7 @@ import type { Span } from '../../text/span';
 import { spanIn, type Block, type Fence, type ProseBlock } from '../markdown/block';
 import type { Outline } from '../outline';
 import type { FileEntry, TargetClue } from '../plan';
-import { leadOf, type Lead } from './lead';
+import { idOf, isLabel, leadOf, type Lead } from './lead';
 import { factsOf, type ListingFacts } from './listing-facts';
 import { Scope } from './scope';
 
@@ -60,19 +60,18 @@ export function sitesOf(blocks: Block[], outline: Outline, fileLists: Map<Block,
       });
       [between, adjoins, id] = [[], true, undefined];
     } else {
-      const lead = leadOf(block.prose);
-      const startsEdit = lead.id !== undefined && !startsStep;
-      const isLabel = block.kind === 'heading' && lead.isLabel;
-      if (startsStep || startsEdit || (block.kind === 'heading' && !isLabel))
+      const ownId = startsStep ? undefined : idOf(block.prose);
+      const startsEdit = ownId !== undefined;
+      const labelsFence = block.kind === 'heading' && isLabel(block.prose);
+      if (startsStep || startsEdit || (block.kind === 'heading' && !labelsFence))
         [between, adjoins, id] = [[], false, undefined];
-      if (adjoins && between.length === 0) sites.at(-1)!.trail = lead;
-      if (startsEdit)
-        id = { text: lead.id!.text, span: spanIn(block, lead.id!.from, lead.id!.from + lead.id!.text.length) };
+      if (adjoins && between.length === 0) sites.at(-1)!.trail = leadOf(block.prose);
+      if (ownId) id = { text: ownId.text, span: spanIn(block, ownId.from, ownId.from + ownId.text.length) };
       if (block.kind === 'heading') {
         if (underFilesHeading) scope.shareListWithParent();
         underFilesHeading = filesHeadings.has(block);
       }
-      if (!isLabel) scope.enter(block, { startsStep, startsEdit });
+      if (!labelsFence) scope.enter(block, { startsStep, startsEdit });
       between.push(block);
     }
   }

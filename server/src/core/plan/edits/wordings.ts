@@ -38,7 +38,7 @@ export const CONNECTORS: Wording[] = [
     'and change it to',
   ),
   row(
-    /^(?:and )?(?:(?:it|they) )?(?:should (?:now )?(?:be|read|look like)|now reads?|(?:to|must) read|make (?:it|them)(?: read)?|so (?:that )?(?:it|they) reads?)\b[^.]{0,30}$/i,
+    /^(?:and )?(?:(?:it|they) )?(?:(?:should|needs? to|has to|have to) (?:now )?(?:be|read|look like)|now reads?|(?:to|must) read|make (?:it|them)(?: read)?|so (?:that )?(?:it|they) reads?)\b[^.]{0,30}$/i,
     'should read:',
     'and make it',
   ),
@@ -50,6 +50,11 @@ export const CONNECTORS: Wording[] = [
     'After:',
     'Required change:',
     'New code (simplified):',
+  ),
+  row(
+    /^(?:and |then )?(?:(?:use|write|put|add|insert)(?: this| these| the following)? (?:instead|in (?:its|their) place)|in (?:its|their) place,? (?:use|write|put|add|insert)|(?:replace|rewrite|change|update) (?:it|them)(?: like (?:this|so))?):?$/i,
+    'and put this in its place:',
+    'Rewrite it like this:',
   ),
   row(/^(?:→|->|=>|⇒|↓|⬇️?)$/, '→'),
   row(
@@ -67,6 +72,20 @@ export const LOOSE_CONNECTORS: Wording[] = [
   ),
   row(/^(?:and )?(?:with|to)\b[^]{0,200}:$/i, 'with a call to the new helper:'),
   row(new RegExp(`^(?:${NEW})\\b(?! (?:this|that|it|the|§|line))[^.]{0,60}:$`, 'i'), 'New handler signature:'),
+];
+
+/** Two halves of one sentence, around the first block. They are matched as "lead … link". */
+export const SPLIT_SENTENCES: Wording[] = [
+  row(
+    /\b(?:instead of|in place of|rather than|where it (?:says|reads|has)):? … (?:use|write|put|say):?$/i,
+    'Instead of … use',
+  ),
+  row(/(?:^|[,.] )(?:remove|delete):? … (?:and )?(?:add|insert):?$/i, 'Remove: … Add:'),
+];
+
+/** Group 1 is the side. A bare "after" labels the new text, unless it goes on from "Insert". */
+export const SPLIT_INSERTS: Wording[] = [
+  row(/\b(?:add|insert|put)(?: this| these)?(?: lines?)?:? … (after|before):?$/i, 'Insert … after'),
 ];
 
 /** The block that follows is code as it stands now. */
@@ -116,25 +135,48 @@ export const EXAMPLE_CUES: Wording[] = [
   ),
 ];
 
+const DELETE = String.raw`(?:^|[,:;—–] |\b(?:then|also|now|and|@) )(?:delete|remove|drop|take out|strip|cut)`;
+const NOTHING_STAYS = String.raw`(?![^]*\b(?:so|becomes?|leav\w+|results?|looks? like|reads?|keep\w*|add|replace|instead|should|then|and (?:use|update|change))\b)(?![^]*\b(?:to|with|from):?$)`;
+const QUALIFIERS = String.raw`(?: (?!(?:from|in|at|on|of)\b)[\w§-]+){0,4}?`;
+
+/** The block is what goes. After "Remove the flag from §:" it is as likely to be what is left, so that is no row. */
 export const DELETES: Wording[] = [
   row(
-    /\b(?:delete[sd]?|remove[sd]?|drop|take out|strip|cut)\b(?![^]*\b(?:so|becomes?|leav\w+|results?|looks? like|reads?|keep\w*|add|replace|instead|should|then|and (?:use|update|change))\b)(?![^]*\b(?:to|with|from):?$)|\b(?:lines?|block) (?:go|goes)(?: away)?\b|删除|삭제/i,
+    new RegExp(
+      String.raw`${DELETE}${NOTHING_STAYS}(?:(?: this| these)?(?: (?:from|in) @)?:?$|${QUALIFIERS} (?:lines?|blocks?|following|entire|whole)\b)`,
+      'i',
+    ),
     'Delete the line',
-    'Remove the old helper:',
+    'In @, remove these two lines:',
+    'Remove:',
+  ),
+  row(
+    /\b(?:lines?|block) (?:go|goes)(?: away)?[:.]?$|\b(?:lines?|block|code) to (?:delete|remove):?$|(?:删除|삭제)(?:以下|下面|这|此)?[^。，§]{0,6}$/i,
+    'These lines go:',
+    'Code to remove:',
+    '删除以下代码：',
   ),
 ];
 
-/** With these, the block of a deletion is surely what goes, not what is left. */
-export const NAMES_THE_BLOCK: Wording[] = [
-  row(/\b(?:lines?|blocks?|following|this|these|entire|whole)\b|^\w+:?$/i, 'Delete these lines:'),
+/** The block is what goes, if it stands in the file. */
+export const LOOSE_DELETES: Wording[] = [
+  row(
+    new RegExp(
+      String.raw`${DELETE}${NOTHING_STAYS}${QUALIFIERS} (?:function|method|helper|class|test|import|constant|rule|entry|section|comment|call|definition|declaration|code)s?(?: §)?(?: (?:from|in) @)?${REMARK}[:.]?$`,
+      'i',
+    ),
+    'Remove the old helper:',
+    'Delete the unused import from @:',
+  ),
 ];
 
 /** What follows a lone block that is to be deleted. */
 export const DELETES_AFTERWARDS: Wording[] = [
   row(
-    /^(?:and |then )?(?:delete|remove) (?:it|them|(?:this|that|these|those) (?:lines?|block))(?: entirely| completely)?(?:\.|$)|^(?:is|are) (?:deleted|removed)\b|^(?:go|goes)(?: away)?\./i,
+    /^(?:and |then )?(?:delete|remove) (?:it|them|(?:this|that|these|those) (?:lines?|block))(?: entirely| completely)?(?:\.|$)|^(?:is|are) (?:deleted|removed)\b|^(?:go|goes)(?: away)?\.|^(?:(?:and )?replace (?:it |them )?)?with nothing\b/i,
     'Delete it.',
     'are removed.',
+    'with nothing.',
   ),
 ];
 
@@ -161,6 +203,16 @@ export const APPENDS: Wording[] = [
   row(
     /\b(?:at|to) the (?:very )?(?:end|bottom) of (?:@|(?:the|this|that) file)(?!'s)(?![^]*\b(?:before|inside|within|above)\b)/i,
     'Add this at the end of @:',
+  ),
+];
+
+/** With these, "append" or "at the end" does not mean the end of the file, or not for certain. */
+export const NOT_THE_FILES_END: Wording[] = [
+  row(
+    /\b(?:inside|within|or)\b(?! @)|\b(?:in|to) (?:the )?(?:existing )?§(?:,| (?:block|class|function|module|section|list|array|table)\b)|\bbefore (?:the|§)/i,
+    'Inside §, append:',
+    'In the § block, append:',
+    'Create or append to @:',
   ),
 ];
 
