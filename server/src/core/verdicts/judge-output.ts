@@ -91,6 +91,18 @@ export function judgeOnlyError({ text }: Of<'only-error'>, seen: Observation): R
   return rule(other === undefined, other === undefined ? 'no other error' : shown(other));
 }
 
+const EXCEPTION = /\b[A-Z]\w*(?:Error|Exception)\b/g;
+const RAISED = /(?:^(?:E\s+|\s*name: '|\s*)|:\d+: |- )(?:[\w.]+\.)?([A-Z]\w*(?:Error|Exception))(?=[:']|$| \[)/;
+
+/** Of several failures, one may have another cause than the exceptions that the step names. */
+export function otherException(check: Of<'prints'>, all: Check[], seen: Observation): string | undefined {
+  if ((seen.tests?.failed ?? 0) < 2 || check.text.search(EXCEPTION) < 0) return undefined;
+  const named = all.flatMap((other) => (other.kind === 'prints' ? (other.text.match(EXCEPTION) ?? []) : []));
+  // Without "each", plain failed assertions may stand beside the named errors.
+  const allowed = new Set(check.perFailure ? named : [...named, 'AssertionError']);
+  return linesOf(seen.head).find((line) => line.length < 1000 && !allowed.has(RAISED.exec(line)?.[1] ?? named[0]!));
+}
+
 export function judgeEdgeLine({ edge, text, match }: Of<'edge-line'>, seen: Observation, red: boolean): Ruling {
   const lines = edge === 'first' ? linesOf(seen.head) : linesOf(seen.tail).reverse();
   const [line] = lines;

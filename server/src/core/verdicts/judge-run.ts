@@ -10,12 +10,13 @@ import {
   judgeOnlyError,
   judgePrints,
   linesOf,
+  otherException,
   shown,
 } from './judge-output';
 import { judgeCount, judgeNamedTest, judgeOnlyFailing, judgeTestsPass, judgeTestsRan } from './judge-tests';
 import { didNotStart } from './noise';
 import type { Observation } from './observer';
-import { best, rule, worst, type Ruling, type Verdict } from './verdict';
+import { best, rule, unknown, worst, type Ruling, type Verdict } from './verdict';
 
 /** A command must exit 0 unless the step says otherwise. */
 export function judgeExit({ expectations }: Run, command: Command, seen: Observation): Verdict {
@@ -80,12 +81,19 @@ function judge(check: Expectation, all: Expectation[], seen: Observation[], logP
     case 'exit':
     case 'fails':
       return undefined;
-    case 'prints':
-      return (check.each ? worst : best)(seen.map((one) => judgePrints(check, one, red)));
+    case 'prints': {
+      const ruling = (check.each ? worst : best)(seen.map((one) => judgePrints(check, one, red)))!;
+      const other = red && ruling.result === 'held' ? otherException(check, all, last) : undefined;
+      return other === undefined
+        ? ruling
+        : check.perFailure
+          ? rule(false, shown(other))
+          : unknown(`it also raises ${shown(other)}`);
+    }
     case 'prints-lines':
       return judgeLines(check, last);
     case 'edge-line':
-      return judgeEdgeLine(check, last, red);
+      return check.each ? each((one) => judgeEdgeLine(check, one, red)) : judgeEdgeLine(check, last, red);
     case 'omits':
       return each(({ sightings }) =>
         rule(

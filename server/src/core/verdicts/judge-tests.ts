@@ -48,6 +48,8 @@ const holdsName = (found: string, name: string): boolean =>
 
 /** The count for one target: as the runner attributes it, or the whole run if the command names nothing else. */
 function tallyIn(target: string, seen: Observation[]): Tally | undefined {
+  const ordinal = ['first', 'second', 'third'].findIndex((word) => target === `the ${word} command`);
+  if (ordinal >= 0) return seen.length > 1 ? tallyOf(seen.slice(ordinal, ordinal + 1)) : undefined;
   const attributed = runsOf(seen).flatMap((run) =>
     [...run.targets].filter(([name]) => isNamed(name, target)).map(([, tally]) => tally),
   );
@@ -130,6 +132,11 @@ export function judgeNamedTest({ name, outcome }: Of<'named-test'>, seen: Observ
   if (outcome === 'failed' && seen.some(({ sightings }) => sightings.has(name)))
     return rule(true, 'it is named in the output');
   if (seen.some(({ command }) => holdsName(command, name))) return rule(true, 'the command runs it');
+  // A quiet runner names only its failures.
+  const { passed, failed, skipped } = total(runs);
+  const namesEveryFailure = failed > 0 && tests.filter(([, result]) => result === 'failed').length === failed;
+  if (outcome === 'passed' && namesEveryFailure && passed > 0 && skipped === 0)
+    return rule(true, 'it is not among the failures');
   return outcome === 'failed' ? rule(false, 'it is not named in the output') : unknown('the output does not name it');
 }
 

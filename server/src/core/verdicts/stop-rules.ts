@@ -25,6 +25,14 @@ export function withStopRules(plan: Plan, step: Step, run: Run): Run {
       checks.push({ kind: 'clean', of: 'warning' });
     }
     if (SKIPS.test(rule) && countsTests && !mentionsSkips) checks.push({ kind: 'count', of: 'skipped', count: 0 });
+    const lines = run.expectations.filter((check) => check.kind === 'prints' && check.as === 'line').length;
+    const quotesAnswer =
+      lines > 0 &&
+      lines === run.expectations.filter(({ kind }) => kind !== 'exit').length &&
+      !step.reading.isGate &&
+      !/\b(?:test|make|pytest|unittest)\b/.test(run.commands[0]!.text);
+    if (quotesAnswer && new RegExp(`\\bstep ${step.number} prints (?:any|some)thing (?:else|more)`, 'i').test(rule))
+      checks.push({ kind: 'line-count', count: lines });
     const { start, end } = run.commands.at(-1)!;
     return checks.map((check) => ({ ...check, start, end, words: rule }));
   });

@@ -22,10 +22,16 @@ const ELSEWHERE = String.raw`(?:(?:step|task)s? \d+|(?:the )?(?:next|later|previ
 export const OTHER_STEPS_COMMAND =
   /\b(?:(?:re-?)?run |repeat )?(?:the (?:same )?(?:test )?(?:command|run) (?:of|from|in|as in|as) step (\d+)|step (\d+)'s command)|\b(?:repeat|re-?run|redo|run) step (\d+)|\bthe same (?:\w+ )?command\b/i;
 
+const SUPPOSES = '(?:would|might|could have|used to)';
+
 export const ASIDES: Aside[] = [
+  aside(
+    String.raw`(?<=^§.*[,(:—–])[^,():—–]*\b${SUPPOSES}\b${REST}`,
+    '`make` prints `ok`, where the old code would crash.',
+  ),
   aside(OTHER_STEPS_COMMAND.source, 'The command of step 3'),
   aside(
-    String.raw`^(?![^]*\b(?:as|is|are) untracked[,.]? (?:and )?(?:no|nothing)\b)(?:(?!§ (?:lists|shows|prints|names))[^])*\b(?:is|are|being|stays?|remains?) (?:(?:still|new and) )*(?:untracked|not (?:yet )?tracked)\b.*`,
+    String.raw`(?<=^|[(:—–]|, (?:and|but|while) )(?![^(]*§[^(]*§)[^():—–]*?\b(?:is|are|being|stays?|remains?) (?:(?:still|new and) )*(?:untracked|not (?:yet )?tracked)\b(?![,.]? (?:and )?(?:no|nothing)\b)${REST}`,
     'The new test is untracked, so it does not appear.',
   ),
   aside(
@@ -53,7 +59,7 @@ export const ASIDES: Aside[] = [
     'counted as `AGENTS.md` explains',
   ),
   aside(
-    String.raw`^before (?:you |any|chang|edit|touch|start|copy)[^,¤§]*,|\b(?:as|just as) it (?:did|was|does|always has)(?: before)?|\bas (?:usual|always|ever)\b|\b(?:once|when|after) (?:they|it|both|that|these|those) (?:are|is) (?:in|done|made|applied)(?: place)?\b`,
+    String.raw`\bbefore (?:you |any(?:thing)? (?:is|edit|change)|chang|edit|touch|start|copy)[^,:()¤§]*|\b(?:as|just as) it (?:did|was|does|always has)(?: before)?|\bas (?:usual|always|ever)\b|\b(?:once|when|after) (?:they|it|both|that|these|those) (?:are|is) (?:in|done|made|applied)(?: place)?\b`,
     'Before you change anything,',
   ),
   aside(
@@ -69,10 +75,13 @@ export const ASIDES: Aside[] = [
     'Make T1, and hold R1 back.',
   ),
   aside(
-    String.raw`^(?:an?|any|anything|some)\b[^,¤]*\b(?:means|points to|is (?:not (?:the|what)|the wrong|wrong|a different|a reason)|does not count)\b.*|^(?:this|that) is (?:(?!{N})[^§,:])*$`,
+    String.raw`^(?:an?|any|anything|some)\b[^,¤]*\b(?:means|points to|is (?:not (?:the|what)|the wrong|wrong|a different|a reason)|does not count)\b.*|^(?:this|that) is (?:(?!{N}|only error)[^§,:])*$`,
     'An `ImportError` here means that something else is wrong.',
   ),
-  aside(String.raw`^.*\b(?:would|might|could have|used to)\b.*`, 'Without the flag it would stop at the first error.'),
+  aside(
+    String.raw`\([^()]*\b${SUPPOSES}\b[^()]*\)|^.*\b${SUPPOSES}\b.*`,
+    'Without the flag it would stop at the first error.',
+  ),
   aside(
     String.raw`^\(?(?:between {ID} and {ID}|(?:after|with|once) (?:only |just )?{ID}[^,]{0,30}\b(?:before|without|alone|only|but not|and not|not yet)|(?:with|after) (?:only|just) {ID}|{ID} (?:alone|without|by itself|on its own)).*`,
     'After L1 and before B1, the build fails.',
@@ -108,7 +117,7 @@ export const ASIDES: Aside[] = [
   ),
   aside(String.raw`(?<=^|[,(:—–])(?:(?!§|\b\d+ )[^,():—–])*\b${ELSEWHERE}${CLAUSE}`, 'Do L1 then B1 in step 3'),
   aside(
-    String.raw`^(?:this|that) (?:step|run|failure|red) .*|^(?:this|that)(?: is|'s) (?:the (?:red|point|reason|failure|one|only|first|right|expected|whole|same)|expected|intended|fine|normal|right|correct|all|what|how|why|deliberate|on purpose|as|not a).*`,
+    String.raw`^(?:this|that) (?:step|run|failure|red) .*|^(?:this|that)(?: is|'s) (?:the (?:red|point|reason|failure|one|only(?! error)|first|right|expected|whole|same)|expected|intended|fine|normal|right|correct|all|what|how|why|deliberate|on purpose|as|not a).*`,
     'This step is the first build.',
   ),
   aside(
@@ -127,6 +136,9 @@ export function strikeAsides(sentence: Sentence, made: boolean, isNewCommand: (i
         !/[\w§]/.test(sentence.text.slice(index, end)) ||
         (unmadeEdits && (made || sentence.spansIn(index, end).some(isNewCommand)))
       )
+        continue;
+      // A sentence that opens with a new command is about that command, whatever it goes on to say.
+      if (index === 0 && sentence.text.startsWith('§') && isNewCommand(0) && !/^§ (?:would|might|used to)/.test(words))
         continue;
       struck.push(sentence.quote(index, end));
       sentence.strike(index, end);

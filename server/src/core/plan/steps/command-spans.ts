@@ -10,8 +10,7 @@ const ONLY_NAMED =
 const QUOTED_OUTPUT =
   /\b(?:prints?|printing|outputs?|says?|saying|shows?|reads?|reports?|contains?|mentions?|lists?|lines?|message|error|(?:fails?|ends?|starts?|begins?|stops?|dies) (?:with|on|in|at))(?: (?:exactly|only|just|is|must|be|the|lines?))*[:,]? (?:§(?:,| and| then|, then) )*$/i;
 const OPENS_CLAUSE = /(?:^|[:,;—–] |\b(?:then|and|now|that|afterwards|finally|first|next|with|using|via) )$/i;
-const SPEAKS_OF_RESULT =
-  /^(?:$|[.:,;]| \(| (?:\w+ )?(?:prints?|outputs?|exits?|pass(?:es)?|fails?|succeeds?|reports?|shows?|lists?|ends?|gives?|says?|builds?|runs?|must|should|is|again)\b)/i;
+const SPEAKS_OF_RESULT = /^(?:$|[.:,;]| \(| (?:\w+ )?(?:[a-z]+s|print|exit|pass|fail|succeed|must|should|is|again)\b)/i;
 
 const IS_DESCRIBED =
   /^(?:'s\b| (?:had|did|was|would|also|already|itself|takes care|needs|uses|is (?:what|how|there|not (?:needed|part))|has nothing to do)\b)/i;
@@ -32,7 +31,8 @@ export function markCommands(sentence: Sentence, earlier: string[]): FoundComman
     // Once the step has a command, a bare tool name is the tool that this command starts.
     const namesTool =
       earlier.length + found.length > 0 && /^[\w-]+$/.test(text) && !/\b(?:run|then|and) $/i.test(preceding);
-    if (!sentence.isCodeSpan(index) || namesTool || !isCommand(sentence.text, index, text)) continue;
+    if (!sentence.isCodeSpan(index) || namesTool || !isCommand(sentence.text, index, text, earlier.length > 0))
+      continue;
     const again =
       TOLD_TO_RUN.test(preceding) ||
       /\b(?:then|again|afterwards),? $/i.test(preceding) ||
@@ -53,7 +53,7 @@ export function markCommands(sentence: Sentence, earlier: string[]): FoundComman
   return found;
 }
 
-function isCommand(sentence: string, index: number, text: string): boolean {
+function isCommand(sentence: string, index: number, text: string, hasCommand: boolean): boolean {
   const preceding = sentence.slice(Math.max(0, index - 120), index);
   if (/\bneither (?:¤ nor )?$/i.test(preceding)) return readsAsCommand(text) === 'surely';
   if (text === '' || FORBIDDEN.test(preceding)) return false;
@@ -80,7 +80,7 @@ function isCommand(sentence: string, index: number, text: string): boolean {
   )
     return false;
   const following = sentence.slice(index + 1);
-  if (IS_DESCRIBED.test(following)) return false;
+  if (IS_DESCRIBED.test(following) && (hasCommand || preceding !== '')) return false;
   // A script's path, alone in a list, is a file's name.
   const isBarePath = !text.includes(' ') && text.includes('/');
   if (

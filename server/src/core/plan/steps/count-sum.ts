@@ -6,6 +6,7 @@ const EARLIER = String.raw`(?:before|earlier|so far|already|until now|previously
 
 /** Ways to say where a count comes from. Only the count itself is checked against the output. */
 const BREAKDOWNS = [
+  String.raw`(?:\bthe )?{N} (?:old|new|existing|added|earlier)(?: ones)?(?:,| and|, and) (?:the |these )?{N}(?: (?:old|new|existing|added|more|here))?(?: ones)?(?=[.,;)]|$)`,
   String.raw`^(?:that is|that's|those are|they are)(?=.*{N}.*{N})(?!.*(?:{PASS}|{FAIL}|{SKIP}|§|¤)).*`,
   String.raw`\((?=[^()]*{N})(?=[^()]*(?:\b(?:${EARLIER}|plus|minus|was|were|up from|down from|new|more|added|adds|old|brings|had|existing)\b|\+))(?![^()]*\b(?:{PASS}|{FAIL}|{SKIP}))[^()]*\)`,
   String.raw`(?:\b(?:which|that) (?:is|makes) |\bthere were |\bmade (?:up )?of )?(?:\bthe )?{N}(?: {TESTS})?(?: (?:that|were|are|there|·+))*(?: ${EARLIER}\b|,? plus\b| ?\+)(?:(?!{PASS}|{FAIL}|\b(?:makes?|gives?|so)\b|=)[^()¤])*`,

@@ -2,7 +2,7 @@ import { tidyPath } from '../../text/paths';
 import { asPath } from '../path-mentions';
 import type { Stated } from './rule';
 import type { Sentence } from './sentence';
-import { toNumber, wording } from './vocabulary';
+import { APPEARANCE, toNumber, wording } from './vocabulary';
 
 const NEGATION =
   /\b(?:not|neither|never|nor|without|absent|missing|no sign|nothing (?:under|in|from)|left out|stays? out)\b|n't\b/i;
@@ -51,7 +51,9 @@ export function strikeFileListing(sentence: Sentence, from: number, to: number, 
     ...sentence.spansIn(from, to).filter((at) => pathAt(at) === undefined),
     ...[...words.matchAll(LINE_COUNTS)].flatMap(({ 0: part, index }) => [...part].map((_, at) => from + index + at)),
   ];
-  for (let at = from; at < to; at++) if (!kept.includes(at)) sentence.strike(at, at + 1);
+  const judgement = words.search(APPEARANCE);
+  for (let at = from; at < (judgement < 0 ? to : from + judgement); at++)
+    if (!kept.includes(at)) sentence.strike(at, at + 1);
   const stated: Stated[] = [];
   if (listed.length > 0 || count !== undefined) {
     const only = listed.length > 0 && (EXCLUSIVE.test(words) || count !== undefined);
@@ -67,6 +69,6 @@ export function strikeFileListing(sentence: Sentence, from: number, to: number, 
 
 /** "Nothing else.", as a sentence of its own after a list of files or lines. */
 export const closesList = (sentence: Sentence): boolean =>
-  /^(?:and )?(?:nothing (?:else|more)|no (?:others?|third|fourth|fifth|more)(?: (?:files?|paths?|lines?))?|only (?:those|these)(?: \w+)?|(?:those|these)(?: \w+)? only|that is all)(?: (?:is|are|may|should|appears?|shows?|up|listed|printed|changed|there))*[.;]?$/i.test(
+  /^any(?:thing)? (?:other|further|else|more|third|fourth)\b[^§]*\b(?:stop|wrong|stray|mistake)|^(?:and )?(?:nothing (?:else|more)|no (?:others?|third|fourth|fifth|more)(?: (?:files?|paths?|lines?))?|only (?:those|these)(?: \w+)?|(?:those|these)(?: \w+)? only|that is all)(?: (?:is|are|may|should|appears?|shows?|up|listed|printed|changed|there))*[.;]?$/i.test(
     sentence.text,
   );

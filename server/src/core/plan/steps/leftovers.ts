@@ -30,24 +30,32 @@ export interface Leftovers {
 }
 
 const ERROR_NAME = /\b(?:[A-Z]\w*(?:Error|Exception)|E\d{4}|TS\d{4}|ERR_[A-Z_]+|E[A-Z]{4,})\b/g;
-const NUMBER = wording(String.raw`(?<!\b(?:the|other|those|these|all|its) )(?!one\b){N}|\b\d`);
+const NUMBER = wording(
+  String.raw`(?<!\b(?:the|other|those|these|all|its) )(?<!\b(?:test|check|case|step|task) )(?!one\b){N}|(?<!\b(?:test|check|case|step|task) )\b\d`,
+);
 const CLAUSE = /(?:(?! (?:and|but|while|whereas) )[^,:;()—–¤])+/g;
 const CAUSE =
   /\b(?:yet|still|missing|(?:does|do) not exist|not (?:there|defined|implemented|exported|written|declared)|has no|is no|lacks?)\b/i;
 const NAMES_TESTS = wording(
   String.raw`(?:\b(?:{N}|failing|failed|failures|bad|red|they|those|{TESTS}|§ lines)(?: that fail)? are|\bnamely|\bfails?(?: on an assertion)?:) (?:§(?:,| and|, and) )*$`,
 );
+const OF_EACH =
+  /\b(?:each|every|all|both)\b(?! errors| failures)[^(§:;]* (?:with|on|is|are|being|raises?|raising|throws?|says?) (?:an? |the same )?$|\b(?:each|both|all) (?:an? )?$/i;
+const SHARES_OUT = wording(
+  String.raw`^\s*{N}(?: of them)? (?:is|are|says?|raises?|gives?|with|on)(?: an?| the same)? ·+[\s.]*$`,
+);
 const TEST_NAME = /^(?:test_\w+|[Tt]est[A-Z]\w+|tests::\w+)$/;
 const COUNTED_BEFORE = wording(String.raw`\b(?:the|other|those|these|all|its) {N}|\bone\b`, 'gi');
 const WHERE_IN_OUTPUT =
   /\b(?:in|from|by|on|for|of|at) (?:[\w']+ ){0,2}(?:[\w']+'s \w+|output|summary|line|lines|stream|streams|report|end|compiler|linker|linter|runner|interpreter|\w*test|cargo|clippy|node|python|perl|prove|gcc|make|rustc)\b/gi;
+const CIRCUMSTANCE = /\b(?:before|after|when|while|as|once|during|despite|thanks to)\b[^§]*$/i;
 const GLOSS = /\([^()·¤]*\)|(?:[:—–]|, (?:so|which|that is|meaning|i\.e\.|proving|showing that|now that))[^()·¤]*$/g;
 const ABOUT_TESTS = wording(String.raw`{N}(?: \w+)? (?:{TESTS}|lines?|files?|times)|{SKIP}`);
-const MOST_UNKNOWN_WORDS = 2;
+const MOST_UNKNOWN_WORDS = 3;
 
 /** A sentence that explains the code or the tools, and says nothing of how this step comes out. */
 const EXPLAINS = wording(
-  String.raw`\b(?:so|needs?|uses?|means?|covers?|pins?|comes? from|belongs?|depends?|relies|imports?|calls?|wraps?|runs|makes|adds|gives the|turns|treats|replaces|overwrites|exists?|ignored|on purpose|deliberate(?:ly)?|harmless|normal|fine|may|can|cannot|does not matter|var(?:y|ies)|no \w+ step|that is|this is|which is|nothing (?:else )?to|enough|the point|yet|still|already|byte for byte|as (?:it is|they are|given)|unchanged|unedited|overwrit\w+|read-only|guards?|proves?|includes?|hides?|keeps?|lives?|handles?|picks? up|also|today|always|never|is there|are there|takes care|exercises?|tests the|checks (?:the|that)|decides?|tells?|stands? for|is what|are what|is why|is how|is where|is meant|matters?|ignore)\b|{ID}`,
+  String.raw`\b(?:so|needs?|uses?|means?|covers?|pins?|comes? from|belongs?|depends?|relies|imports?|calls?|wraps?|runs|makes|adds|gives the|turns|treats|replaces|overwrites|ignored|on purpose|deliberate(?:ly)?|harmless|normal|fine|may|can|cannot|does not matter|var(?:y|ies)|no \w+ step|that is|this is|which is|nothing (?:else )?to|enough|the point|yet|already|byte for byte|as (?:it is|they are|given)|overwrit\w+|read-only|guards?|proves?|includes?|hides?|keeps?|lives?|handles?|picks? up|also|today|always|never|is there|are there|takes care|exercises?|tests the|checks (?:the|that)|decides?|tells?|stands? for|is what|are what|is why|is how|is where|is meant|matters?|ignore)\b|{ID}`,
 );
 
 /**
@@ -78,12 +86,16 @@ export function judgeLeftovers(sentence: Sentence, around: Surroundings): Leftov
   for (const { 0: clause, index } of sentence.text.matchAll(CLAUSE)) {
     const opensSubject =
       index === 0 && /^(?:the|its|both) [\w-]+$/i.test(clause) && sentence.text.startsWith(' and ', clause.length);
-    if (opensSubject || isAccountedFor(clause)) continue;
+    // "Four are §" shares out failures that are counted elsewhere.
+    const sharesOut = around.red && around.hasReason && SHARES_OUT.test(clause);
+    if (opensSubject || sharesOut || isAccountedFor(clause)) continue;
     const isPlain =
       !NUMBER.test(clause) &&
       !WORK_ORDER.test(clause) &&
       !LOOK_ORDER.test(clause) &&
-      !/\blooks?\b(?! for)/.test(clause);
+      !/\blooks?\b(?! for)|^\s*(?:and|but) (?:it )?(?:must |should )?(?:leaves?|creates?|writes?|deletes?|removes?)\b/.test(
+        clause,
+      );
     const isGloss = around.red && (hasReason || standsAlone || CAUSE.test(clause));
     const isCause =
       /^,? so\b/.test(sentence.original.slice(index + clause.length)) ||
@@ -107,7 +119,9 @@ export function judgeLeftovers(sentence: Sentence, around: Surroundings): Leftov
 const WORD = letterPattern(String.raw`[\p{L}\p{N}§][\p{L}\p{N}'-]*`, 'g');
 
 const contentWords = (text: string): string[] =>
-  (text.match(WORD(text)) ?? []).filter((word) => !FILLER.has(word.toLowerCase().replace(/'s$/, '')));
+  (text.replace(/\b(?:test|check|case) \d+\b/gi, '').match(WORD(text)) ?? []).filter(
+    (word) => !FILLER.has(word.toLowerCase().replace(/'s$/, '')),
+  );
 
 /**
  * A few unknown words that lead up to something checked are its subject or verb: "the script answers §". Words
@@ -118,7 +132,9 @@ function isAccountedFor(clause: string): boolean {
   const lastRead = clause.lastIndexOf(READ);
   const leading = contentWords(clause.slice(0, lastRead + 1));
   const rest = clause.slice(lastRead + 1).replace(COUNTED_BEFORE, '');
-  const trailing = contentWords(lastRead < 0 || QUALIFIES.test(rest) ? rest : rest.replace(WHERE_IN_OUTPUT, ''));
+  const trailing = contentWords(
+    lastRead < 0 || QUALIFIES.test(rest) ? rest : rest.replace(WHERE_IN_OUTPUT, '').replace(CIRCUMSTANCE, ''),
+  );
   const qualified = QUALIFIES.test(leading.join(' ')) || (leading.length > 0 && WORK_ORDER.test(clause));
   return trailing.length === 0 && leading.length <= MOST_UNKNOWN_WORDS && !qualified;
 }
@@ -139,7 +155,14 @@ function strikeGlosses(sentence: Sentence, from: number): boolean {
 }
 
 function isRemark(text: string): boolean {
-  if (WORK_ORDER.test(text) || LOOK_ORDER.test(text) || NUMBER.test(text)) return false;
+  if (
+    WORK_ORDER.test(text) ||
+    LOOK_ORDER.test(text) ||
+    NUMBER.test(text) ||
+    APPEARANCE.test(text) ||
+    /\b(?:now|afterwards?)\b/i.test(text)
+  )
+    return false;
   return (EXPLAINS.test(text) && !RESULT_WORDS.test(text)) || (!text.includes('§') && contentWords(text).length === 0);
 }
 
@@ -157,11 +180,9 @@ function readReasons(sentence: Sentence, result: Leftovers): void {
     sentence.strike(from, to);
   };
   const spans = sentence.spansIn();
-  const perFailure =
-    spans.length === 1 &&
-    /\b(?:each|every|all|both)\b[^(]* (?:with|on) (?:an? |the same )?$/i.test(sentence.original.slice(0, spans[0]));
+  const isOfEachFailure = (at: number): boolean => OF_EACH.test(sentence.original.slice(0, at));
   for (const { 0: name, index } of sentence.text.matchAll(ERROR_NAME))
-    add(index, index + name.length, { kind: 'prints', text: name, as: 'part' });
+    add(index, index + name.length, { kind: 'prints', text: name, as: 'part', perFailure: isOfEachFailure(index) });
   for (const at of spans) {
     const text = sentence.literal(at);
     const preceding = /[^,:;()—–]*$/.exec(sentence.text.slice(0, at))![0];
@@ -186,7 +207,13 @@ function readReasons(sentence: Sentence, result: Leftovers): void {
       add(at, at + 1, { kind: 'named-test', name: text, outcome: passes ? 'passed' : 'failed' });
     } else if (/^(?:E|TS)\d{4}$/.test(text) && /\b(?:each|every|all|both)\b/i.test(sentence.original.slice(0, at)))
       add(at, at + 1, { kind: 'only-error', text });
-    else add(at, at + 1, { kind: 'prints', text, as: 'part', perFailure });
+    else
+      add(at, at + 1, {
+        kind: 'prints',
+        text,
+        as: 'part',
+        perFailure: isOfEachFailure(at) && !/\d (?:passed|failed)|^[#ℹ]|^FAIL/.test(text),
+      });
   }
 }
 
@@ -203,9 +230,8 @@ function lookFor(sentence: Sentence, at: number, around: Surroundings, result: L
   const isInCommand = around.commands.some((command) => command.includes(text));
   if (!isSubject(sentence, at) && !(isInCommand && (isName || !/(?:[:(→,]|->|\b(?:with|and|is)) ?$/.test(preceding)))) {
     // The only thing said of a command is its answer, not a part of it.
-    const isAnswer = /\b(?:plain|bare) $|(?:¤ ?(?::|→|->)|\b(?:output|answer|result) is|\bexpect(?:ed)?:?) $/i.test(
-      preceding,
-    );
+    const isAnswer =
+      /\b(?:plain|bare) $|·+ is $|(?:¤ ?(?::|→|->)|\b(?:output|answer|result) is|\bexpect(?:ed)?:?) $/i.test(preceding);
     result.stated.push({
       from: at,
       to: at + 1,

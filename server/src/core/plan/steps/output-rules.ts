@@ -1,10 +1,11 @@
 import { plural } from '../../text/words';
+import { readsAsCommand } from './programs';
 import type { Check } from './reading';
 import { rule, type Found, type Rule } from './rule';
 
-const NONE = String.raw`(?:no|zero|0|without(?: any| an?| a single)?|not (?:a single|one|an?|any)|neither(?: an?)?|free of)`;
+const NONE = String.raw`(?:(?:not|never)(?: (?:print|emit|report|show|give|produce|raise|issue|see|be|say|contain)s?)(?: (?:a single|one|an?|any))?|no|zero|0|without(?: any| an?| a single)?|not (?:a single|one|an?|any)|neither(?: an?)?|free of)`;
 const NOISE = String.raw`(?:(?:new|compiler|compile|lint|type|deprecation) )?(?:errors?|warnings?)(?:s? summary)?`;
-const SAYS = String.raw`(?:print(?:s|ing|ed)?|outputs?|says?|said|show(?:s|ing|ed)?|report(?:s|ing|ed)?|lists?|finds?|returns?|matche?s?|writes?|gives?|produces?|emits?|echo(?:es)?|answers?|yields?|turns? up|has(?= nothing to)|comes back with)`;
+const SAYS = String.raw`(?:print(?:s|ing|ed)?|outputs?|says?|said|show(?:s|ing|ed)?|report(?:s|ing|ed)?|lists?|finds?|returns?|matche?s?|writes?|gives?|produces?|emits?|echo(?:es)?|(?:answers?|responds?|replies)(?: with)?|yields?|turns? up|has(?= nothing to)|comes back with)`;
 const ONLY = String.raw`(?<only>,? (?:and|with|but) (?:nothing (?:else|more)|no (?:more|other (?:lines?|output)))|,? nothing (?:else|more)| only| alone| exactly)?`;
 const OF_OUTPUT = String.raw`(?: (?:of|in) (?:(?:its|the|that) (?:output|run|gate)|¤(?:'s output)?)| of output| (?:it |that it )?print(?:s|ed))?`;
 
@@ -24,7 +25,7 @@ function printed(found: Found): Check[] {
     found.text('only') !== '' ||
     (count === lines.length && !/^an?$/i.test(found.text('count')));
   const wholeLines =
-    /^(?:print|output|echo|give|return|answer|write|yield)/i.test(found.text('verb')) &&
+    /^(?:print|output|echo|give|return|answer|respond|replies|write|yield)/i.test(found.text('verb')) &&
     !/message|text|word/i.test(found.text('what'));
   if (
     wholeLines &&
@@ -46,7 +47,7 @@ function edgeLine(found: Found, edge: 'first' | 'last', match: 'whole' | 'part')
   const texts = found.spans('texts');
   const text = (edge === 'last' ? texts.pop() : texts.shift())!;
   return [
-    { kind: 'edge-line', edge, text, match },
+    { kind: 'edge-line', edge, text, match, each: /\b(?:each|both)\b/i.test(found.sentence) },
     ...texts.map((other): Check => ({ kind: 'prints', text: other, as: 'part' })),
   ];
 }
@@ -57,7 +58,7 @@ const edgeOf = (words: string): 'first' | 'last' =>
 /** What a command must not do. These come first, so that "no error" is never read as an error. */
 export const ABSENCE_RULES: Rule[] = [
   rule(
-    String.raw`\b(?:no (?:other|further|second)(?: kinds? of)? errors?(?: codes?)?|(?:that|it|this) is the only (?:error|complaint)|(?:and|with) no other(?=[.,;)]|$)|(?<=§,? and )nothing else)`,
+    String.raw`\b(?:no (?:other|further|second)(?: kinds? of)? errors?(?: codes?)?|(?:that|it|this) is the only (?:error|complaint)(?: code)?(?: (?:you should|to) (?:see|expect))?|(?:and|with) no other(?=[.,;)]|$)|(?<=§,? and )nothing else)`,
     ['fails with `E0599`. No other error appears'],
     (found) => (found.red || /error/.test(found.words) ? [fails, { kind: 'only-error', text: '' }] : undefined),
   ),
@@ -109,7 +110,7 @@ export const ABSENCE_RULES: Rule[] = [
         .spans('texts')
         .some((text) => /^[\w.:/-]+(?:\(\))?$/.test(text) && !/Error|^E\d|^ok$|^[A-Z]+:?$|:$/.test(text))
         ? undefined
-        : found.spans('texts').map((text) => ({ kind: 'omits', text })),
+        : found.spans('texts').flatMap((text) => (readsAsCommand(text) === 'surely' ? [] : { kind: 'omits', text })),
   ),
   rule(
     String.raw`(?<texts>{SPANS}) (?:(?:(?:does|do|must|should|may) not|no longer|never) (?:appears?|show up|occurs?)|(?:is|are) (?:gone|absent|not printed)|(?:appears?|is|occurs?) nowhere|is not (?:in|among))`,
@@ -196,7 +197,7 @@ export const OUTPUT_RULES: Rule[] = [
 
 export const FAILURE_RULES: Rule[] = [
   rule(
-    String.raw`(?:(?<names>{SPANS})(?: {TESTS}| targets?| files?)?{AUX} )?\b(?:(?:(?:does|do|will|must|should|can) ?not|doesn't|don't|won't|can't|no longer|fails? to|failing to)(?: even| yet)?(?: be)? (?:compile|build|load|import|link|parse|type-?check|collect|start|resolve)\w*|(?:does|do) not(?=[:.;]| \(| yet)|refuses? to (?:build|compile|load|run)|(?:an? )?(?:compil(?:e|er|ation)|build|link(?:er)?|import|collection|load) (?:errors?|failures?))(?: yet)?`,
+    String.raw`(?:(?<names>{SPANS})(?: {TESTS}| targets?| files?)?{AUX} )?\b(?:(?:(?:does|do|will|must|should|can) ?not|doesn't|don't|won't|can't|no longer|fails? to|failing to)(?: even| yet)?(?: be)? (?:pass|succeed|compile|build|load|import|link|parse|type-?check|collect|start|resolve)\w*|(?:does|do) not(?=[:.;]| \(| yet)|refuses? to (?:build|compile|load|run)|(?:an? )?(?:compil(?:e|er|ation)|build|link(?:er)?|import|collection|load) (?:errors?|failures?))(?: yet)?`,
     ['`parser` does not compile', 'fails to load'],
     (found) => [fails, ...found.spans('names').map((name): Check => ({ kind: 'named-test', name, outcome: 'failed' }))],
   ),

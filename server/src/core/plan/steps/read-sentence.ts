@@ -12,7 +12,7 @@ import type { Sentence } from './sentence';
 import type { StepBuilder } from './step-builder';
 import { BARE_COUNT_RULES, COUNT_RULES, SUCCESS_RULES, TOTAL_RULES } from './test-rules';
 import { strikeTimeouts } from './timeouts';
-import { APPEARANCE, LOOK_ORDER, RESULT_WORDS, WORK_ORDER } from './vocabulary';
+import { APPEARANCE, LOOK_ORDER, RESULT_WORDS, WORK_ORDER, wording } from './vocabulary';
 
 /** In the order in which they are tried: the more specific a wording, the earlier. */
 export const RULES = [
@@ -37,6 +37,12 @@ export interface Position {
 
 const BOOKKEEPING = /\b(?:commit\w*|log|row|cells?|columns?|stag(?:e|ed|ing)|subject|notes?|date)\b/i;
 const SHOWS_FAILURE = /^(?:Result: |test result: )?FAIL|\b[1-9]\d* (?:failed|failing)\b|^[#ℹ] fail [1-9]/;
+const ALL_OUTPUT =
+  /\b(?:(?:that|this|which) is (?:all|everything|the whole)(?: (?:that )?(?:it|there) (?:prints|says|writes|is)| (?:of )?(?:its|the) output| output)?(?=[.;,]|$)|(?:prints?|says?|writes?) nothing (?:else|more|besides|further)|no (?:other|further|more) output|not (?:a|one) (?:line|word|character|thing) more|nothing (?:else )?on (?:stderr|standard error)|(?:the|its) (?:whole|entire|only) output(?= is §))/i;
+const INEXACT_COUNT = wording(
+  String.raw`\b(?:at (?:least|most)|(?:more|fewer|less) than|about|around|roughly) {N}|{N}(?:\+| or (?:more|fewer|so))`,
+  'gi',
+);
 const JOINS = /^[\s·,]*(?:and|&|nor)[\s·]*$|^[\s·]*,[\s·]*$/;
 
 export function readSentence(sentence: Sentence, step: StepBuilder, position: Position): void {
@@ -45,6 +51,8 @@ export function readSentence(sentence: Sentence, step: StepBuilder, position: Po
   const isBracketed = /^\(.*\)\.?$/.test(sentence.text) && !position.expected;
   if (isBracketed && step.current?.expectations.length && !/\b(?:must|should)\b/.test(sentence.text))
     return void reading.asides.push(sentence.quote());
+  const allOutput = ALL_OUTPUT.exec(sentence.text);
+  if (allOutput) sentence.strike(allOutput.index, allOutput.index + allOutput[0].length);
   const earlier = step.recentCommands;
   const madeEdits = reading.actions.some(({ kind }) => kind !== 'run');
   const isNewCommand = (at: number): boolean =>
@@ -93,12 +101,15 @@ export function readSentence(sentence: Sentence, step: StepBuilder, position: Po
     ]),
   ];
   for (const [, happen] of events.sort(([a], [b]) => a - b)) happen();
+  if (allOutput && position.leadsTo !== 'output' && !step.closeList()) reading.claims.push(sentence.quote());
 }
 
 function addCommand(sentence: Sentence, step: StepBuilder, found: FoundCommand, previous?: FoundCommand): void {
   if (found.repeats) return step.returnTo(found.repeats);
   const { start, end } = sentence.quote(found.index, found.index + 1);
-  const joined = previous !== undefined && JOINS.test(sentence.text.slice(previous.index + 1, found.index));
+  const joined =
+    previous !== undefined &&
+    [sentence.text, sentence.original].some((text) => JOINS.test(text.slice(previous.index + 1, found.index)));
   step.addCommand({ text: found.text, start, end }, joined);
 }
 
@@ -121,6 +132,11 @@ function readExpectations(
       ? strikeFileListing(sentence, index + 1, regions[at + 1]?.index ?? sentence.text.length, text.includes('status'))
       : [],
   );
+  // A count that is only a bound is not one that the rules could check.
+  for (const { 0: words, index } of sentence.text.matchAll(INEXACT_COUNT)) {
+    reading.claims.push(sentence.quote());
+    sentence.strike(index, index + words.length);
+  }
   const breakdowns = strikeBreakdowns(sentence);
   const isSameCommand = commands.every((command) => command.repeats) && position.leadsTo !== 'command';
   const wasRed = (isSameCommand && step.red) || (position.redTitle && !spokenOf.every(isSetUp));

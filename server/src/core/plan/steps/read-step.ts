@@ -150,7 +150,7 @@ function readFence(fence: Fence, role: FenceRole, previous: Block, step: StepBui
   if (role === 'output') {
     const lead = hasProse(previous) ? previous.prose.text.slice(-200) : '';
     const isPart =
-      /\b(?:includ|contain|among|last|first|final|ends?\b|like|similar|something|roughly|e\.g\.|with\b|starts?\b)/i.test(
+      /\b(?:includ(?:es?|ing)|contain|among|last|first|final|ends?\b|like|similar|something|roughly|e\.g\.|with\b|starts?\b)/i.test(
         lead,
       );
     const saysPrints = /\b(?:exactly|only|prints?|whole|no other|nothing else|output is|these \w+ lines)\b/i.test(lead);

@@ -20,7 +20,7 @@ export type Check =
   | { kind: 'prints-lines'; lines: string[]; exactly: boolean }
   | { kind: 'omits'; text: string }
   | { kind: 'silent' }
-  | { kind: 'edge-line'; edge: 'first' | 'last'; text: string; match: 'whole' | 'part' }
+  | { kind: 'edge-line'; edge: 'first' | 'last'; text: string; match: 'whole' | 'part'; each?: boolean }
   /** Of all lines that are not blank, or of those `holding` a text. */
   | { kind: 'line-count'; count: number; holding?: string }
   /** There is an error, and every error has this text. */

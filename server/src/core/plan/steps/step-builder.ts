@@ -147,6 +147,7 @@ function reconcile(stated: Expectation[]): Expectation[] {
         return reason ? { ...check, text: reason } : { kind: 'only-failing', names: failing, start, end, words };
       if (check.kind === 'count' && failures.length > 1 && failures.includes(check))
         return check === failures[0] ? { ...check, count: failedInAll(failures), subset: false } : [];
+      if (check.kind === 'only-failing' && failing.length === 0 && quotesSummary) return [];
       if (check.kind === 'only-failing') return { ...check, names: failing };
       if (check.kind !== 'count' || !check.subset || check.target) return check;
       // "The 3 new and the 5 old tests pass" is one count, and a breakdown if the whole is stated too.

@@ -36,6 +36,21 @@ const none = (of: TestOutcome): Check => ({ kind: 'count', of, count: 0 });
 /** These come before the rules for failure, which would take "none fail" and "2 fail" for a bare "fail". */
 export const COUNT_RULES: Rule[] = [
   rule(
+    String.raw`(?<count>{N})(?: {TESTS})?(?:{AUX} {PASS})? (?:in|from|for) the (?<which>first|second|third)(?: (?:run|command|one))?\b(?! \w*(?:file|line))|\bthe (?<subject>first|second|third)(?: (?:run|command))? (?:runs|has|passes|counts|reports) (?<own>{N})(?: {TESTS})?`,
+    ['4 tests in the first, 3 in the second'],
+    (found) => ({
+      kind: 'count',
+      of: 'all',
+      count: found.number(found.text('own') ? 'own' : 'count'),
+      target: `the ${(found.text('which') || found.text('subject')).toLowerCase()} command`,
+    }),
+  ),
+  rule(
+    String.raw`(?:\bthe )?(?<first>{N}) (?:new|given|old|existing)(?: {TESTS})? and (?:the )?(?<second>{N}) (?:new|given|old|existing)(?: {TESTS})?{AUX} {PASS}`,
+    ['the 3 new and the 5 old tests pass'],
+    (found) => ({ kind: 'count', of: 'passed', count: found.number('first') + found.number('second'), subset: true }),
+  ),
+  rule(
     String.raw`\b(?:tests?|checks?|cases?|points?|numbers?) (?<numbers>\d+(?:(?:,| and|, and) \d+)*)(?: \([^()]*\))?{AUX}(?: (?:prints?|says?|shows?|as))? (?:(?<outcome>{FAIL}|{PASS})|(?<quoted>§))`,
     ['Checks 1 and 2 are `not ok`'],
     (found) => {
@@ -68,7 +83,7 @@ export const COUNT_RULES: Rule[] = [
     orSucceeds: true,
   })),
   rule(
-    String.raw`\b(?:(?:no|not one|not a single) {TESTS}|none(?: of (?:them|(?:the|its) {TESTS}))?|nothing)(?: in (?:it|§))?(?: (?:is|are|gets?(?: to)?|even))* (?:runs?|ran|collected|executed)\b|\b(?:before|without running) (?:any|a single|a) (?:of (?:its|the) )?{TESTS}(?: (?:can |is |has )?(?:runs?|starts?))?`,
+    String.raw`\b(?:(?:no|not one|not a single) {TESTS}|none(?: of (?:them|(?:the|its)(?: {N})?{SOME}(?: {TESTS})?))?|nothing)(?: in (?:it|§))?(?: (?:is|are|gets?(?: to)?|even))* (?:runs?|ran|collected|executed)\b|\b(?:before|without running) (?:any|a single|a) (?:of (?:its|the) )?{TESTS}(?: (?:can |is |has )?(?:runs?|starts?))?`,
     ['no test runs'],
     () => none('passed'),
   ),

@@ -31,9 +31,9 @@ const PARTS: Record<string, string> = {
   TESTS: String.raw`(?:test (?:cases?|functions?|points?|methods?)|(?:sub|doc)?tests?|cases?|checks?|specs?|examples?|assertions?|ones)\b`,
   SOME: String.raw`(?: (?:new|given|old|older|existing|other|others|remaining|earlier|original|added|copied|previous|same|unit|integration))*`,
   AUX: String.raw`(?: (?:must|should|will|now|still|all|both|each|then|is|are|be|to|have|has|do|does|also|again|already|stays?|remains?|keeps?|go(?:es)?|turns?|comes? (?:out|back)|(?:runs?|ran|builds?|compiles?) and|were|was|being|gets?|marked(?: as)?(?: an?)?|reports?|of them|·+))*`,
-  PASS: String.raw`(?:pass(?:es|ed|ing)?|succeeds?|green|ok)\b`,
-  FAIL: String.raw`(?:fail(?:s|ed|ing|ures?)?|error(?:s|ed)?(?: out)?|red|not ok|panics?|throws?|raises?)\b`,
-  SKIP: String.raw`(?:skip(?:ped|s)?|ignored|pending|todo|xfail(?:ed|s)?)\b`,
+  PASS: String.raw`(?:pass(?:es|ed|ing)?|succeeds?|green|ok|good)\b`,
+  FAIL: String.raw`(?:fail(?:s|ed|ing|ures?)?|error(?:s|ed)?(?: out)?|red|bad|not ok|panics?|throws?|raises?)\b`,
+  SKIP: String.raw`(?:skip(?:ped|s)?|ignored|pending|held|todo|xfail(?:ed|s)?)\b`,
   IS: String.raw`(?: ?:| (?:must|should|will|has to|have to|is|are|be|now|then|still|again|always|reads?|says?|equals?|exactly|·+))*`,
 };
 
@@ -63,11 +63,11 @@ export const FILLER = wordSet(`
 
 /** Judgements that only a person can make. */
 export const APPEARANCE =
-  /\b(?:sorted|ordered|aligned|cent(?:e?r)ed|colou?r\w*|bold|red|blue|yellow|looks?(?! for)|correct\w*|proper\w*|valid|nice\w*|fast\w*|slow\w*|quick\w*|readable|sensible|reasonable|smooth\w*)\b/i;
+  /\b(?:sorted|ordered|aligned|cent(?:e?r)ed|colou?r\w*|bold|red|blue|yellow|looks?(?! for)|correct\w*|proper\w*|valid|nice\w*|fast\w*|slow\w*|quick\w*|tidy|readable|sensible|reasonable|smooth\w*)\b/i;
 
 /** Words that change what a claim means, so that a check which leaves them out would be another check. */
 export const QUALIFIES = new RegExp(
-  String.raw`\b(?:no|not|never|none|neither|nor|nothing|without|except|unless|instead|least|most|less|fewer|than|twice|roughly|around|approximately|creat\w+|writ\w+|wrote|sav\w+|delet\w+|remov\w+|leaves?|opens?|sends?)\b|n't\b|${APPEARANCE.source}`,
+  String.raw`\b(?:or|no|not|never|none|neither|nor|nothing|without|except|unless|instead|least|most|less|fewer|than|twice|roughly|around|approximately|creat\w+|writ\w+|wrote|sav\w+|delet\w+|remov\w+|leaves?|opens?|sends?)\b|n't\b|${APPEARANCE.source}`,
   'i',
 );
 

@@ -128,6 +128,6 @@ class HomeMadeReader implements Reader {
 /** The last resort, whose result is used only when no real runner was recognised. */
 export const homeMade = {
   starts: / *\[?(?:ok|OK|not ok|SKIP)/,
-  keywords: /[Pp]ass|PASS|[Ff]ail|FAIL|[Ss]kip|[Tt]otal|TOTAL|[Tt]ests|[Ee]rrors|checks|succeeded|\d ok|\d OK/,
+  keywords: /[Pp]ass|PASS|[Ff]ail|FAIL|[Ss]kip|[Tt]otal|TOTAL|[Tt]ests|[Ee]rrors|checks|succeeded|\d good|\d ok|\d OK/,
   reader: (): Reader => new HomeMadeReader(),
 } satisfies Runner;

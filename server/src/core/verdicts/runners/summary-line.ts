@@ -16,10 +16,10 @@ export interface SummaryLine {
 
 const NOUN = '(?:(?:unit |integration )?(?:test cases?|tests?|checks?|cases?|specs?|examples?|assertions?|runs))';
 const WORDS: [keyof Counts, string][] = [
-  ['passed', 'passed|passing|passes|pass|succeeded|ok'],
-  ['failed', 'failed|failing|failures?|fails?'],
+  ['passed', 'passed|passing|passes|pass|succeeded|ok|good'],
+  ['failed', 'failed|failing|failures?|fails?|bad'],
   ['errors', 'errors?|errored'],
-  ['skipped', 'skipped|skips?|pending|ignored|todo'],
+  ['skipped', 'skipped|skips?|pending|ignored|todo|held'],
   ['total', 'total|run|ran|executed'],
 ];
 const WORD = `(${WORDS.map(([, words]) => words).join('|')})`;

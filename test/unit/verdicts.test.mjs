@@ -1,0 +1,123 @@
+import assert from 'node:assert/strict';
+import { judge } from '../support/steps.mjs';
+
+const cargo = (target, passed, ignored = 0) =>
+  `     Running tests/${target}.rs (target/debug/deps/${target}-0123456789abcdef)\n\nrunning ${passed + ignored} tests\n\n` +
+  `test result: ok. ${passed} passed; 0 failed; ${ignored} ignored; 0 measured; 0 filtered out; finished in 0.00s\n`;
+const unbuilt = (code, target) =>
+  `error[${code}]: no such thing\nerror: could not compile \`a\` (test "${target}") due to 1 previous error\n`;
+const raising = (...names) =>
+  `${names.map((name, at) => `FAILED t.py::test_${at} - ${name}: no\n`).join('')}${names.length} failed in 0.01s\n`;
+const stopIf = (rule) => `## Stop and report if\n\n- ${rule}`;
+
+/** A step, then outputs with their exit status and the verdict that each must get. */
+const CASES = [
+  [
+    '`sh p.sh` prints `3`.',
+    ['3\n', 0, 'held'],
+    ['13\n', 0, 'differs'],
+    ['3.5\n', 0, 'differs'],
+    ['-3\n', 0, 'differs'],
+    ['3\n', 1, 'differs'],
+  ],
+  [
+    '`sh p.sh` prints `ok`.',
+    ['\x1b[32mok\x1b[0m\r\n', 0, 'held'],
+    ['not ok\n', 0, 'differs'],
+    ['a\nok then\n', 0, 'unknown'],
+  ],
+  ['`sh p.sh` prints `1` and nothing else.', ['1\n', 0, 'held'], ['1\ndebug\n', 0, 'differs']],
+  ['`sh p.sh` prints `a`, then `b`.', ['a\nb\n', 0, 'held'], ['b\na\n', 0, 'differs']],
+  [
+    '`grep -n TODO a.txt` prints nothing.',
+    ['', 1, 'held'],
+    ['1:TODO\n', 0, 'differs'],
+    ['grep: a.txt: No such file\n', 2, 'differs'],
+  ],
+  ['`sh p.sh` prints nothing.', ['\n', 0, 'held'], ['', 1, 'differs']],
+  ['`make gate`. Last line `gate: ok`.', ['x\ngate: ok\n\n', 0, 'held'], ['gate: ok\nskipped\n', 0, 'differs']],
+  [
+    '`pytest -q` ends with `5 passed`.',
+    ['5 passed in 0.01s\n', 0, 'held'],
+    ['5 passed, 1 skipped in 0.01s\n', 0, 'differs'],
+    ['15 passed in 0.01s\n', 0, 'differs'],
+  ],
+  [
+    '`make` prints no warning.',
+    ['cc -Werror a.c\n0 warnings\n', 0, 'held'],
+    ['a.c:1:1: warning: unused\n', 0, 'differs'],
+    ['(node:1) DeprecationWarning: old\n', 0, 'differs'],
+  ],
+  [
+    '`make t` fails with `E0599`.',
+    [unbuilt('E0599', 'a'), 101, 'held'],
+    [unbuilt('E0425', 'a'), 101, 'differs'],
+    ['E0599\n', 0, 'differs'],
+  ],
+  [
+    '`make t` fails.',
+    ['boom\n', 1, 'held'],
+    ['bash: make: command not found\n', 127, 'differs'],
+    ["make: *** No rule to make target 't'.\n", 2, 'differs'],
+  ],
+  [
+    '`make t` fails with `E0599`. No other error appears.',
+    [unbuilt('E0599', 'a'), 101, 'held'],
+    [unbuilt('E0599', 'a') + unbuilt('E0080', 'b'), 101, 'differs'],
+  ],
+  [
+    '`make t`: `a` does not compile. Every other target builds.',
+    [unbuilt('E0599', 'a'), 101, 'held'],
+    [unbuilt('E0599', 'a') + unbuilt('E0599', 'b'), 101, 'differs'],
+  ],
+  [
+    '`pytest -q`: both tests fail, each with `TypeError`.',
+    [raising('TypeError', 'TypeError'), 1, 'held'],
+    [`TypeError: again\n${raising('TypeError', 'NameError')}`, 1, 'differs'],
+  ],
+  [
+    '`sh t.sh` exits 1. The bad ones are `upper` and `mixed`.',
+    ['BAD upper\nBAD mixed\n', 1, 'held'],
+    ['good upper\nBAD mixed\n', 1, 'differs'],
+  ],
+  [
+    '`cargo test`: every test passes.',
+    [cargo('a', 2), 0, 'held'],
+    [cargo('a', 0), 0, 'differs'],
+    ['done\n', 0, 'unknown'],
+  ],
+  [
+    '`cargo test`: 2 in `a`, 3 in `b`.',
+    [cargo('a', 2) + cargo('b', 3), 0, 'held'],
+    [cargo('a', 3) + cargo('b', 2), 0, 'differs'],
+    [cargo('a', 2), 0, 'unknown'],
+  ],
+  [
+    '`make gate`. Test count 5.',
+    [cargo('a', 2) + cargo('b', 3), 0, 'held'],
+    [cargo('a', 4, 1), 0, 'differs'],
+    ['5 tests passed\n', 0, 'held'],
+    ['cases: 5 good, 0 bad\n', 0, 'held'],
+  ],
+];
+
+describe('the verdict on a command', () => {
+  for (const [step, ...outcomes] of CASES) {
+    it(step, () =>
+      assert.deepEqual(
+        outcomes.map(([output, exit]) => judge(step, output, exit)),
+        outcomes.map((outcome) => outcome[2]),
+      ),
+    );
+  }
+
+  it('takes a warning, a skip and extra output from the stop rules, and only from them', () => {
+    const cases = [
+      ['`cargo check` succeeds.', 'warning: unused\n', '`cargo check` warns'],
+      ['`cargo test`: all pass.', cargo('a', 2, 1), 'a test is skipped'],
+      ['`sh p.sh` prints `1`.', '1\ndebug\n', 'step 1 prints anything else'],
+    ];
+    for (const [step, output, rule] of cases)
+      assert.deepEqual([judge(step, output), judge(step, output, 0, stopIf(rule))], ['held', 'differs'], rule);
+  });
+});
