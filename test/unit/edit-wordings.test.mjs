@@ -124,6 +124,7 @@ describe('other edits', () => {
     ['Add a new test file `src/b.ts`:', ADDED],
     ['**New file:** `src/b.ts`', ADDED],
     ['`src/b.ts` (new)', ADDED],
+    ['#### Create b.ts', '**File:** `src/b.ts`', ADDED],
     ['Save this as `src/b.ts`:', ADDED],
     ['Following `a.ts`, create `src/b.ts`:', ADDED],
     [fence('--- /dev/null\n+++ b/src/b.ts\n@@ -0,0 +1 @@\n+log();', 'diff')],
@@ -164,6 +165,15 @@ describe('code that a person must place', () => {
       const { states, result, findings } = judge(inStep(...parts), { 'a.ts': TEXT });
       assert.deepEqual([states, result], [['manual'], { 'a.ts': TEXT }]);
       assert.ok(findings.every(({ severity }) => severity !== 'error'));
+    });
+  }
+});
+
+describe('new code beside another block', () => {
+  for (const link of ['Replace the whole function with:', 'Required imports:', 'That is not all. Update to:']) {
+    it(`is no before block for "${link}"`, () => {
+      const { states } = judge(inStep('Add this to the existing calls:', OLD, link, NEW), { 'a.ts': TEXT });
+      assert.deepEqual(states, ['manual', 'manual']);
     });
   }
 });

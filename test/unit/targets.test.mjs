@@ -50,6 +50,11 @@ describe('the target of an edit', () => {
   ];
   for (const plan of unnamed) it(`is unknown in ${label(plan)}`, () => assert.deepEqual(aim(plan), ['no-target null']));
 
+  it('is the file that the lead-in appends to, though an earlier line names another', () =>
+    assert.deepEqual(aim(`**File:** \`src/b.ts\`\n\nAppend to \`src/a.ts\`:\n\n${fence('log();', 'ts')}`), [
+      'ready src/a.ts',
+    ]));
+
   it('is not guessed from a bare name that fits two files', () =>
     assert.deepEqual(aim(`In \`index.ts\`, replace\n\n${blocks()}`), ['no-file null']));
 

@@ -9,7 +9,10 @@ export type Side = 'before' | 'after';
 /** What a paragraph says about the fences on either side of it. */
 export interface Lead {
   connects?: 'surely' | 'loosely';
+  /** Its very first words connect, so that it can only go on from the fence above. */
+  continues: boolean;
   introducesBefore: boolean;
+  introducesNew: boolean;
   promisesAfter: boolean;
   orders: boolean;
   introducesOutput: boolean;
@@ -44,7 +47,8 @@ export const leadOf = oncePer((prose: Prose): Lead => {
   const sentence = withPathsMarked(prose.text, paths, from);
   const opening = prose.text.slice(0, LONGEST);
   const lastLine = ending.slice(ending.lastIndexOf('\n') + 1);
-  const connects = [opening, lastLine, prose.text.slice(from)].some((text) => says(wordings.CONNECTORS, text));
+  const continues = says(wordings.CONNECTORS, opening);
+  const connects = continues || [lastLine, prose.text.slice(from)].some((text) => says(wordings.CONNECTORS, text));
   const created = match(wordings.CREATES, marked);
   const adds = says(wordings.ADDS, sentence);
   const atBlock = match(wordings.INSERTS_AT_BLOCK, sentence);
@@ -54,6 +58,8 @@ export const leadOf = oncePer((prose: Prose): Lead => {
       : [opening, sentence].some((text) => says(wordings.LOOSE_CONNECTORS, text))
         ? 'loosely'
         : undefined,
+    continues,
+    introducesNew: says(wordings.NEW_CODE_CUES, sentence),
     introducesBefore: says(wordings.BEFORE_CUES, ending),
     promisesAfter: says(wordings.PROMISES_AFTER, ending),
     orders: says(wordings.ORDERS, ending),

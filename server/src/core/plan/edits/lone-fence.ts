@@ -1,4 +1,4 @@
-import { baseName } from '../../text/paths';
+import { baseName, endsWithPath } from '../../text/paths';
 import type { Listing } from '../markdown/block';
 import { mention } from '../path-mentions';
 import type { Change, Edit, PathMention } from '../plan';
@@ -78,11 +78,17 @@ function isFileContent(site: Site): boolean {
   return site.lead.creates !== undefined || site.lead.appends || files.some((name) => SCRIPT_FILE.test(name));
 }
 
+/** "Create a.sql" may be followed by a `File:` line that gives its folder. */
+function fullerName(named: PathMention, { clues }: Site): PathMention {
+  const fuller = clues.flatMap(({ paths, strength }) => (strength === 'decisive' ? paths : []));
+  return fuller.find(({ path }) => path !== named.path && endsWithPath(path, named.path)) ?? named;
+}
+
 function createdFile(site: Site): PathMention | undefined {
   const last = site.between.at(-1);
   for (const block of site.between.slice(-2).reverse()) {
     const lead = leadOf(block.prose);
-    if (lead.creates) return mention(block, lead.creates);
+    if (lead.creates) return fullerName(mention(block, lead.creates), site);
     // "Create `a.ts`." may be followed by "With this content:", but not by an order of its own.
     if (block === last && lead.orders && !/\b(?:content|following|file)/i.test(block.prose.text)) break;
   }

@@ -43,6 +43,7 @@ export function pairingOf(first: Site, second: Site): Pairing | undefined {
   const connects = words[0]?.connects === 'surely' || second.lead?.connects === 'surely';
   const insertion = connects ? undefined : insertionOf(first, second);
   if (insertion) return insertion;
+  if ((first.lead?.introducesNew || first.fence.flaw) && !words[0]?.continues) return undefined;
   if (connects || (quotesExisting && second.lead?.connects === 'loosely')) {
     return onlyShows(first, second) ? { kind: 'shown' } : { kind: 'replace', tentative: false };
   }

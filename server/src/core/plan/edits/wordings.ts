@@ -99,6 +99,15 @@ export const BEFORE_CUES: Wording[] = [
   row(/\bfrom:?$|[将把找][到]?|原来?的?代码|修改前|(?:변경|수정) ?전|기존|(?:変更|修正)前/i, 'Change the call from:'),
 ];
 
+/** The block that follows is new code, whatever else its sentence says about existing code. */
+export const NEW_CODE_CUES: Wording[] = [
+  row(
+    /(?:^|\n|[,:] )(?:add|insert)\b(?![^]*\b(?:replac|chang|find|locat|currently|reads))/i,
+    'Add this after the existing imports:',
+    'Before the launch, add:',
+  ),
+];
+
 /** With one of these and no block after it, an edit has lost its second half. */
 export const PROMISES_AFTER: Wording[] = [
   row(/\(the lines?\)$|(?:^|[.:] )(?:the|these|this) lines?:?$|^(?:before|find):?$/i, 'The lines', 'Before:'),
@@ -137,7 +146,7 @@ export const EXAMPLE_CUES: Wording[] = [
 
 const DELETE = String.raw`(?:^|[,:;—–] |\b(?:then|also|now|and|@) )(?:delete|remove|drop|take out|strip|cut)`;
 const NOTHING_STAYS = String.raw`(?![^]*\b(?:so|becomes?|leav\w+|results?|looks? like|reads?|keep\w*|add|replace|instead|should|then|and (?:use|update|change))\b)(?![^]*\b(?:to|with|from):?$)`;
-const QUALIFIERS = String.raw`(?: (?!(?:from|in|at|on|of)\b)[\w§-]+){0,4}?`;
+const QUALIFIERS = String.raw`(?: (?!(?:from|in|at|on|of|and)\b)[\w§-]+){0,4}?`;
 
 /** The block is what goes. After "Remove the flag from §:" it is as likely to be what is left, so that is no row. */
 export const DELETES: Wording[] = [
