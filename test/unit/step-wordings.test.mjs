@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { ASIDES } from '../../server/src/core/plan/steps/asides.ts';
-import { RULES } from '../../server/src/core/plan/steps/read-sentence.ts';
+import { RULES } from '../../server/src/core/plan/steps/expectations.ts';
 import { read, summary, taskWith } from '../support/steps.mjs';
 
 /** A step's words, and how they must be read. */
@@ -92,7 +93,10 @@ const WORDINGS = {
     ["Run: `pytest -q`\nExpected: FAIL (function doesn't exist yet)", 'pytest -q => fails'],
     ['Run: `pytest -q`\nExpected: FAIL with module not found', 'pytest -q => fails; prints “module not found”'],
     ['**1. See it fail.** `make t`.', 'make t => fails'],
-    ['`make t`: `5 failed`. Four are an `AttributeError`.', 'make t => prints “5 failed” | REVIEW'],
+    [
+      '`pytest -q`: `5 failed`. Four are an `AttributeError`.',
+      'pytest -q => prints “5 failed”; fails; prints “AttributeError”',
+    ],
     ['`make t` fails to load. None of its three tests gets to run.', 'make t => fails; 0 tests passed'],
   ],
   output: [
@@ -262,5 +266,18 @@ describe('the wording of a step', () => {
       examples.filter((example) => example.replace(/`[^`]*`/g, '§').search(pattern) < 0),
     );
     assert.deepEqual(strays, []);
+  });
+});
+
+describe('the task format page', () => {
+  const page = readFileSync(new URL('../../docs/task-format.md', import.meta.url), 'utf8');
+  const sentences = [...page.split('## Expectations')[1].matchAll(/^\| `` (.*?) ``/gm)].map(([, sentence]) => sentence);
+
+  it('gives only sentences that are read in full', () => {
+    assert.ok(sentences.length > 15);
+    assert.deepEqual(
+      sentences.filter((sentence) => !/ => | @\d/.test(read(sentence)) || /REVIEW/.test(read(sentence))),
+      [],
+    );
   });
 });

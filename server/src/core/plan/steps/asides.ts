@@ -105,7 +105,7 @@ export const ASIDES: Aside[] = [
   ),
   aside(
     String.raw`(?:,| or| and)? \b(?:if|unless|otherwise|or else|(?<=or )stop)\b${REST}`,
-    'unless the cache is cold',
+    'It is quick, unless the cache is cold.',
   ),
   aside(
     String.raw`\b(?:until|before) (?:${EDITS}|${ELSEWHERE})(?: (?:is|are|in|made|applied|done|lands?|adds? (?:it|them)))*`,
@@ -130,6 +130,8 @@ export const ASIDES: Aside[] = [
 export function strikeAsides(sentence: Sentence, made: boolean, isNewCommand: (index: number) => boolean): Quote[] {
   const struck: Quote[] = [];
   for (const { pattern, unmadeEdits } of ASIDES) {
+    // `matchAll` copies its pattern, which costs more than the search.
+    if (sentence.text.search(pattern) < 0) continue;
     for (const { 0: words, index } of sentence.text.matchAll(pattern)) {
       const end = index + words.length;
       if (

@@ -1,7 +1,5 @@
 import { letterPattern } from '../../text/letters';
-import { asPath } from '../path-mentions';
-import { isTool } from './programs';
-import type { Check } from './reading';
+import { lookFor, readReasons } from './quoted-text';
 import type { Stated } from './rule';
 import { COMMAND, READ, type Sentence } from './sentence';
 import { APPEARANCE, FILLER, LOOK_ORDER, QUALIFIES, RESULT_WORDS, WORK_ORDER, wording } from './vocabulary';
@@ -29,22 +27,15 @@ export interface Leftovers {
   remarks: boolean;
 }
 
-const ERROR_NAME = /\b(?:[A-Z]\w*(?:Error|Exception)|E\d{4}|TS\d{4}|ERR_[A-Z_]+|E[A-Z]{4,})\b/g;
 const NUMBER = wording(
   String.raw`(?<!\b(?:the|other|those|these|all|its) )(?<!\b(?:test|check|case|step|task) )(?!one\b){N}|(?<!\b(?:test|check|case|step|task) )\b\d`,
 );
 const CLAUSE = /(?:(?! (?:and|but|while|whereas) )[^,:;()—–¤])+/g;
 const CAUSE =
   /\b(?:yet|still|missing|(?:does|do) not exist|not (?:there|defined|implemented|exported|written|declared)|has no|is no|lacks?)\b/i;
-const NAMES_TESTS = wording(
-  String.raw`(?:\b(?:{N}|failing|failed|failures|bad|red|they|those|{TESTS}|§ lines)(?: that fail)? are|\bnamely|\bfails?(?: on an assertion)?:) (?:§(?:,| and|, and) )*$`,
-);
-const OF_EACH =
-  /\b(?:each|every|all|both)\b(?! errors| failures)[^(§:;]* (?:with|on|is|are|being|raises?|raising|throws?|says?) (?:an? |the same )?$|\b(?:each|both|all) (?:an? )?$/i;
 const SHARES_OUT = wording(
   String.raw`^\s*{N}(?: of them)? (?:is|are|says?|raises?|gives?|with|on)(?: an?| the same)? ·+[\s.]*$`,
 );
-const TEST_NAME = /^(?:test_\w+|[Tt]est[A-Z]\w+|tests::\w+)$/;
 const COUNTED_BEFORE = wording(String.raw`\b(?:the|other|those|these|all|its) {N}|\bone\b`, 'gi');
 const WHERE_IN_OUTPUT =
   /\b(?:in|from|by|on|for|of|at) (?:[\w']+ ){0,2}(?:[\w']+'s \w+|output|summary|line|lines|stream|streams|report|end|compiler|linker|linter|runner|interpreter|\w*test|cargo|clippy|node|python|perl|prove|gcc|make|rustc)\b/gi;
@@ -79,7 +70,7 @@ export function judgeLeftovers(sentence: Sentence, around: Surroundings): Leftov
   }
   if (!around.red && around.firstChecked !== undefined) result.remarks = strikeGlosses(sentence, around.firstChecked);
   if (around.red) readReasons(sentence, result);
-  else for (const at of sentence.spansIn()) lookFor(sentence, at, around, result);
+  else for (const at of sentence.spansIn()) lookFor(sentence, at, around.commands, result);
 
   const hasReason =
     around.hasReason || result.stated.some(({ check }) => check.kind !== 'prints' || check.as === 'part');
@@ -172,73 +163,4 @@ function leadClaims(lead: string, understood: boolean): boolean {
   if (WORK_ORDER.test(lead) && /\b(?:then|and)(?: re-?run| run)?:? ?$/i.test(lead) && rest !== '') return true;
   if (LOOK_ORDER.test(lead) && /\b(?:looks?|appears?)\b/.test(lead)) return true;
   return !understood && /\b(?:should|must)\b/.test(lead) && rest !== '';
-}
-
-function readReasons(sentence: Sentence, result: Leftovers): void {
-  const add = (from: number, to: number, check: Check): void => {
-    result.stated.push({ from, to, check });
-    sentence.strike(from, to);
-  };
-  const spans = sentence.spansIn();
-  const isOfEachFailure = (at: number): boolean => OF_EACH.test(sentence.original.slice(0, at));
-  for (const { 0: name, index } of sentence.text.matchAll(ERROR_NAME))
-    add(index, index + name.length, { kind: 'prints', text: name, as: 'part', perFailure: isOfEachFailure(index) });
-  for (const at of spans) {
-    const text = sentence.literal(at);
-    const preceding = /[^,:;()—–]*$/.exec(sentence.text.slice(0, at))![0];
-    const clause = preceding + /^[^,:;()—–]*/.exec(sentence.text.slice(at))![0];
-    const isMessage =
-      text.search(ERROR_NAME) >= 0 ||
-      /\b(?:with|says|saying|reads|is|prints?|printed|reports?) (?:an? )?$/.test(preceding);
-    const isName =
-      (/\b(?:yet|still|so far|already|today|for now)\b/.test(clause) && !text.includes(' ')) ||
-      asPath(text)?.doubtful === false ||
-      isSubject(sentence, at) ||
-      (/\b(?:in|on|inside|from) $/.test(preceding) &&
-        /^\w+$/.test(text) &&
-        result.stated.length > 0 &&
-        !/\b(?:fails?|stops?|dies) \w+ $/.test(sentence.original.slice(0, at)));
-    if (isName && !isMessage) {
-      result.remarks = true;
-      sentence.strike(at, at + 1);
-    } else if (!isMessage && (TEST_NAME.test(text) || NAMES_TESTS.test(sentence.original.slice(0, at)))) {
-      const passes =
-        /^[^.;§]*\b(?:pass|green|ok\b|holds)/.test(sentence.original.slice(at + 1)) && !/fail/i.test(clause);
-      add(at, at + 1, { kind: 'named-test', name: text, outcome: passes ? 'passed' : 'failed' });
-    } else if (/^(?:E|TS)\d{4}$/.test(text) && /\b(?:each|every|all|both)\b/i.test(sentence.original.slice(0, at)))
-      add(at, at + 1, { kind: 'only-error', text });
-    else
-      add(at, at + 1, {
-        kind: 'prints',
-        text,
-        as: 'part',
-        perFailure: isOfEachFailure(at) && !/\d (?:passed|failed)|^[#ℹ]|^FAIL/.test(text),
-      });
-  }
-}
-
-/** The tool that does the printing, as in "`prove` counts 10". */
-const isSubject = (sentence: Sentence, at: number): boolean =>
-  /^(?:'s| [a-z]+s\b| ·)/.test(sentence.text.slice(at + 1)) &&
-  isTool(sentence.literal(at)) &&
-  /(?:^|[,:;(] ?|and )$/.test(sentence.text.slice(0, at));
-
-function lookFor(sentence: Sentence, at: number, around: Surroundings, result: Leftovers): void {
-  const text = sentence.literal(at);
-  const preceding = sentence.original.slice(0, at);
-  const isName = asPath(text) !== undefined || /\b(?:in|of|for|from|under|by) (?:the )?$/.test(preceding);
-  const isInCommand = around.commands.some((command) => command.includes(text));
-  if (!isSubject(sentence, at) && !(isInCommand && (isName || !/(?:[:(→,]|->|\b(?:with|and|is)) ?$/.test(preceding)))) {
-    // The only thing said of a command is its answer, not a part of it.
-    const isAnswer =
-      /\b(?:plain|bare) $|·+ is $|(?:¤ ?(?::|→|->)|\b(?:output|answer|result) is|\bexpect(?:ed)?:?) $/i.test(preceding);
-    result.stated.push({
-      from: at,
-      to: at + 1,
-      check: TEST_NAME.test(text)
-        ? { kind: 'named-test', name: text, outcome: 'passed' }
-        : { kind: 'prints', text, as: isName ? 'name' : isAnswer ? 'line' : 'part' },
-    });
-  }
-  sentence.strike(at, at + 1);
 }
