@@ -152,7 +152,7 @@ const QUALIFIERS = String.raw`(?: (?!(?:from|in|at|on|of|and)\b)[\w§-]+){0,4}?`
 export const DELETES: Wording[] = [
   row(
     new RegExp(
-      String.raw`${DELETE}${NOTHING_STAYS}(?:(?: this| these)?(?: (?:from|in) @)?:?$|${QUALIFIERS} (?:lines?|blocks?|following|entire|whole)\b)`,
+      String.raw`${DELETE}${NOTHING_STAYS}(?:(?: this| these)?(?: (?:from|in) @)?${REMARK}:?$|${QUALIFIERS} (?:lines?|blocks?|following|entire|whole)\b)`,
       'i',
     ),
     'Delete the line',
@@ -177,6 +177,7 @@ export const LOOSE_DELETES: Wording[] = [
     'Remove the old helper:',
     'Delete the unused import from @:',
   ),
+  row(new RegExp(String.raw`${DELETE}${NOTHING_STAYS} (?:this|these)\b`, 'i'), 'Remove these from the body:'),
 ];
 
 /** What follows a lone block that is to be deleted. */
