@@ -100,6 +100,8 @@ const WORDINGS = {
     ['`make t` fails to load. None of its three tests gets to run.', 'make t => fails; 0 tests passed'],
   ],
   output: [
+    ['`sh g.sh`. Its last two lines are `8` (there were 5) and `ok`.', 'sh g.sh => last line is “ok”; prints “8”'],
+    ['`sh g.sh`; `ok` is the last thing printed.', 'sh g.sh => last line is “ok”'],
     ['`sh p.sh` prints `yes`.', 'sh p.sh => prints the line “yes”'],
     ['`sh p.sh` prints `yes` and nothing else.', 'sh p.sh => prints exactly “yes”'],
     ['`sh p.sh` prints `yes`, and that is all it prints.', 'sh p.sh => prints the line “yes”; prints 1 line'],
@@ -135,6 +137,10 @@ const WORDINGS = {
     ['`make`. The compiler must not print a single warning.', 'make => no warning'],
   ],
   tests: [
+    [
+      '`npm test`: 2 pass; neither has a failed or an ignored test.',
+      'npm test => 2 tests passed; 0 tests failed; 0 tests skipped',
+    ],
     ['`npm test`: every test passes.', 'npm test => tests run, and none fails'],
     ['`npm test`: all eight pass.', 'npm test => tests run, and none fails; 8 tests passed'],
     [
@@ -262,8 +268,10 @@ describe('the wording of a step', () => {
   });
 
   it('has only examples that match their own row', () => {
-    const strays = [...RULES, ...ASIDES].flatMap(({ pattern, examples }) =>
-      examples.filter((example) => example.replace(/`[^`]*`/g, '§').search(pattern) < 0),
+    const strays = [...RULES, ...ASIDES].flatMap(({ wording, examples }) =>
+      examples
+        .map((example) => example.replace(/`[^`]*`/g, '§'))
+        .filter((text) => !wording.mayMatch(text.toLowerCase()) || text.search(wording.pattern) < 0),
     );
     assert.deepEqual(strays, []);
   });

@@ -87,6 +87,10 @@ export const EDITS: Argument = {
   required: false,
   variadic: true,
 };
+export const QUIET: Flag = {
+  name: 'quiet',
+  description: "leave out the commands' own output; a stop still gives its end",
+};
 export const YES: Flag = {
   name: 'yes',
   description: 'run plainly dangerous commands, such as git push, without pausing',

@@ -34,12 +34,12 @@ export const guideFor = (commands: Command[]): Guide => ({
     'A plan is a markdown file: exact edits (a before block becomes an after block), then steps with commands and what they must print. ' +
     'planstep never guesses: what is ambiguous is reported, and nothing is written. It never passes what it did not check: what it cannot judge, it hands to you.',
   loop: [
-    'Run `planstep status --json`. `next.command` is the one thing to do, and `next.why` says why.',
-    '`planstep run PLAN --json` makes the edits and runs the steps in order. Do not apply edits first: a step may have to be seen to fail.',
+    'Run `planstep status --json`. `next.command` is the one thing to do, and `next.why` says why. Add `--json` to it, and to `run` also `--quiet`.',
+    '`planstep run PLAN --json --quiet` makes the edits and runs the steps in order. Do not apply edits first: a step may have to be seen to fail.',
     'Exit 90: nothing was run past a guard (branch, clean tree, gate). `error.message` says which, and `error.suggestions` what to do.',
-    'Outcome `ready-to-commit`: make sure that none of `commit.stop_rules` applies, then `planstep run PLAN --commit --json`.',
+    'Outcome `ready-to-commit`: make sure that none of `commit.stop_rules` applies, then `planstep run PLAN --commit --json --quiet`. That adds the log row, commits, and runs "Done when". Give `--note` anything that differed from the plan, such as a mend.',
     'Outcome `paused` (exit 91): do or check what `error.message` quotes, then `planstep tick PLAN N --note "what you saw"` and run again.',
-    "Outcome `stopped`: do not work around it. On exit 95 try `planstep mend PLAN`; otherwise give `report` to the plan's author.",
+    "Outcome `stopped`: do not work around it. On exit 95, or 85 from `check`, an edit is stale: read `planstep mend PLAN --dry-run`, and mend only if the project lets you repair its plans. Otherwise give `report` to the plan's author.",
     'Repeat until `next.command` is null.',
   ],
   concepts: {
@@ -62,7 +62,7 @@ export const guideFor = (commands: Command[]): Guide => ({
       goal: 'Carry out the next task',
       do: [
         'planstep status --json',
-        `planstep run ${TASK} --json`,
+        `planstep run ${TASK} --json --quiet`,
         `planstep run ${TASK} --commit --note "none" --json`,
       ],
     },
@@ -89,7 +89,7 @@ export const guideFor = (commands: Command[]): Guide => ({
       goal: 'Get past a step that needs a person',
       do: [`planstep tick ${TASK} 4 --note "the banner is centred"`, `planstep run ${TASK}`],
     },
-    { goal: 'Commit after a late change', do: [`planstep gate ${TASK}`, `planstep run ${TASK} --commit`] },
+    { goal: 'Commit after a late change', do: [`planstep gate ${TASK} --quiet`, `planstep run ${TASK} --commit`] },
     {
       goal: 'Run part of a task, or a finished one',
       do: [
@@ -112,7 +112,7 @@ export const guideFor = (commands: Command[]): Guide => ({
     },
     {
       goal: 'Write a plan and prove it before handing it over',
-      do: ['planstep draft src', 'planstep check docs/plans/M1', 'planstep rehearse docs/plans/M1 --mutate'],
+      do: ['planstep draft src', 'planstep check docs/plans/M1', 'planstep rehearse docs/plans/M1 --mutate --quiet'],
     },
     {
       goal: 'Run dangerous commands that you have read and agree to',
@@ -128,9 +128,9 @@ export const guideFor = (commands: Command[]): Guide => ({
   ],
   gotchas: [
     'planstep never prompts, and commands get no input. Run one that needs input yourself, then tick its step.',
-    'With `--json`, stdout is one object. The output of the commands goes to stderr and can be long; `report` has the end of it.',
+    'With `--json`, stdout is one object. The output of the commands goes to stderr and can be thousands of lines; `--quiet` leaves it out, and `report` has the end of it.',
     'A step is addressed by its position in the file, from 1, whatever number its title has.',
-    '`mend` rewrites the plan, not the code. The changed plan never counts against a clean tree for its own task, but it does for the next one: commit it.',
+    "`mend` rewrites the plan, not the code: it carries the file's drift into both blocks. The changed plan never counts against a clean tree for its own task, but it does for the next one: commit it then.",
     'Tick only what you have checked. A tick does not make a failed gate count for the commit.',
     'planstep never switches branch, and runs `git push` and the like only with `--yes`. That is a courtesy, not a sandbox: read a plan before you run it.',
     'Without a path, `status --json` gives edits, steps and diagnostics only for the plan that is next, and among many plans lists only the first open ones; `--full` gives all.',

@@ -58,7 +58,10 @@ export async function main(argv: string[]): Promise<void> {
     const context = (): Context => ({
       cwd,
       plans: new PlanSelector(cwd, input.text('root'), { warn }),
-      watch: (approved) => liveWatcher(quiet(json ? process.stderr : process.stdout), interruption(), approved),
+      watch: (approved) => {
+        const live = liveWatcher(quiet(json ? process.stderr : process.stdout), interruption(), approved);
+        return input.has('quiet') ? { ...live, onOutput: undefined } : live;
+      },
     });
     const outcome = await answer(command, input, context);
     if (outcome) print(outcome, json, warnings);

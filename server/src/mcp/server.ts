@@ -31,7 +31,7 @@ function schemaOf({ arguments: positional, flags }: Command): z.ZodObject {
     return [name, (required ? type : type.optional()).describe(description)];
   });
   const fromFlags = flags
-    .filter(({ name }) => name !== 'format')
+    .filter(({ name }) => name !== 'format' && name !== 'quiet')
     .map(({ name, value, description }): [string, z.ZodType] => [
       parameterName(name),
       (value === 'N' ? z.number().int().min(1) : value ? z.string() : z.boolean()).optional().describe(description),

@@ -59,6 +59,14 @@ export async function guardCleanTree(judged: Judged, snapshot?: Snapshot): Promi
   ];
   const foreign = Object.keys(now.files).filter((file) => file !== path && !(resumes && own.includes(file)));
   if (foreign.length === 0) return;
+  if (foreign.every((file) => project.isPlan(file))) {
+    const files = foreign.map(shellWord).join(' ');
+    throw new Failure(
+      'precondition',
+      `The task needs a clean tree, but changes to the plan ${listed(foreign)} are not committed.`,
+      [`git add -- ${files} && git commit -m 'Update the plan' -- ${files}`],
+    );
+  }
   throw new Failure(
     'precondition',
     `The task needs a clean tree, but ${listed(foreign)} ${foreign.length === 1 ? 'has' : 'have'} changed. Commit, stash or remove ${foreign.length === 1 ? 'it' : 'them'}.`,

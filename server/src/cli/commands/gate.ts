@@ -1,5 +1,5 @@
 import { runGate } from '../../tasks/gate';
-import { PLAN, YES, type Command } from '../command';
+import { PLAN, QUIET, YES, type Command } from '../command';
 import { evidenceJson } from '../evidence-json';
 
 export const gate: Command = {
@@ -13,6 +13,7 @@ export const gate: Command = {
       description: 'run this command; it counts for the commit only if the plan names no gate',
     },
     YES,
+    QUIET,
   ],
   effect: 'runs',
   async execute(input, context) {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { Failure, suggest } from '../../core/failure';
 import { handOverReport, totalsOf } from '../../tasks/rehearsal/hand-over';
 import { rehearse as rehearseTasks } from '../../tasks/rehearsal/rehearse';
-import { YES, type Command } from '../command';
+import { QUIET, YES, type Command } from '../command';
 import { ranJson } from '../evidence-json';
 import { junitReport } from '../formats/junit';
 
@@ -17,6 +17,7 @@ export const rehearse: Command = {
     { name: 'report', value: 'FILE', description: 'also write the report there, as markdown' },
     { name: 'junit', value: 'FILE', description: 'also write the result there, as JUnit XML' },
     YES,
+    QUIET,
   ],
   effect: 'runs',
   async execute(input, context) {

@@ -2,7 +2,7 @@ import { Failure } from '../../core/failure';
 import { listed } from '../../core/text/words';
 
 import { run as runTask, runLine, type RunResult } from '../../tasks/run';
-import { AGAIN, PLAN, YES, type Command } from '../command';
+import { AGAIN, PLAN, QUIET, YES, type Command } from '../command';
 import { ranJson } from '../evidence-json';
 import type { Paint } from '../paint';
 
@@ -32,6 +32,7 @@ export const run: Command = {
     { name: 'commit', description: 'run commit steps too: the log row, the staging, the commit, then "Done when"' },
     { name: 'note', value: 'TEXT', description: "the log row's note; the default is none" },
     YES,
+    QUIET,
     AGAIN,
   ],
   effect: 'runs',

@@ -120,6 +120,11 @@ export function simulate(task: Task, overlay: Overlay): Simulation {
   }
 
   for (const [path, pending] of byHand) overlay.obscure(path, pending);
+  // What a stale edit will leave is unknown until it is mended, so later tasks are not blamed for it.
+  for (const judged of sequence) {
+    if (judged.path && isError(judged))
+      overlay.obscure(judged.path, { task: task.path, name: `the stale edit ${judged.edit.id}` });
+  }
   const copied = new Set(copies.map(({ to }) => to));
   plan.files.forEach(({ action }, at) => {
     const path = files[at]!.paths[0]!;

@@ -110,7 +110,7 @@ export function judgeCount(check: Of<'count'>, seen: Observation[], others: Chec
 export function judgeNamedTest({ name, outcome }: Of<'named-test'>, seen: Observation[]): Ruling {
   const runs = runsOf(seen);
   if (runs.some((run) => run.broken.some((broken) => isNamed(broken, name) || isNamed(name, broken))))
-    return rule(outcome === 'failed', 'it did not load');
+    return rule(outcome === 'failed', 'it did not compile or load');
   const tests = runs.flatMap((run) => [...run.tests]);
   const exact = tests.filter(([found]) => isNamed(found, name));
   const own = (exact.length > 0 ? exact : tests.filter(([found]) => holdsName(found, name))).map(

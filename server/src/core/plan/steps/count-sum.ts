@@ -1,6 +1,6 @@
 import type { CountSum, Quote } from './reading';
 import type { Sentence } from './sentence';
-import { toNumber, wording } from './vocabulary';
+import { HAS_NUMBER, toNumber, wording } from './vocabulary';
 
 const EARLIER = String.raw`(?:before|earlier|so far|already|until now|previously|there were|we had|you had|it had|at the start|from before)`;
 
@@ -20,6 +20,7 @@ const NUMBER = wording(
 const SUMS = wording(String.raw`\b(?:plus|minus)\b|\+|${EARLIER}`);
 
 export function strikeBreakdowns(sentence: Sentence): Quote[] {
+  if (!HAS_NUMBER.test(sentence.text)) return [];
   return BREAKDOWNS.flatMap((pattern) =>
     [...sentence.text.matchAll(pattern)].map(({ 0: words, index }) => {
       sentence.strike(index, index + words.length);

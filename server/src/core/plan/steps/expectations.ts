@@ -9,7 +9,7 @@ import { applyRules, isFailure, type Stated } from './rule';
 import type { Sentence } from './sentence';
 import type { StepBuilder } from './step-builder';
 import { BARE_COUNT_RULES, COUNT_RULES, SUCCESS_RULES, TOTAL_RULES } from './test-rules';
-import { WORK_ORDER, wording } from './vocabulary';
+import { HAS_NUMBER, WORK_ORDER, wording } from './vocabulary';
 
 /** In the order in which they are tried: the more specific a wording, the earlier. */
 export const RULES = [
@@ -59,7 +59,7 @@ export function readExpectations(
       : [],
   );
   // A count that is only a bound is not one that the rules could check.
-  for (const { 0: words, index } of sentence.text.matchAll(INEXACT_COUNT)) {
+  for (const { 0: words, index } of HAS_NUMBER.test(sentence.text) ? sentence.text.matchAll(INEXACT_COUNT) : []) {
     reading.claims.push(sentence.quote());
     sentence.strike(index, index + words.length);
   }

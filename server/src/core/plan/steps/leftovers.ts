@@ -2,7 +2,7 @@ import { letterPattern } from '../../text/letters';
 import { lookFor, readReasons } from './quoted-text';
 import type { Stated } from './rule';
 import { COMMAND, READ, type Sentence } from './sentence';
-import { APPEARANCE, FILLER, LOOK_ORDER, QUALIFIES, RESULT_WORDS, WORK_ORDER, wording } from './vocabulary';
+import { APPEARANCE, FILLER, HAS_NUMBER, LOOK_ORDER, QUALIFIES, RESULT_WORDS, WORK_ORDER, wording } from './vocabulary';
 
 export interface Surroundings {
   /** The command is expected to fail. */
@@ -111,7 +111,7 @@ const WORD = letterPattern(String.raw`[\p{L}\p{N}§][\p{L}\p{N}'-]*`, 'g');
 
 const contentWords = (text: string): string[] =>
   (text.replace(/\b(?:test|check|case) \d+\b/gi, '').match(WORD(text)) ?? []).filter(
-    (word) => !FILLER.has(word.toLowerCase().replace(/'s$/, '')),
+    (word) => !FILLER.has(word.toLowerCase().replace(/'s?$/, '')),
   );
 
 /**
@@ -119,6 +119,7 @@ const contentWords = (text: string): string[] =>
  * that follow it, or that deny, count or compare, qualify it in a way that nothing checks.
  */
 function isAccountedFor(clause: string): boolean {
+  if (!HAS_NUMBER.test(clause) && contentWords(clause).length === 0) return true;
   if (NUMBER.test(clause)) return false;
   const lastRead = clause.lastIndexOf(READ);
   const leading = contentWords(clause.slice(0, lastRead + 1));

@@ -58,49 +58,57 @@ const edgeOf = (words: string): 'first' | 'last' =>
 /** What a command must not do. These come first, so that "no error" is never read as an error. */
 export const ABSENCE_RULES: Rule[] = [
   rule(
+    'no other|no further|no second|the only|nothing else',
     String.raw`\b(?:no (?:other|further|second)(?: kinds? of)? errors?(?: codes?)?|(?:that|it|this) is the only (?:error|complaint)(?: code)?(?: (?:you should|to) (?:see|expect))?|(?:and|with) no other(?=[.,;)]|$)|(?<=§,? and )nothing else)`,
     ['fails with `E0599`. No other error appears'],
     (found) => (found.red || /error/.test(found.words) ? [fails, { kind: 'only-error', text: '' }] : undefined),
   ),
   rule(
+    'neither',
     String.raw`\bneither (?:¤ nor ¤|of them|one|command)(?: (?:may|should|must))? (?:${SAYS}|has) (?:anything|a thing|a word|any output)(?: to \w+)?|(?<=\bneither )${SAYS} anything`,
     ['Neither prints anything'],
     () => ({ kind: 'silent' }),
   ),
-  rule(String.raw`\bno (?<what>insertion|deletion)s?\b`, ['no deletions'], (found) =>
+  rule('insertion|deletion', String.raw`\bno (?<what>insertion|deletion)s?\b`, ['no deletions'], (found) =>
     ['', 's'].map((ending) => ({ kind: 'omits', text: found.text('what') + ending })),
   ),
-  rule(String.raw`(?<count>{N}) (?<what>insertion|deletion)s?\b`, ['3 insertions'], (found) => ({
+  rule('insertion|deletion', String.raw`(?<count>{N}) (?<what>insertion|deletion)s?\b`, ['3 insertions'], (found) => ({
     kind: 'prints',
     text: plural(found.number('count'), found.text('what')),
     as: 'part',
   })),
   rule(
+    'error|warning',
     String.raw`\b${NONE} ${NOISE}(?:(?:,| and| or| nor|, and|, nor) (?:(?:no|an?|any|0|without|without an?) )?${NOISE})?(?: lines?)?(?: at all| of any kind)?`,
     ['prints no error and no warning', 'without warnings'],
     ({ words }) => clean(words),
   ),
   rule(
+    'warn',
     String.raw`\b(?:(?:does|do|must|should|may) not|doesn't|nothing|never) warns?\b|\bwarning-free\b|\bwarns (?:about|of) nothing`,
     ['does not warn'],
     () => clean('warning'),
   ),
   rule(
+    'clean|complain|diagnostic',
     String.raw`\b(?:(?:is|are|be|stays?|comes? (?:back|out)|builds?|compiles?|runs?|passes|finishes)(?: (?:both|all|now|still|then|again))* clean(?:ly)?|(?<=[:,] |and )clean(?=[.,;]|$)|(?:without|with no|no) (?:a word of |a |any )?(?:complaints?|diagnostics?)|(?:has )?nothing to complain about|does not complain|cleanly|clean (?:build|run|compile))\b`,
     ['builds cleanly'],
     () => clean('error warning'),
   ),
   rule(
+    'no',
     String.raw`\b${SAYS} (?:nothing\b(?: to (?:say|report|show))?(?! (?:else|but|more|about|on|to|new)\b)|no (?:output|lines?|match(?:es)?|hits?|results?|files?|diff(?:erences?)?)\b(?! (?:with|containing|that|under|in|starting)))(?: at all| whatsoever| any ?more)?`,
     ['prints nothing', 'finds no match'],
     () => ({ kind: 'silent' }),
   ),
   rule(
+    'silen|quiet|empty|no|without',
     String.raw`\b(?:(?:is|are|be|stays?|remains?|keeps?|comes? (?:back|up))(?: (?:both|all|each|now|still|then|again|also|completely|entirely))* (?:silent|quiet|empty)|(?<=[:,] |and |¤ )(?:silen(?:t|ce)|empty|nothing(?=[.;]?$))|silently|in silence|(?:no|empty|without(?: any)?) (?:output|match(?:es)?|hits)|without (?:a word|printing(?: anything)?)|(?:does|do|must|should) not (?:print|find|output) anything|nothing is printed)(?: at all)?\b`,
     ['is empty', 'no output'],
     () => ({ kind: 'silent' }),
   ),
   rule(
+    "no|never|without|free of|n't",
     String.raw`(?:\b(?:not|no|never|without|none|nothing|nowhere|free of)|n't)(?: ${DENIED}){0,5} (?<texts>§(?:(?:,|,? or| nor|,? and no)(?: an?| any)? §)*)(?: lines?| entry| entries| markers?| directives?| anywhere)*`,
     ['does not print `TODO`'],
     (found) =>
@@ -113,6 +121,7 @@ export const ABSENCE_RULES: Rule[] = [
         : found.spans('texts').flatMap((text) => (readsAsCommand(text) === 'surely' ? [] : { kind: 'omits', text })),
   ),
   rule(
+    'no|never|gone|absent',
     String.raw`(?<texts>{SPANS}) (?:(?:(?:does|do|must|should|may) not|no longer|never) (?:appears?|show up|occurs?)|(?:is|are) (?:gone|absent|not printed)|(?:appears?|is|occurs?) nowhere|is not (?:in|among))`,
     ['`TODO` does not appear'],
     (found) => found.spans('texts').map((text) => ({ kind: 'omits', text })),
@@ -121,16 +130,19 @@ export const ABSENCE_RULES: Rule[] = [
 
 export const EXIT_RULES: Rule[] = [
   rule(
+    'after|on a line',
     String.raw`\b(?:with )?nothing(?: \w+){0,2} after (?:it|that)\b|\b(?:alone )?on a line (?:of its own|by itself)`,
     ['`OK` on a line of its own'],
     ({ sentence }) => (sentence.includes('§') ? [] : undefined),
   ),
   rule(
+    'zero',
     String.raw`\b(?:(?:exits?|exiting|ends?)(?: with)?(?: an?)?(?: exit)?(?: (?:status|code))?{IS} non-?zero(?: exit)?(?: (?:status|code))?|(?:an? )?non-?zero (?:exit(?: status| code)?|status))`,
     ['exits non-zero'],
     () => fails,
   ),
   rule(
+    'exit|status|code',
     String.raw`\b(?:(?:exits?|exiting|exited)(?: with)?(?: an?| the)?(?: exit)?(?: (?:status|code))?|(?:return|status) code|status)(?: of)?{IS} ?=? (?<code>{N}|§)`,
     ['exits 2', 'exit status is 0'],
     (found) => {
@@ -142,11 +154,13 @@ export const EXIT_RULES: Rule[] = [
 
 export const OUTPUT_RULES: Rule[] = [
   rule(
+    'error|complaint',
     String.raw`\b(?:(?:every|each|all(?: the| {N})?) (?:\w+ )?errors?|the (?:only|one|single|sole) (?:\w+ )?(?:errors?|complaints?))(?: code)?(?: (?:it (?:prints|reports|gives)|reported|printed|shown))?{IS}(?: an?)? (?<text>§)`,
     ['Every error is `E0599`'],
     (found) => [fails, { kind: 'only-error', text: found.spans('text')[0]! }],
   ),
   rule(
+    'line|times|once|twice',
     String.raw`(?:\b${SAYS} )?(?:exactly )?(?<count>{N}) (?:(?<text>§) lines?|lines? (?:that )?(?:start(?:ing|s)?|begin(?:ning|s)?) (?:with )?(?<start>§))|(?:\b${SAYS} )?(?<repeated>§) (?:exactly )?(?:(?<times>{N}) times|(?<word>once|twice))`,
     ['shows four `ok` lines', 'prints `retry` twice'],
     (found) => {
@@ -159,36 +173,43 @@ export const OUTPUT_RULES: Rule[] = [
     },
   ),
   rule(
-    String.raw`\b(?<edge>last|final|closing|first|opening)(?: output| printed)? (?:line|thing|words?)${OF_OUTPUT}{IS}(?<part> (?:starts?|begins?|ends?) with| contains?| has| mentions?| reports?| shows?| includes?)?,? (?<texts>§)`,
+    'line|thing|word',
+    String.raw`\b(?<edge>last|final|closing|first|opening)(?: output| printed| two| three)? (?:lines?|thing|words?)${OF_OUTPUT}{IS}(?<part> (?:starts?|begins?|ends?) with| contains?| has| mentions?| reports?| shows?| includes?)?,? (?<texts>§(?:(?<=lines .*)(?: ·+)?(?:,| and| then|, then|, and) §)*)`,
     ['Last line `gate: ok`', 'its first line is `TAP version 13`'],
     (found) => edgeLine(found, edgeOf(found.text('edge')), found.text('part') ? 'part' : 'whole'),
   ),
   rule(
+    'end|finish|clos|sign|start|begin|open',
     String.raw`\b(?<edge>end(?:s|ing)?|finish(?:es|ing)?|clos(?:es|ing)|signs? off|starts?|begins?|opens?) (?:with|in|on|by printing)(?: the)?(?<line> lines?| words| summary)?:? (?<texts>{SPANS})`,
     ['ends with `OK`'],
     (found) => edgeLine(found, edgeOf(found.text('edge')), found.text('line') === ' line' ? 'whole' : 'part'),
   ),
   rule(
-    String.raw`(?:\bprints? )?(?<texts>§)(?:{IS}(?: as| on| for)? (?:its|the) (?:very )?(?<edge>last|final|first) line| (?:comes )?last\b| at the (?:very )?(?:end|bottom|foot)\b)`,
+    'last|line|at the',
+    String.raw`(?:\bprints? )?(?<texts>§)(?:{IS}(?: as| on| for)? (?:its|the) (?:very )?(?<edge>last|final|first) (?:line|thing)(?: (?:it )?print(?:s|ed))?| (?:comes )?last\b| at the (?:very )?(?:end|bottom|foot)\b)`,
     ['prints `done` as its last line'],
     (found) => edgeLine(found, edgeOf(found.text('edge')), /at the/.test(found.words) ? 'part' : 'whole'),
   ),
   rule(
+    '§',
     String.raw`\b(?:(?:both|each) )?(?<verb>${SAYS}|contains?|mentions?|includes?|names?|output(?= ?:| is| must| should| reads))(?<how>{IS}(?: (?:only|just|nothing but))?)(?: the)?(?: (?<count>{N}|a single|an?|single))?(?<what> (?:lines?|match(?:es)?|hits?|words?|text|number|message|value|string|summary))?(?: (?:reading|saying))?[:,]? (?<texts>{SPANS})${ONLY}`,
     ['prints `yes`', 'prints exactly `a` then `b`', 'contains `Finished`'],
     printed,
   ),
   rule(
+    '§',
     String.raw`(?<texts>{SPANS}) (?:(?:is|are|must be|should be) (?:printed|shown|in the output)|(?:must |should )?appears?(?: in the output)?|in (?:its|the) output)`,
     ['`ready` appears in the output'],
     (found) => found.spans('texts').map((text) => ({ kind: 'prints', text, as: 'part' })),
   ),
   rule(
+    'line|match|hit',
     String.raw`\b(?:${SAYS} )?(?:exactly |only |just )?(?<!(?:last|first|final|closing) )(?<count>{N}|a single) (?:matching )?(?:lines?|match(?:es)?|hits?)\b(?: of output)?(?: only| and no more)?`,
     ['prints 3 lines', 'finds exactly one match'],
     (found) => ({ kind: 'line-count', count: found.number('count') }),
   ),
   rule(
+    '#',
     String.raw`\b(?:prints?|outputs?|gives?|answers?) (?:the number )?(?<value>-?\d+(?:\.\d+)?)(?=[.,;)]?(?:$| (?:and|\(|·)))`,
     ['prints 42'],
     (found) => ({ kind: 'prints', text: found.text('value'), as: 'line' }),
@@ -197,11 +218,13 @@ export const OUTPUT_RULES: Rule[] = [
 
 export const FAILURE_RULES: Rule[] = [
   rule(
+    "not|n't|no longer|to |error|failure",
     String.raw`(?:(?<names>{SPANS})(?: {TESTS}| targets?| files?)?{AUX} )?\b(?:(?:(?:does|do|will|must|should|can) ?not|doesn't|don't|won't|can't|no longer|fails? to|failing to)(?: even| yet)?(?: be)? (?:pass|succeed|compile|build|load|import|link|parse|type-?check|collect|start|resolve)\w*|(?:does|do) not(?=[:.;]| \(| yet)|refuses? to (?:build|compile|load|run)|(?:an? )?(?:compil(?:e|er|ation)|build|link(?:er)?|import|collection|load) (?:errors?|failures?))(?: yet)?`,
     ['`parser` does not compile', 'fails to load'],
     (found) => [fails, ...found.spans('names').map((name): Check => ({ kind: 'named-test', name, outcome: 'failed' }))],
   ),
   rule(
+    'fail|error|red|die|abort|crash|panic|throw|raise|break|bail|stop|halt|refused|rejected',
     String.raw`(?:(?<only>\bonly )?(?<names>{SPANS})(?: {TESTS})?{AUX} )?(?:\b(?:fail(?:s|ed|ing|ures?)?|errors? out|(?<=is |are |be |go |goes |stays )red|dies?|aborts?|crash(?:es)?|panics?|throws?|raises?|breaks|bails out|(?:stops?|halts?)(?= (?:with|at|on|in|during|before|while)\b)|(?:is|are) (?:refused|rejected))\b)`,
     ['fails', 'Expected: FAIL', '`adds_two` fails'],
     (found) => [

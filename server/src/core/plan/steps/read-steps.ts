@@ -1,3 +1,4 @@
+import { addTo } from '../../text/groups';
 import { TextMemo } from '../../text/memo';
 import type { EditsRead } from '../edits/read-edits';
 import type { Block, Fence } from '../markdown/block';
@@ -81,7 +82,7 @@ export function editFinder(edits: Edit[]): (id: string, through?: string) => Edi
 function resolveActions(steps: Step[], edits: Edit[]): void {
   const find = editFinder(edits);
   const byFence = new Map<number, Edit[]>();
-  for (const edit of edits) byFence.get(edit.first.start)?.push(edit) ?? byFence.set(edit.first.start, [edit]);
+  for (const edit of edits) addTo(byFence, edit.first.start, edit);
   const named = (step: Step, action: Reading['actions'][number]): Edit[] =>
     (action.kind === 'named-edit'
       ? find(action.id, action.through)

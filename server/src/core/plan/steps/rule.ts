@@ -1,6 +1,7 @@
+import { CuedWording } from './cued';
 import type { Check } from './reading';
 import type { Sentence } from './sentence';
-import { toNumber, wording } from './vocabulary';
+import { toNumber } from './vocabulary';
 
 /** What a wording matched, by group name. */
 export interface Found {
@@ -17,21 +18,16 @@ export interface Found {
 
 /** One way of stating an expectation. `read` returns nothing to decline. Its examples are checked by the tests. */
 export interface Rule {
-  pattern: RegExp;
+  wording: CuedWording;
   examples: string[];
   read(found: Found): Check | Check[] | undefined;
 }
 
-export const rule = (template: string, examples: string[], read: Rule['read']): Rule => {
-  let pattern: RegExp | undefined;
-  return {
-    get pattern() {
-      return (pattern ??= wording(template, 'dgi'));
-    },
-    examples,
-    read,
-  };
-};
+export const rule = (cues: string, template: string, examples: string[], read: Rule['read']): Rule => ({
+  wording: new CuedWording(cues, template, 'dgi'),
+  examples,
+  read,
+});
 
 export interface Stated {
   from: number;
@@ -41,10 +37,13 @@ export interface Stated {
 
 export function applyRules(rules: Rule[], sentence: Sentence, red: boolean): Stated[] {
   const stated: Stated[] = [];
+  let lowerCase = sentence.text.toLowerCase();
   for (const row of rules) {
     if (!/[\w§]/.test(sentence.text)) break;
-    row.pattern.lastIndex = 0;
-    for (let match; (match = row.pattern.exec(sentence.text));) {
+    if (!row.wording.mayMatch(lowerCase)) continue;
+    const { pattern } = row.wording;
+    pattern.lastIndex = 0;
+    for (let match; (match = pattern.exec(sentence.text));) {
       const { 0: words, index, groups = {}, indices } = match;
       const spans = (group: string): string[] => {
         const [from, to] = indices?.groups?.[group] ?? [0, 0];
@@ -62,6 +61,7 @@ export function applyRules(rules: Rule[], sentence: Sentence, red: boolean): Sta
       });
       if (!checks) continue;
       sentence.strike(index, index + words.length);
+      lowerCase = sentence.text.toLowerCase();
       stated.push(...[checks].flat().map((check) => ({ from: index, to: index + words.length, check })));
     }
   }

@@ -36,6 +36,7 @@ const none = (of: TestOutcome): Check => ({ kind: 'count', of, count: 0 });
 /** These come before the rules for failure, which would take "none fail" and "2 fail" for a bare "fail". */
 export const COUNT_RULES: Rule[] = [
   rule(
+    'first|second|third',
     String.raw`(?<count>{N})(?: {TESTS})?(?:{AUX} {PASS})? (?:in|from|for) the (?<which>first|second|third)(?: (?:run|command|one))?\b(?! \w*(?:file|line))|\bthe (?<subject>first|second|third)(?: (?:run|command))? (?:runs|has|passes|counts|reports) (?<own>{N})(?: {TESTS})?`,
     ['4 tests in the first, 3 in the second'],
     (found) => ({
@@ -46,11 +47,13 @@ export const COUNT_RULES: Rule[] = [
     }),
   ),
   rule(
+    'new|given|old|existing',
     String.raw`(?:\bthe )?(?<first>{N}) (?:new|given|old|existing)(?: {TESTS})? and (?:the )?(?<second>{N}) (?:new|given|old|existing)(?: {TESTS})?{AUX} {PASS}`,
     ['the 3 new and the 5 old tests pass'],
     (found) => ({ kind: 'count', of: 'passed', count: found.number('first') + found.number('second'), subset: true }),
   ),
   rule(
+    '#',
     String.raw`\b(?:tests?|checks?|cases?|points?|numbers?) (?<numbers>\d+(?:(?:,| and|, and) \d+)*)(?: \([^()]*\))?{AUX}(?: (?:prints?|says?|shows?|as))? (?:(?<outcome>{FAIL}|{PASS})|(?<quoted>§))`,
     ['Checks 1 and 2 are `not ok`'],
     (found) => {
@@ -71,23 +74,31 @@ export const COUNT_RULES: Rule[] = [
     },
   ),
   rule(
-    String.raw`\b(?:no {TESTS}|none(?: of them)?|nothing|not one(?: {TESTS})?|no|without(?: any| an?)?|with no){AUX} ${OUTCOME}(?: {TESTS})?(?<more>(?:(?:,|,? (?:or|nor|and none|and no))(?: an?)?{AUX} (?:{FAIL}|{SKIP}|deselected|cancelled|filtered out))*)`,
+    'no|without|neither',
+    String.raw`\b(?:no {TESTS}|none(?: of them)?|nothing|not one(?: {TESTS})?|no|neither(?: of them| one)?|without|with no){AUX}(?: any| an?)? ${OUTCOME}(?: {TESTS})?(?<more>(?:(?:,|,? (?:or|nor|and none|and no))(?: an?)?{AUX} (?:{FAIL}|{SKIP}|deselected|cancelled|filtered out))*)`,
     ['none fail', 'no test is skipped'],
     (found) =>
       [found.text('outcome'), ...(found.text('more').match(FURTHER_OUTCOME) ?? [])].map((words) =>
         none(outcomeOf(words)),
       ),
   ),
-  rule(String.raw`\b(?:(?:does|do|must|should) not|no longer) fails?\b`, ['no longer fails'], () => ({
-    kind: 'tests-pass',
-    orSucceeds: true,
-  })),
   rule(
+    'not fail|no longer',
+    String.raw`\b(?:(?:does|do|must|should) not|no longer) fails?\b`,
+    ['no longer fails'],
+    () => ({
+      kind: 'tests-pass',
+      orSucceeds: true,
+    }),
+  ),
+  rule(
+    'no|before|without',
     String.raw`\b(?:(?:no|not one|not a single) {TESTS}|none(?: of (?:them|(?:the|its)(?: {N})?{SOME}(?: {TESTS})?))?|nothing)(?: in (?:it|§))?(?: (?:is|are|gets?(?: to)?|even))* (?:runs?|ran|collected|executed)\b|\b(?:before|without running) (?:any|a single|a) (?:of (?:its|the) )?{TESTS}(?: (?:can |is |has )?(?:runs?|starts?))?`,
     ['no test runs'],
     () => none('passed'),
   ),
   rule(
+    'of|/',
     String.raw`(?:\b(?<verb>{PASS}|{FAIL}) )?(?<count>{N}) ?(?:of|out of|/) ?(?:the |its |all )?(?<all>{N}){SOME}(?: {TESTS})?${IN_TARGET}(?:{AUX} ${OUTCOME})?`,
     ['2 of 5 tests fail', '7/7 pass'],
     (found) => {
@@ -104,6 +115,7 @@ export const COUNT_RULES: Rule[] = [
     },
   ),
   rule(
+    '#|both',
     String.raw`(?:\b(?<every>all) (?:of )?)?(?:\b(?:the|its) )?(?:\b(?:other|remaining|same) )?(?<count>{N}|\bboth)(?: of (?:the|its))?{SOME}(?: (?<kind>§))?(?: {TESTS})?${IN_TARGET}{AUX},? ${OUTCOME}(?: {TESTS})?(?: (?:in|from) (?<after>§))?`,
     ['all 3 tests pass', 'both tests fail', '2 skipped', '4 pass in `parser`'],
     (found) => {
@@ -121,11 +133,13 @@ export const COUNT_RULES: Rule[] = [
     },
   ),
   rule(
+    '#|both',
     String.raw`(?:(?<target>§){AUX} |\b)${OUTCOME}:? (?:all (?:of )?|exactly |with )?(?:its |the )?(?<count>{N}|both){SOME}(?: {TESTS}|(?=[,.;)]|$| and))(?: in (?<within>§))?`,
     ['passes all 7 tests'],
     (found) => counted(found, outcomeOf(found.text('outcome'))),
   ),
   rule(
+    'other|rest|remaining|old|existing|earlier|else',
     String.raw`\b(?:(?:every|all|each)(?: of)?(?: the)? other|(?:the|all) (?:rest|others|other|remaining|old|older|existing|earlier)|everything else)(?: {TESTS}| (?:test )?(?:targets?|files?|suites?|modules?))?{AUX} (?:{PASS}|builds?|compiles?|loads?)|\b(?:nothing else|no other (?:{TESTS}|targets?|files?)){AUX} (?:{FAIL}|breaks|broken)`,
     ['Every other target builds', 'the rest pass'],
     (found) =>
@@ -134,6 +148,7 @@ export const COUNT_RULES: Rule[] = [
         : { kind: 'tests-pass', orSucceeds: /build|compile|load/i.test(found.words) },
   ),
   rule(
+    'fail|error|red|bad|not ok|panic|throw|raise',
     String.raw`\b(?:every|all|each)(?: one)?(?: of)?(?: the| them| its)?{SOME}(?: {TESTS})?${IN_TARGET}{AUX} {FAIL}`,
     ['every test fails'],
     (found) => (isSubset(found.words) || found.text('target') ? undefined : [{ kind: 'fails' }, none('passed')]),
@@ -142,22 +157,26 @@ export const COUNT_RULES: Rule[] = [
 
 export const TOTAL_RULES: Rule[] = [
   rule(
+    '#',
     String.raw`(?:\b(?:the|its|all) )?(?<count>{N}){SOME}(?: {TESTS})?(?: of (?:them|these|those|which))?(?: (?:are|is|comes?|runs?|being))? (?:in|from|for|under) (?:the )?(?:new |given )?(?<target>§)(?: (?:file|target|module|class|suite))?`,
     ['3 in `tool_summary`'],
     (found) =>
       counted(found, 'all').map((check) => ({ ...check, subset: /(?<!the) (?:new|added)\b/i.test(found.words) })),
   ),
   rule(
+    '#',
     String.raw`(?<target>§)(?: (?:now|alone|still))?(?: (?:has|runs|holds|counts|contributes|reports|with|shows|accounts for)|:| \()? ?(?:its |all )?(?<count>{N})(?: {TESTS}${ACROSS}?| of them|(?=[,.;)]|$| and| ·))`,
     ['`parser` has 4 tests'],
     (found) => (/: |[=!]/.test(found.spans('target')[0]!) ? undefined : counted(found, 'all')),
   ),
   rule(
+    '#|§',
     String.raw`\b(?:(?:tests?|check|case) (?:count|total)|number of {TESTS}|(?:a |the )?(?:count|total|tally|sum)|counts|counting|totals|tests(?=:)|(?:adds?|sums?) up|(?:comes?|amounts?) to)(?: (?:of|at|to|goes|go|rises|grows|comes|moves|reaches|stands|stays|becomes|up|this time|·+)|{IS},?)* (?<count>{N}|§)(?: {TESTS})?${ACROSS}?`,
     ['Test count 1517', 'the total is 12'],
     (found) => (Number.isInteger(found.number('count')) ? counted(found, 'all') : undefined),
   ),
   rule(
+    '#',
     String.raw`(?:\b(?:runs|ran|collects|finds|makes|makes it) )?(?:\b(?:all|the|its) )?(?<count>{N})(?:{SOME} {TESTS}${ACROSS}?(?: (?:are |is |were )?(?:run|ran|collected|counted))?${IN_ALL}?|${IN_ALL}| (?:run|ran)\b| of them)`,
     ['with 1517 tests', '9 in all'],
     (found) => counted(found, 'all'),
@@ -167,6 +186,7 @@ export const TOTAL_RULES: Rule[] = [
 /** In a sentence about tests, a number that counts nothing else counts them. */
 export const BARE_COUNT_RULES: Rule[] = [
   rule(
+    '#',
     String.raw`(?<=\b(?:at|with|to|is|are|be|of|now|makes?|reach(?:es)?|expect|reports?|shows?|gives?|says?) )(?<count>\d+)(?=[.,;:]?(?:$| [(·]| and\b| now\b)|[,;:] )`,
     ['the gate is green at 11'],
     (found) => counted(found, 'all'),
@@ -175,6 +195,7 @@ export const BARE_COUNT_RULES: Rule[] = [
 
 export const SUCCESS_RULES: Rule[] = [
   rule(
+    'pass|succe|green|ok|good',
     String.raw`\b(?:(?:(?:every|all|each)(?: one)?(?: of)?(?: the| them| its)?{SOME}(?: {TESTS})?|(?:the )?(?:whole |full |test )*suite|{TESTS})${IN_TARGET}){AUX},? {PASS}`,
     ['every test passes', 'all green'],
     (found) => [
@@ -183,6 +204,7 @@ export const SUCCESS_RULES: Rule[] = [
     ],
   ),
   rule(
+    'pass|succe|green|ok|good',
     String.raw`(?:(?<names>{SPANS})(?: {TESTS})?{AUX} |\beverything{AUX} )?\b(?:{PASS}|success(?:ful(?:ly)?)?\b)`,
     ['passes', 'Expected: PASS'],
     (found) => {
@@ -197,6 +219,7 @@ export const SUCCESS_RULES: Rule[] = [
     },
   ),
   rule(
+    'compile|build|link|load|import|finish|complete',
     String.raw`\b(?:(?:it|they|everything|all|both|still|(?:the )?(?:code|file|crate|project|module|suite|{TESTS})|must|should)\b{AUX} |(?<=¤ )|(?<=: ))(?:compiles?|builds?|links?|loads?|imports?|finish(?:es)?|completes?)\b(?: fine)?`,
     ['it compiles'],
     () => ({ kind: 'tests-ran' }),

@@ -46,7 +46,7 @@ export const wording = (template: string, flags = 'i'): RegExp =>
 
 /** Words that claim nothing once the wordings around them have been read. */
 export const FILLER = wordSet(`
-  a look watch bare usual usually normally naturally actually always anyway alike likewise too either stream streams whole entire entirely full fully completely very its final then thereafter once now finally come comes coming sits stands there plus appear appearing appears per word words followed about above across after afterward afterwards again all along already also altogether among an and answer answers anywhere
+  a figure figures number numbers sum look watch bare usual usually normally naturally actually always anyway alike likewise too either stream streams whole entire entirely full fully completely very its final then thereafter once now finally come comes coming sits stands there plus appear appearing appears per word words followed about above across after afterward afterwards again all along already also altogether among an and answer answers anywhere
   are as at away back be been before being below between both branch build builds but by carries case cases check checks
   closing command commands commit committed compiler complain complaining complains complaint confirm console contain
   containing contains count counted counting counts crate did do does done during each either else end ends ensure error
@@ -82,3 +82,5 @@ export const WORK_ORDER =
 /** An order to see for oneself. */
 export const LOOK_ORDER =
   /^[\s·(]*(?:(?:then|now|also|next|finally|and|manually|visually),? )*(?:check|compare|confirm|ensure|eyeball|inspect|look|make sure|observe|read|test|try|verify|watch)\b/i;
+
+export const HAS_NUMBER = new RegExp(String.raw`\d|\b(?:${NUMBER_WORDS.join('|')})\b`, 'i');
