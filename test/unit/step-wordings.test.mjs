@@ -45,6 +45,7 @@ const WORDINGS = {
     ['`make` fails with `E0599`. Do L1 then L2 in step 3.', 'make => fails; prints “E0599”'],
   ],
   failure: [
+    ['`make t` fails with one error, `E0599`.', 'make t => fails; prints “E0599”'],
     ['`make t` fails with `E0599`.', 'make t => fails; prints “E0599”'],
     [
       '`make t`: `parser` and `lexer` do not compile (`E0599`, no variant `Word`). Every other target builds.',
@@ -100,6 +101,7 @@ const WORDINGS = {
     ['`make t` fails to load. None of its three tests gets to run.', 'make t => fails; 0 tests passed'],
   ],
   output: [
+    ['`sh p.sh` prints `a` and nothing besides, on stdout or stderr.', 'sh p.sh => prints exactly “a”'],
     ['`sh g.sh`. Its last two lines are `8` (there were 5) and `ok`.', 'sh g.sh => last line is “ok”; prints “8”'],
     ['`sh g.sh`; `ok` is the last thing printed.', 'sh g.sh => last line is “ok”'],
     ['`sh p.sh` prints `yes`.', 'sh p.sh => prints the line “yes”'],
@@ -137,6 +139,10 @@ const WORDINGS = {
     ['`make`. The compiler must not print a single warning.', 'make => no warning'],
   ],
   tests: [
+    [
+      '`npm test`: 2 pass, with no skips, xfails or warnings.',
+      'npm test => 2 tests passed; no warning; 0 tests skipped',
+    ],
     [
       '`npm test`: 2 pass; neither has a failed or an ignored test.',
       'npm test => 2 tests passed; 0 tests failed; 0 tests skipped',
@@ -249,6 +255,9 @@ describe('the wording of a step', () => {
   describe('claims that no check covers go to a person', () => {
     for (const words of FOR_A_PERSON) it(words.replaceAll('\n', ' '), () => assert.match(read(words), /REVIEW$/));
   });
+
+  it('takes an optional box for a step', () =>
+    assert.equal(taskWith('Go.', '- [ ]* 2.1 Try it').steps[1].title, '2.1 Try it'));
 
   it("runs another step's command when it points to one", () => {
     const { steps } = taskWith('`make t` fails.', '- [ ] **2. Again.** The command of step 1 now prints `ok`.');

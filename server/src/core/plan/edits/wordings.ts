@@ -44,7 +44,7 @@ export const CONNECTORS: Wording[] = [
   ),
   row(
     new RegExp(
-      `^(?:[✅✓] ?)?(?:${NEW}|fix|replace)(?: (?:code|version|text|content|state|implementation|changes?|lines?|block|signature|string|fix|the (?:change|fix|edit)|§))?${REMARK}(?: ?:|\\.?$| [—–-] )`,
+      `^(?:[✅✓] ?)?(?:${NEW}|fix|replace(?! §))(?: (?:code|version|text|content|state|implementation|changes?|lines?|block|signature|string|fix|the (?:change|fix|edit)|§))?${REMARK}(?: ?:|\\.?$| [—–-] )`,
       'i',
     ),
     'After:',
@@ -67,8 +67,9 @@ export const CONNECTORS: Wording[] = [
 /** These join two fences only if the first is introduced as existing code. */
 export const LOOSE_CONNECTORS: Wording[] = [
   row(
-    /^(?:and |then |now )*(?:replace|change|update|rewrite|swap|modify|convert|wrap|extend|refactor)\b[^]*\b(?:with|to|by|as|into)(?: (?:this|the following|read|be))?(?: ?\([^()]*\))?[:.]?$/i,
+    /^(?:and |then |now )*(?:replace|change|update|rewrite|swap|modify|convert|wrap|extend|refactor)\b[^]*\b(?:with|to|by|as|into)(?: (?:this|the following|read|be|§))?(?: ?\([^()]*\))?[:.]?$/i,
     'Replace the whole body with:',
+    'Change the default to §:',
   ),
   row(/^(?:and )?(?:with|to)\b[^]{0,200}:$/i, 'with a call to the new helper:'),
   row(new RegExp(`^(?:${NEW})\\b(?! (?:this|that|it|the|§|line))[^.]{0,60}:$`, 'i'), 'New handler signature:'),

@@ -14,7 +14,7 @@ export interface Chunk {
   overrun?: Fence;
 }
 
-const BOX = /^\[([ xX\u00a0])\](?:[ \t\u00a0]+|(?=\n)|$)/;
+const BOX = /^\[([ xX\u00a0])\]\*?(?:[ \t\u00a0]+|(?=\n)|$)/;
 
 export function readChunk(text: string): Chunk {
   const lines = text.split('\n');

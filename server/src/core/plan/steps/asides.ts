@@ -153,8 +153,8 @@ export const ASIDES: Aside[] = [
     'This step is the first build.',
   ),
   aside(
-    'from the|root|order|commit|for now|this time',
-    String.raw`\bfrom the (?:repo(?:sitory)?|project|workspace|top)(?:'s)?(?: root| level| folder| directory)?(?: of the (?:repo(?:sitory)?|project|tree))?|\b(?:at|in) the (?:repo(?:sitory)? |project )?root\b|\bin (?:that|this|the (?:given|written)|any|either) order|\bin order\b|\b(?:after|once) (?:the|it is|you have) commit(?:ted)?\b|\bfor now\b|\bthis time\b`,
+    'from the|root|order|commit|for now|this time|on st',
+    String.raw`\bfrom the (?:repo(?:sitory)?|project|workspace|top)(?:'s)?(?: root| level| folder| directory)?(?: of the (?:repo(?:sitory)?|project|tree))?|\b(?:at|in) the (?:repo(?:sitory)? |project )?root\b|\bin (?:that|this|the (?:given|written)|any|either) order|\bin order\b|\b(?:after|once) (?:the|it is|you have) commit(?:ted)?\b|\bfor now\b|\bthis time\b|\bon (?:stdout|standard output) (?:or|and) (?:on )?(?:stderr|standard error)`,
     'From the repository root',
   ),
 ];

@@ -6,7 +6,7 @@ import { rule, type Found, type Rule } from './rule';
 const NONE = String.raw`(?:(?:not|never)(?: (?:print|emit|report|show|give|produce|raise|issue|see|be|say|contain)s?)(?: (?:a single|one|an?|any))?|no|zero|0|without(?: any| an?| a single)?|not (?:a single|one|an?|any)|neither(?: an?)?|free of)`;
 const NOISE = String.raw`(?:(?:new|compiler|compile|lint|type|deprecation) )?(?:errors?|warnings?)(?:s? summary)?`;
 const SAYS = String.raw`(?:print(?:s|ing|ed)?|outputs?|says?|said|show(?:s|ing|ed)?|report(?:s|ing|ed)?|lists?|finds?|returns?|matche?s?|writes?|gives?|produces?|emits?|echo(?:es)?|(?:answers?|responds?|replies)(?: with)?|yields?|turns? up|has(?= nothing to)|comes back with)`;
-const ONLY = String.raw`(?<only>,? (?:and|with|but) (?:nothing (?:else|more)|no (?:more|other (?:lines?|output)))|,? nothing (?:else|more)| only| alone| exactly)?`;
+const ONLY = String.raw`(?<only>,? (?:and|with|but) (?:nothing (?:else|more|besides|further)|no (?:more|other (?:lines?|output)))|,? nothing (?:else|more|besides|further)| only| alone| exactly)?`;
 const OF_OUTPUT = String.raw`(?: (?:of|in) (?:(?:its|the|that) (?:output|run|gate)|¤(?:'s output)?)| of output| (?:it |that it )?print(?:s|ed))?`;
 
 const DENIED = String.raw`(?:${SAYS}|contains?|containing|mentions?|mentioning|includes?|names?|sees?|be|an?|any|the|single|lines?|words?|with|starts?|starting|begins?|beginning|of|them|is|are|that|about|marked|as|sign|trace|longer|more|saying|carries|even|there)`;
@@ -57,6 +57,15 @@ const edgeOf = (words: string): 'first' | 'last' =>
 
 /** What a command must not do. These come first, so that "no error" is never read as an error. */
 export const ABSENCE_RULES: Rule[] = [
+  rule(
+    'warning',
+    String.raw`\b${NONE} (?:(?:{SKIP}|failures?)(?:,| or| and|, or) (?:no )?)+warnings?\b|\b${NONE} warnings?(?:(?:,| or|, or) (?:{SKIP}|failures?))+`,
+    ['no skips, xfails or warnings'],
+    ({ words }) => [
+      ...clean('warning'),
+      { kind: 'count', of: /skip|ignor/i.test(words) ? 'skipped' : 'failed', count: 0 },
+    ],
+  ),
   rule(
     'no other|no further|no second|the only|nothing else',
     String.raw`\b(?:no (?:other|further|second)(?: kinds? of)? errors?(?: codes?)?|(?:that|it|this) is the only (?:error|complaint)(?: code)?(?: (?:you should|to) (?:see|expect))?|(?:and|with) no other(?=[.,;)]|$)|(?<=§,? and )nothing else)`,

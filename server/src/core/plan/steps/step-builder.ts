@@ -123,6 +123,11 @@ function reconcile(stated: Expectation[]): Expectation[] {
     check.kind === 'named-test' && check.outcome === 'failed' ? [check.name] : [],
   );
   const failures = counts.filter((check) => check.of === 'failed' && !check.target && check.count > 0);
+  const doesNotCompile = stated.some(
+    (check) =>
+      ('text' in check && /\b(?:E|TS)\d{4}\b|error:/.test(check.text)) ||
+      (check.kind === 'fails' && /compil|build|link/.test(check.words)),
+  );
   const quotesSummary = stated.some(
     (check) => 'text' in check && check.kind !== 'omits' && /(?:failures|errors)=\d|\d failed|fail \d/.test(check.text),
   );
@@ -137,6 +142,15 @@ function reconcile(stated: Expectation[]): Expectation[] {
       if (
         check.kind === 'tests-ran' &&
         stated.some((other) => other.kind === 'fails' && /\bnot\b|compil|build/.test(other.words))
+      )
+        return [];
+      // "One error" of a compiler is no failed test.
+      if (
+        check.kind === 'count' &&
+        check.of === 'failed' &&
+        check.count > 0 &&
+        /^\w+ errors?$/i.test(words) &&
+        doesNotCompile
       )
         return [];
       // A runner's own summary is exact; "both errors" beside it may be some of the failures.
