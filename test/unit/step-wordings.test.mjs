@@ -101,6 +101,10 @@ const WORDINGS = {
     ['`make t` fails to load. None of its three tests gets to run.', 'make t => fails; 0 tests passed'],
   ],
   output: [
+    [
+      '`cargo check` is quiet apart from its `Finished` line.',
+      'cargo check => no error; no warning; prints “Finished”',
+    ],
     ['`sh p.sh` prints `a` and nothing besides, on stdout or stderr.', 'sh p.sh => prints exactly “a”'],
     ['`sh g.sh`. Its last two lines are `8` (there were 5) and `ok`.', 'sh g.sh => last line is “ok”; prints “8”'],
     ['`sh g.sh`; `ok` is the last thing printed.', 'sh g.sh => last line is “ok”'],
@@ -139,6 +143,9 @@ const WORDINGS = {
     ['`make`. The compiler must not print a single warning.', 'make => no warning'],
   ],
   tests: [
+    ['`sh a.t`: all three are `ok`.', 'sh a.t => 3 tests passed'],
+    ['`cargo test`: 3 passed for `a`, 2 passed for `b`.', 'cargo test => 3 tests passed in a; 2 tests passed in b'],
+    ['`make gate`. The `N passed` figures add up to 9.', 'make gate => 9 tests'],
     [
       '`npm test`: 2 pass, with no skips, xfails or warnings.',
       'npm test => 2 tests passed; no warning; 0 tests skipped',

@@ -75,7 +75,7 @@ function findGate(project: Project, path: string, command?: string): { runs: Run
 }
 
 /** Runs the gate alone, in a session that is already open. */
-export async function runGateIn(session: Session, path: string, command?: string): Promise<GateResult> {
+async function runGateIn(session: Session, path: string, command?: string): Promise<GateResult> {
   const { project, watcher } = session;
   const { runs, own, step } = findGate(project, path, command);
   const retry = suggest('gate', ...(path ? [path] : []), ...(command ? ['--command', command] : []));

@@ -98,7 +98,7 @@ export function repairOf(judged: JudgedEdit, plan: Plan, line?: number): Repair 
 }
 
 /** Every place where the plan names a file, pointed at its new name. */
-export function followRename({ path, mention }: JudgedEdit, plan: Plan, renamed: string): Repair {
+function followRename({ path, mention }: JudgedEdit, plan: Plan, renamed: string): Repair {
   const names = [...new Set([path!, mention?.path ?? path!])].map(escapeRegExp).join('|');
   const inCode = (at: number): boolean =>
     plan.edits.some(({ first, second }) =>

@@ -5,7 +5,7 @@ import type { Evidence } from '../host/progress-record';
 
 const LAST_LINES = 30;
 
-export const lastLines = (output: string, count = LAST_LINES): string =>
+const lastLines = (output: string, count = LAST_LINES): string =>
   output
     .trimEnd()
     .split('\n')
@@ -13,7 +13,7 @@ export const lastLines = (output: string, count = LAST_LINES): string =>
     .map((line) => line.slice(0, 400))
     .join('\n');
 
-export const verdictTable = (verdicts: Verdict[]): string =>
+const verdictTable = (verdicts: Verdict[]): string =>
   [
     '| Result | Expected | Actual |',
     '| --- | --- | --- |',

@@ -27,7 +27,7 @@ export function tallyOf(seen: Observation[]): Tally | undefined {
   return runs.length > 0 && runs.every((run) => run.counted) ? total(runs) : undefined;
 }
 
-export const summarise = ({ passed, failed, skipped }: Tally): string =>
+const summarise = ({ passed, failed, skipped }: Tally): string =>
   [`${passed} passed`, failed > 0 && `${failed} failed`, skipped > 0 && `${skipped} skipped`]
     .filter(Boolean)
     .join(', ');

@@ -49,8 +49,7 @@ const COUNTS_TESTS: Check['kind'][] = [
   'only-failing',
 ];
 
-export const withoutEscapeCodes = (text: string): string =>
-  text.includes('\x1b') ? text.replace(ESCAPE_CODE, '') : text;
+const withoutEscapeCodes = (text: string): string => (text.includes('\x1b') ? text.replace(ESCAPE_CODE, '') : text);
 
 const textsOf = (check: Check): string[] =>
   'text' in check ? [check.text] : check.kind === 'named-test' ? [check.name] : 'paths' in check ? check.paths : [];

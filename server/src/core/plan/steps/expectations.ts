@@ -89,7 +89,8 @@ export function readExpectations(
   const checksSomething =
     stated.length + leftovers.stated.length + (step.current?.expectations.length ?? 0) > 0 ||
     position.leadsTo === 'output';
-  (checksSomething ? reading.asides : reading.claims).push(...breakdowns);
+  for (const breakdown of breakdowns)
+    (checksSomething || /\b(?:was|were)\b/.test(breakdown.words) ? reading.asides : reading.claims).push(breakdown);
   if (leftovers.claims) reading.claims.push(sentence.quote());
   else if (leftovers.remarks && stated.length + leftovers.stated.length === 0) reading.asides.push(sentence.quote());
   return [...stated, ...leftovers.stated, ...impliedFailure(leftovers.stated, spokenOf)];

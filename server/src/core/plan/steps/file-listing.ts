@@ -69,6 +69,6 @@ export function strikeFileListing(sentence: Sentence, from: number, to: number, 
 
 /** "Nothing else.", as a sentence of its own after a list of files or lines. */
 export const closesList = (sentence: Sentence): boolean =>
-  /^any(?:thing)? (?:other|further|else|more|third|fourth)\b[^§]*\b(?:stop|wrong|stray|mistake)|^(?:and )?(?:nothing (?:else|more)|no (?:others?|third|fourth|fifth|more)(?: (?:files?|paths?|lines?))?|only (?:those|these)(?: \w+)?|(?:those|these)(?: \w+)? only|that is all)(?: (?:is|are|may|should|appears?|shows?|up|listed|printed|changed|there))*[.;]?$/i.test(
+  /^any(?:thing)? (?:other|further|else|more|third|fourth)\b[^§]*\b(?:stop|wrong|stray|mistake)|^(?:and |there is |there are )?(?:nothing (?:else|more)|no (?:others?|third|fourth|fifth|more)(?: (?:files?|paths?|lines?))?|only (?:those|these)(?: \w+)?|(?:those|these)(?: \w+)? only|that is all)(?: (?:is|are|may|should|appears?|shows?|up|listed|printed|changed|there))*[.;]?$/i.test(
     sentence.text,
   );

@@ -87,7 +87,9 @@ export function judgeLeftovers(sentence: Sentence, around: Surroundings): Leftov
       !/\blooks?\b(?! for)|^\s*(?:and|but) (?:it )?(?:must |should )?(?:leaves?|creates?|writes?|deletes?|removes?)\b/.test(
         clause,
       );
-    const isGloss = around.red && (hasReason || standsAlone || CAUSE.test(clause));
+    const isGloss =
+      around.red &&
+      (hasReason || standsAlone || CAUSE.test(clause) || /\b(?:assert\w*|compiler|linker)\b/.test(clause));
     const isCause =
       /^,? so\b/.test(sentence.original.slice(index + clause.length)) ||
       (/^ ?(?:so|which|to|as)\b/.test(clause) && !RESULT_WORDS.test(clause));

@@ -189,7 +189,7 @@ export const OUTPUT_RULES: Rule[] = [
   ),
   rule(
     'end|finish|clos|sign|start|begin|open',
-    String.raw`\b(?<edge>end(?:s|ing)?|finish(?:es|ing)?|clos(?:es|ing)|signs? off|starts?|begins?|opens?) (?:with|in|on|by printing)(?: the)?(?<line> lines?| words| summary)?:? (?<texts>{SPANS})`,
+    String.raw`(?<!\b(?:tracebacks?|messages?|errors?|failures?) )\b(?<edge>end(?:s|ing)?|finish(?:es|ing)?|clos(?:es|ing)|signs? off|starts?|begins?|opens?) (?:with|in|on|by printing)(?: the)?(?<line> lines?| words| summary)?:? (?<texts>{SPANS})`,
     ['ends with `OK`'],
     (found) => edgeLine(found, edgeOf(found.text('edge')), found.text('line') === ' line' ? 'whole' : 'part'),
   ),
@@ -201,7 +201,7 @@ export const OUTPUT_RULES: Rule[] = [
   ),
   rule(
     '§',
-    String.raw`\b(?:(?:both|each) )?(?<verb>${SAYS}|contains?|mentions?|includes?|names?|output(?= ?:| is| must| should| reads))(?<how>{IS}(?: (?:only|just|nothing but))?)(?: the)?(?: (?<count>{N}|a single|an?|single))?(?<what> (?:lines?|match(?:es)?|hits?|words?|text|number|message|value|string|summary))?(?: (?:reading|saying))?[:,]? (?<texts>{SPANS})${ONLY}`,
+    String.raw`\b(?:(?:both|each) )?(?<verb>${SAYS}|contains?|mentions?|includes?|names?|output(?= ?:| is| must| should| reads))(?<how>{IS}(?: (?:only|just|nothing but))?)(?: the)?(?: (?<count>{N}|a single|an?|single))?(?<what> (?:lines?|match(?:es)?|hits?|words?|text|numbers?|names?|rows?|message|values?|string|summary))?(?: (?:reading|saying))?[:,]? (?<texts>{SPANS})${ONLY}`,
     ['prints `yes`', 'prints exactly `a` then `b`', 'contains `Finished`'],
     printed,
   ),
@@ -221,7 +221,10 @@ export const OUTPUT_RULES: Rule[] = [
     '#',
     String.raw`\b(?:prints?|outputs?|gives?|answers?) (?:the number )?(?<value>-?\d+(?:\.\d+)?)(?=[.,;)]?(?:$| (?:and|\(|·)))`,
     ['prints 42'],
-    (found) => ({ kind: 'prints', text: found.text('value'), as: 'line' }),
+    (found) =>
+      /\b(?:add\w* up|sum\w*|figures)\b/i.test(found.sentence)
+        ? undefined
+        : { kind: 'prints', text: found.text('value'), as: 'line' },
   ),
 ];
 
@@ -234,7 +237,7 @@ export const FAILURE_RULES: Rule[] = [
   ),
   rule(
     'fail|error|red|die|abort|crash|panic|throw|raise|break|bail|stop|halt|refused|rejected',
-    String.raw`(?:(?<only>\bonly )?(?<names>{SPANS})(?: {TESTS})?{AUX} )?(?:\b(?:fail(?:s|ed|ing|ures?)?|errors? out|(?<=is |are |be |go |goes |stays )red|dies?|aborts?|crash(?:es)?|panics?|throws?|raises?|breaks|bails out|(?:stops?|halts?)(?= (?:with|at|on|in|during|before|while)\b)|(?:is|are) (?:refused|rejected))\b)`,
+    String.raw`(?:(?<only>\bonly )?(?<names>{SPANS})(?: {TESTS})?{AUX} )?(?:\b(?:fail(?:s|ed|ing|ures?)?|errors? out|(?<=is |are |be |go |goes |stays |still |now )red|dies?|aborts?|crash(?:es)?|panics?|throws?|raises?|breaks|bails out|(?:stops?|halts?)(?= (?:with|at|on|in|during|before|while)\b)|(?:is|are) (?:refused|rejected))\b)`,
     ['fails', 'Expected: FAIL', '`adds_two` fails'],
     (found) => [
       fails,

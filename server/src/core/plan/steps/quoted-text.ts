@@ -74,7 +74,11 @@ export function lookFor(sentence: Sentence, at: number, commands: string[], resu
   const preceding = sentence.original.slice(0, at);
   const isName = asPath(text) !== undefined || /\b(?:in|of|for|from|under|by) (?:the )?$/.test(preceding);
   const isInCommand = commands.some((command) => command.includes(text));
-  if (!isSubject(sentence, at) && !(isInCommand && (isName || !/(?:[:(→,]|->|\b(?:with|and|is)) ?$/.test(preceding)))) {
+  if (
+    !isSubject(sentence, at) &&
+    !/(?:^| )N(?: |$)/.test(text) &&
+    !(isInCommand && (isName || !/(?:[:(→,]|->|\b(?:with|and|is)) ?$/.test(preceding)))
+  ) {
     // The only thing said of a command is its answer, not a part of it.
     const isAnswer =
       /\b(?:plain|bare) $|·+ is $|(?:¤ ?(?::|→|->)|\b(?:output|answer|result) is|\bexpect(?:ed)?:?) $/i.test(preceding);

@@ -128,6 +128,12 @@ function reconcile(stated: Expectation[]): Expectation[] {
       ('text' in check && /\b(?:E|TS)\d{4}\b|error:/.test(check.text)) ||
       (check.kind === 'fails' && /compil|build|link/.test(check.words)),
   );
+  const printsSomething = stated.some(
+    (check) =>
+      check.kind === 'edge-line' ||
+      (check.kind === 'prints' && check.as !== 'name') ||
+      (check.kind === 'count' && check.count > 0),
+  );
   const quotesSummary = stated.some(
     (check) => 'text' in check && check.kind !== 'omits' && /(?:failures|errors)=\d|\d failed|fail \d/.test(check.text),
   );
@@ -153,6 +159,9 @@ function reconcile(stated: Expectation[]): Expectation[] {
         doesNotCompile
       )
         return [];
+      // "Quiet apart from its last line", "the linter has nothing to say": there is output, but no complaint.
+      if (check.kind === 'silent' && printsSomething)
+        return (['error', 'warning'] as const).map((of) => ({ kind: 'clean', of, start, end, words }));
       // A runner's own summary is exact; "both errors" beside it may be some of the failures.
       if (check.kind === 'count' && check.of === 'failed' && quotesSummary && /\b(?:errors?|the|both)\b/i.test(words))
         return [];

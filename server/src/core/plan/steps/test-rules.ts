@@ -36,6 +36,15 @@ const none = (of: TestOutcome): Check => ({ kind: 'count', of, count: 0 });
 /** These come before the rules for failure, which would take "none fail" and "2 fail" for a bare "fail". */
 export const COUNT_RULES: Rule[] = [
   rule(
+    '#|both',
+    String.raw`(?<!\b(?:tests?|checks?|cases?|and|\d,) )(?:\b(?:all|the first|the last|the other) )?(?<count>{N}|\bboth)(?: {TESTS})?(?: of them)? (?:are|is|say|print|read)(?: now| still)? (?<quoted>§)`,
+    ['all three are `ok`'],
+    (found) => {
+      const word = found.spans('quoted')[0]!;
+      return /^(?:(?:not )?ok|pass(?:ed)?|fail(?:ed)?)$/i.test(word) ? counted(found, outcomeOf(word)) : undefined;
+    },
+  ),
+  rule(
     'first|second|third',
     String.raw`(?<count>{N})(?: {TESTS})?(?:{AUX} {PASS})? (?:in|from|for) the (?<which>first|second|third)(?: (?:run|command|one))?\b(?! \w*(?:file|line))|\bthe (?<subject>first|second|third)(?: (?:run|command))? (?:runs|has|passes|counts|reports) (?<own>{N})(?: {TESTS})?`,
     ['4 tests in the first, 3 in the second'],
@@ -116,7 +125,7 @@ export const COUNT_RULES: Rule[] = [
   ),
   rule(
     '#|both',
-    String.raw`(?:\b(?<every>all) (?:of )?)?(?:\b(?:the|its) )?(?:\b(?:other|remaining|same) )?(?<count>{N}|\bboth)(?: of (?:the|its))?{SOME}(?: (?<kind>§))?(?: {TESTS})?${IN_TARGET}{AUX},? ${OUTCOME}(?: {TESTS})?(?: (?:in|from) (?<after>§))?`,
+    String.raw`(?:\b(?<every>all) (?:of )?)?(?:\b(?:the|its) )?(?:\b(?:other|remaining|same) )?(?<count>{N}|\bboth)(?: of (?:the|its))?{SOME}(?: (?<kind>§))?(?: {TESTS})?${IN_TARGET}{AUX},? ${OUTCOME}(?: {TESTS})?(?: (?:in|from|for) (?<after>§))?`,
     ['all 3 tests pass', 'both tests fail', '2 skipped', '4 pass in `parser`'],
     (found) => {
       const outcome = outcomeOf(found.text('outcome'));

@@ -28,7 +28,7 @@ const PARTS: Record<string, string> = {
   N: String.raw`(?<![\w.,-])(?:\d{1,3}(?:,\d{3})+|\d+|${NUMBER_WORDS.join('|')})(?![\w-]|[.,]\d)`,
   ID: String.raw`(?:\b[A-Z]{1,3}\d{1,3}[a-z]?\b|¥)`,
   SPANS: String.raw`§(?:(?:,? (?:and then|and|then|followed by)|,| ?/) ?§)*`,
-  TESTS: String.raw`(?:test (?:cases?|functions?|points?|methods?)|(?:sub|doc)?tests?|cases?|checks?|specs?|examples?|assertions?|ones)\b`,
+  TESTS: String.raw`(?:test (?:cases?|functions?|points?|methods?)|(?:sub|doc)?tests?|cases?|checks?|specs?|examples?|assertions?|items|ones)\b`,
   SOME: String.raw`(?: (?:new|given|old|older|existing|other|others|remaining|earlier|original|added|copied|previous|same|unit|integration))*`,
   AUX: String.raw`(?: (?:must|should|will|now|still|all|both|each|then|is|are|be|to|have|has|do|does|also|again|already|stays?|remains?|keeps?|go(?:es)?|turns?|comes? (?:out|back)|(?:runs?|ran|builds?|compiles?) and|were|was|being|gets?|marked(?: as)?(?: an?)?|reports?|of them|·+))*`,
   PASS: String.raw`(?:pass(?:es|ed|ing)?|succeeds?|green|ok|good)\b`,
@@ -46,7 +46,7 @@ export const wording = (template: string, flags = 'i'): RegExp =>
 
 /** Words that claim nothing once the wordings around them have been read. */
 export const FILLER = wordSet(`
-  a figure figures number numbers sum look watch bare usual usually normally naturally actually always anyway alike likewise too either stream streams whole entire entirely full fully completely very its final then thereafter once now finally come comes coming sits stands there plus appear appearing appears per word words followed about above across after afterward afterwards again all along already also altogether among an and answer answers anywhere
+  a left apart adding summed summing figure figures number numbers sum look watch bare usual usually normally naturally actually always anyway alike likewise too either stream streams whole entire entirely full fully completely very its final then thereafter once now finally come comes coming sits stands there plus appear appearing appears per word words followed about above across after afterward afterwards again all along already also altogether among an and answer answers anywhere
   are as at away back be been before being below between both branch build builds but by carries case cases check checks
   closing command commands commit committed compiler complain complaining complains complaint confirm console contain
   containing contains count counted counting counts crate did do does done during each either else end ends ensure error
