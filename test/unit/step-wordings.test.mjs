@@ -30,6 +30,7 @@ const WORDINGS = {
     ['`bin/tape a.m3u` writes one line, `3 tracks`.', 'bin/tape a.m3u => prints exactly “3 tracks”'],
   ],
   edits: [
+    ['**1. L1, L2, in that order.** `make` builds cleanly.', 'L1 | L2 | make => no error; no warning'],
     ['Make L1 then L2.', 'L1 | L2'],
     ['Apply L1 to L3.', 'L1 | L2 | L3'],
     ['L2 first, L1 second.', 'L2 | L1'],
@@ -143,6 +144,7 @@ const WORDINGS = {
     ['`make`. The compiler must not print a single warning.', 'make => no warning'],
   ],
   tests: [
+    ['`cargo test`: `cold` has 3 passing and `warm` has 4.', 'cargo test => 3 tests passed in cold; 4 tests in warm'],
     ['`sh a.t`: all three are `ok`.', 'sh a.t => 3 tests passed'],
     ['`cargo test`: 3 passed for `a`, 2 passed for `b`.', 'cargo test => 3 tests passed in a; 2 tests passed in b'],
     ['`make gate`. The `N passed` figures add up to 9.', 'make gate => 9 tests'],

@@ -119,6 +119,9 @@ function serveRequests(connection: Connection, context: Context, refresher: Refr
 export function serve(root?: string): void {
   // On a busy machine, each small garbage collection would hold up a keystroke until its helper threads got a core.
   setFlagsFromString('--no-parallel-scavenge');
+  // The first keystrokes in a long plan would otherwise run in the interpreter, in a heap too small for their garbage.
+  setFlagsFromString('--always-sparkplug');
+  setFlagsFromString('--semi-space-growth-factor=16');
   const connection = createConnection(process.stdin, process.stdout);
   const context: Context = new Context(
     connection,

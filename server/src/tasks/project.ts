@@ -56,6 +56,7 @@ export class Project {
   readonly store: ProgressStore;
   readonly writer: Writer;
   private readonly diskWriter: DiskWriter;
+  private readonly absolutes = new Map<string, string>();
   private readonly elsewhere = new Map<string, Disk>();
   private readonly verdicts = new WeakMap<Content, { globs: string[]; isPlan: boolean }>();
 
@@ -85,7 +86,8 @@ export class Project {
   }
 
   absolute(name: string): string {
-    return path.resolve(this.root, name);
+    const known = this.absolutes.get(name);
+    return known ?? this.absolutes.set(name, path.resolve(this.root, name)).get(name)!;
   }
 
   /** A plan outside the root keeps its absolute path. */

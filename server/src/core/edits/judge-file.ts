@@ -52,7 +52,8 @@ const sameOperations = (a: FileOperation[], b: FileOperation[]): boolean =>
   a.every((one, at) => {
     const other = b[at]!;
     if (one.copy || other.copy) return one.copy === other.copy;
-    const [x, y] = [one.change, other.change];
+    const x = one.change;
+    const y = other.change;
     const sameText = x.before === y.before && x.after === y.after;
     return (
       one.recorded === other.recorded &&

@@ -26,6 +26,11 @@ export function pairingOf(first: Site, second: Site): Pairing | undefined {
     return undefined;
   if (editsInside(first.fence.listing).length + editsInside(second.fence.listing).length > 0) return undefined;
 
+  // By far the commonest pair, which a long plan meets a thousand times at each keystroke.
+  const isPlainPair =
+    first.id !== undefined && second.between.length === 1 && /^becomes?:?$/.test(second.between[0]!.prose.text);
+  if (isPlainPair) return { kind: 'replace', tentative: false };
+
   const split = splitSentence(first, second);
   if (namesFile(first) && says(SPLIT_SENTENCES, split)) return { kind: 'replace', tentative: false };
 

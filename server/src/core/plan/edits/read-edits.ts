@@ -61,7 +61,8 @@ function surePair(first: Site, second?: Site): boolean {
 }
 
 function pairDetails(first: Site, second: Site, pairing: Exclude<Pairing, { kind: 'shown' }>): Details {
-  const [before, after] = [first.fence.listing.text, second.fence.listing.text];
+  const before = first.fence.listing.text;
+  const after = second.fence.listing.text;
   if (pairing.kind === 'replace') return { kind: 'replace', before, after, tentative: pairing.tentative };
   const { side, anchorFirst } = pairing;
   return anchorFirst ? { kind: 'insert', side, before, after } : { kind: 'insert', side, before: after, after: before };

@@ -35,12 +35,16 @@ export function sitesOf(blocks: Block[], outline: Outline, fileLists: Map<Block,
   let id: Site['id'];
   let underFilesHeading = false;
   let stepIndex = -1;
+  const separate = (byFence: boolean): void => {
+    between = [];
+    adjoins = byFence;
+  };
 
   for (const block of blocks) {
     const startsStep = outline.steps[stepIndex + 1]?.head === block;
     if (startsStep) stepIndex++;
     if (block.kind === 'rule') {
-      [between, adjoins] = [[], false];
+      separate(false);
     } else if (block.kind === 'fence') {
       const inStep = stepIndex >= 0 && block.start <= (outline.steps[stepIndex]?.blocks.at(-1)?.start ?? -1);
       const last = between.at(-1);
@@ -58,13 +62,16 @@ export function sitesOf(blocks: Block[], outline: Outline, fileLists: Map<Block,
         clues,
         listed,
       });
-      [between, adjoins, id] = [[], true, undefined];
+      separate(true);
+      id = undefined;
     } else {
       const ownId = startsStep ? undefined : idOf(block.prose);
       const startsEdit = ownId !== undefined;
       const labelsFence = block.kind === 'heading' && isLabel(block.prose);
-      if (startsStep || startsEdit || (block.kind === 'heading' && !labelsFence))
-        [between, adjoins, id] = [[], false, undefined];
+      if (startsStep || startsEdit || (block.kind === 'heading' && !labelsFence)) {
+        separate(false);
+        id = undefined;
+      }
       if (adjoins && between.length === 0) sites.at(-1)!.trail = leadOf(block.prose);
       if (ownId) id = { text: ownId.text, span: spanIn(block, ownId.from, ownId.from + ownId.text.length) };
       if (block.kind === 'heading') {

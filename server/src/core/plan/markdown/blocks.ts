@@ -35,7 +35,8 @@ export function readBlocks(text: string): Markdown {
     const closed = !(flaw === 'unclosed' && end === text.length);
     const { listing, lineEnds } = fences.get(prefix + text.slice(at, end) + (closed ? '' : '\n'), readFence);
     blocks.push({ kind: 'fence', start: at, end, line, depth, listing, marker, prefix, flaw } satisfies Fence);
-    [at, line] = [end, line + lineEnds];
+    at = end;
+    line += lineEnds;
   };
 
   skipTo(FRONT_MATTER.exec(text)?.[0].length ?? 0);
@@ -69,7 +70,8 @@ export function readBlocks(text: string): Markdown {
       skipTo(at + chunk.overrun.start);
       addFence(chunk.overrun.marker, chunk.overrun.prefix, chunk.overrun.depth);
     } else {
-      [at, line] = [end, line + chunk.lineEnds];
+      at = end;
+      line += chunk.lineEnds;
     }
   }
   return { blocks, nesting };

@@ -27,7 +27,7 @@ export function endOfFence(text: string, start: number, marker: string, indent: 
   let firstClose: number | undefined;
   for (let at = text.indexOf(marker, lineEnd(text, start)); at >= 0;) {
     const end = lineEnd(text, at);
-    const rest = text.slice(at, end).replace(marker[0] === '`' ? /^`+/ : /^~+/, '');
+    const rest = end - at === marker.length ? '' : text.slice(at, end).replace(marker[0] === '`' ? /^`+/ : /^~+/, '');
     if (startsLine(text, at, indent + 3) && !rest.includes('`')) {
       if (rest.trim() !== '') [open, inner] = [open + 1, inner + 1];
       else if (--open === 0) return inner === 0 ? { end } : { end, flaw: 'nested' };

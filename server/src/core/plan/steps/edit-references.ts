@@ -6,7 +6,7 @@ const REFERENCE = wording(String.raw`({ID})(?:(?: (?:to|through|thru) | ?(?:[–
 const MAKES =
   /\b(?:make|apply|do|perform|carry out|put in|land|edit|paste|follow|work through)\b|\b(?:are|is|gets?) (?:made|applied)\b|\bgo(?:es)? in\b/i;
 const ONLY_IDS = wording(
-  String.raw`^(?:[\s·,.:;()§]|{ID}|\b(?:edits?|and|then|first|second|third|next|last|finally|now|to|through|in|followed by|after that|both|all|only|the|this|order)\b|[–-])*(?:$|¤)`,
+  String.raw`^(?:[\s·,.:;()§]|{ID}|\b(?:edits?|and|then|first|second|third|next|last|finally|now|to|through|in|followed by|after that|both|all|only|the|this|that|order)\b|[–-])*(?:$|¤)`,
 );
 const ALL_EDITS =
   /\b(?:make|apply|do|perform|carry out) (?:all |each of |every |both )?(?:of )?(?:the )?(?:(?:two|three|four|five|six|\d+|remaining|other|above) )?(?:edits?|changes above)\b(?: (?:above|below|listed above))?|\b(?:make|apply) (?:both|them(?: all| both)?|all (?:of them|three|four)|it)(?=[.,;:]|$| in| and)/i;

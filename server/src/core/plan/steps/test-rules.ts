@@ -63,7 +63,7 @@ export const COUNT_RULES: Rule[] = [
   ),
   rule(
     '#',
-    String.raw`\b(?:tests?|checks?|cases?|points?|numbers?) (?<numbers>\d+(?:(?:,| and|, and) \d+)*)(?: \([^()]*\))?{AUX}(?: (?:prints?|says?|shows?|as))? (?:(?<outcome>{FAIL}|{PASS})|(?<quoted>§))`,
+    String.raw`(?:\b(?:tests?|checks?|cases?|points?|numbers?) |(?<=·,? (?:while|and|but) )(?=\d+(?:,| and) \d))(?<numbers>\d+(?:(?:,| and|, and) \d+)*)(?: \([^()]*\))?{AUX}(?: (?:prints?|says?|shows?|as))? (?:(?<outcome>{FAIL}|{PASS})|(?<quoted>§))`,
     ['Checks 1 and 2 are `not ok`'],
     (found) => {
       const outcome = found.spans('quoted')[0] ?? found.text('outcome');
@@ -125,14 +125,18 @@ export const COUNT_RULES: Rule[] = [
   ),
   rule(
     '#|both',
-    String.raw`(?:\b(?<every>all) (?:of )?)?(?:\b(?:the|its) )?(?:\b(?:other|remaining|same) )?(?<count>{N}|\bboth)(?: of (?:the|its))?{SOME}(?: (?<kind>§))?(?: {TESTS})?${IN_TARGET}{AUX},? ${OUTCOME}(?: {TESTS})?(?: (?:in|from|for) (?<after>§))?`,
+    String.raw`(?:(?<within>§) (?:has|with|reports|shows) )?(?:\b(?<every>all) (?:of )?)?(?:\b(?:the|its) )?(?:\b(?:other|remaining|same) )?(?<count>{N}|\bboth)(?: of (?:the|its))?{SOME}(?: (?<kind>§))?(?: {TESTS})?${IN_TARGET}{AUX},? ${OUTCOME}(?: {TESTS})?(?: (?:in|from|for) (?<after>§))?`,
     ['all 3 tests pass', 'both tests fail', '2 skipped', '4 pass in `parser`'],
     (found) => {
       const outcome = outcomeOf(found.text('outcome'));
       // "Both pass" may as well speak of two commands, and "2 errors" of the compiler.
       if (/^both/i.test(found.text('count')) && !/test|case|check/i.test(found.words) && outcome === 'passed')
         return undefined;
-      const target = found.spans('target')[0] ?? (outcome === 'passed' ? found.spans('after')[0] : undefined);
+      if (/: |[=!]/.test(found.spans('within')[0] ?? '')) return undefined;
+      const target =
+        found.spans('within').find((name) => !isTool(name)) ??
+        found.spans('target')[0] ??
+        (outcome === 'passed' ? found.spans('after')[0] : undefined);
       const checks = counted(found, outcome).map((check) =>
         check.kind === 'count' ? { ...check, target, subset: check.subset || found.text('kind') !== '' } : check,
       );
