@@ -82,7 +82,7 @@ const WORDINGS = {
     ],
     [
       '`make t` stops during collection with an `ImportError`. An `AttributeError` here means something else is wrong.',
-      'make t => fails; prints “ImportError”',
+      'make t => fails; prints “ImportError”; does not print “AttributeError”',
     ],
     [
       '`make t` fails with `TypeError`, and there is no `Cannot find module`.',

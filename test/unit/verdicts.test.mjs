@@ -13,6 +13,21 @@ const stopIf = (rule) => `## Stop and report if\n\n- ${rule}`;
 /** A step, then outputs with their exit status and the verdict that each must get. */
 const CASES = [
   [
+    '`sh t.sh` exits 1, failing on `local prefix`.',
+    ['FAIL local prefix\n', 1, 'held'],
+    ['ok local prefix\nFAIL other\n', 1, 'unknown'],
+  ],
+  [
+    '`pytest -q` fails. Both failures are `KeyError`.',
+    [raising('KeyError', 'KeyError'), 1, 'held'],
+    [raising('KeyError', 'TypeError'), 1, 'differs'],
+  ],
+  [
+    '`sh t.sh` fails. A `TypeError` here is the wrong failure.',
+    ['boom\n', 1, 'held'],
+    ['TypeError: x\n', 1, 'differs'],
+  ],
+  [
     '`sh p.sh` prints `3`.',
     ['3\n', 0, 'held'],
     ['13\n', 0, 'differs'],

@@ -4,7 +4,7 @@ import { endsWithPath, isWithin } from '../text/paths';
 import { shorten } from '../text/visible';
 import { listed, plural } from '../text/words';
 import { isWholeLine, needlePattern } from './needle';
-import { isNoise } from './noise';
+import { FAILING_LINE, isNoise, PASSING_LINE } from './noise';
 import type { Observation } from './observer';
 import { rule, unknown, type Ruling } from './verdict';
 
@@ -34,6 +34,15 @@ export function judgePrints(check: Of<'prints'>, seen: Observation, red: boolean
     const actual = seen.lines <= 1 ? shown(linesOf(seen.head)[0]) : 'it is not in the output';
     return check.as === 'name' ? unknown(actual) : rule(false, actual);
   }
+  const holding =
+    check.ofFailure && seen.complete
+      ? linesOf(seen.head).filter((line) => needlePattern(check.text).test(line) && !line.includes('# Subtest:'))
+      : [];
+  if (
+    holding.length > 0 &&
+    holding.every((line) => PASSING_LINE.test(line) && !FAILING_LINE.test(line) && !/\d (?:pass|fail)/.test(line))
+  )
+    return unknown(`it stands only beside a test that passed: ${shown(holding[0])}`);
   const failures = seen.tests?.failed ?? 0;
   if (check.perFailure && sighting.count < failures)
     return rule(false, `${plural(failures, 'test')} failed, and it is printed ${plural(sighting.count, 'time')}`);

@@ -1,6 +1,7 @@
 import type { Check } from '../plan/steps/reading';
 import { commandsOf } from '../shell/parse';
 import { escapeRegExp, listed, plural } from '../text/words';
+import { FAILING_LINE, PASSING_LINE } from './noise';
 import type { Observation } from './observer';
 import type { Tally, TestRun } from './test-run';
 import { rule, unknown, type Ruling } from './verdict';
@@ -9,10 +10,6 @@ type Of<Kind extends Check['kind']> = Extract<Check, { kind: Kind }>;
 
 const UNREAD = 'no test count could be read from the output';
 const RUNS_TESTS = /\b(?:tests?|pytest|unittest|jest|mocha|vitest|prove|rspec)\b(?![/\w.-])/;
-
-// How runners that no reader knows mark a line about one test.
-const FAILING_LINE = /^\W*(?:not ok|fail(?:ed)?|bad|error|wrong)\b|[✖✗✘]|\b(?:FAIL(?:ED)?|ERROR|bad)\W*$/i;
-const PASSING_LINE = /^\W*(?:ok|pass(?:ed)?|good)\b|[✔✓]|\b(?:ok|pass(?:ed)?|good)\W*$/i;
 
 const total = (tallies: Tally[]): Tally => ({
   passed: tallies.reduce((sum, { passed }) => sum + passed, 0),

@@ -1,6 +1,6 @@
 import { asPath } from '../path-mentions';
 import { isTool } from './programs';
-import type { Check } from './reading';
+import type { Check, Quote } from './reading';
 import type { Stated } from './rule';
 import type { Sentence } from './sentence';
 import { wording } from './vocabulary';
@@ -12,9 +12,9 @@ interface Found {
 
 const ERROR_NAME = /\b(?:[A-Z]\w*(?:Error|Exception)|E\d{4}|TS\d{4}|ERR_[A-Z_]+|E[A-Z]{4,})\b/g;
 const OF_EACH =
-  /\b(?:each|every|all|both)\b(?! errors| failures)[^(§:;]* (?:with|on|is|are|being|raises?|raising|throws?|says?) (?:an? |the same )?$|\b(?:each|both|all) (?:an? )?$/i;
+  /\b(?:each|every|all|both)\b[^(§:;]* (?:with|on|is|are|being|raises?|raising|throws?|says?) (?:an? |the same )?$|\b(?:each|both|all) (?:an? )?$/i;
 const NAMES_TESTS = wording(
-  String.raw`(?:\b(?:{N}|failing|failed|failures|bad|red|they|those|{TESTS}|§ lines)(?: that fail)? are|\bnamely|\bfails?(?: on an assertion)?:) (?:§(?:,| and|, and) )*$`,
+  String.raw`(?:\b(?:{N}|failing|failed|failures|bad|red|they|those|{TESTS}|§ lines)(?: that fail)? (?:are|are for|name)|\bnamely|\bfails?(?: on an assertion)?:) (?:§(?:,| and|, and) )*$`,
 );
 const TEST_NAME = /^(?:test_\w+|[Tt]est[A-Z]\w+|tests::\w+)$/;
 
@@ -57,6 +57,8 @@ export function readReasons(sentence: Sentence, result: Found): void {
         kind: 'prints',
         text,
         as: 'part',
+        ofFailure:
+          !/\b(?:pass|green|holds|already|ok\b)/i.test(sentence.original) && !/^\W*(?:ok|pass|good)/i.test(text),
         perFailure: isOfEachFailure(at) && !/\d (?:passed|failed)|^[#ℹ]|^FAIL/.test(text),
       });
   }
@@ -91,4 +93,13 @@ export function lookFor(sentence: Sentence, at: number, commands: string[], resu
     });
   }
   sentence.strike(at, at + 1);
+}
+
+/** "A `TypeError` here is the wrong failure" is an aside that can still be checked. */
+export function wrongFailures({ words }: Quote): Check[] {
+  if (!/^(?:an?|any) `.*\b(?:wrong|not the failure|something else)\b/i.test(words)) return [];
+  const quoted = [...words.matchAll(/`([^`]+)`/g)].map(([, text]) => text!);
+  return quoted
+    .filter((text) => text.search(ERROR_NAME) >= 0 || /^cannot /i.test(text))
+    .map((text) => ({ kind: 'omits', text }));
 }

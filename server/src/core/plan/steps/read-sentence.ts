@@ -4,6 +4,7 @@ import { strikeEditReferences } from './edit-references';
 import { readExpectations, type Position } from './expectations';
 import { closesList } from './file-listing';
 import { isSetUp, readsAsCommand } from './programs';
+import { wrongFailures } from './quoted-text';
 import type { Sentence } from './sentence';
 import type { StepBuilder } from './step-builder';
 import { strikeTimeouts } from './timeouts';
@@ -27,7 +28,11 @@ export function readSentence(sentence: Sentence, step: StepBuilder, position: Po
   const madeEdits = reading.actions.some(({ kind }) => kind !== 'run');
   const isNewCommand = (at: number): boolean =>
     readsAsCommand(sentence.literal(at)) !== undefined && !earlier.includes(sentence.literal(at));
-  reading.asides.push(...strikeAsides(sentence, madeEdits, isNewCommand));
+  for (const aside of strikeAsides(sentence, madeEdits, isNewCommand)) {
+    const checks = step.red ? wrongFailures(aside) : [];
+    for (const check of checks) step.expect(check, aside);
+    if (checks.length === 0) reading.asides.push(aside);
+  }
 
   const commands = markCommands(sentence, /\b(?:make|apply)\b/i.test(sentence.text) ? [] : earlier);
   const edits = strikeEditReferences(sentence);

@@ -15,8 +15,15 @@ export interface Command extends Span {
 export type Check =
   | { kind: 'exit'; code: number }
   | { kind: 'fails' }
-  /** `line`: a whole line. `part`: anywhere. `name`: anywhere, but its absence is for a person to weigh. */
-  | { kind: 'prints'; text: string; as: 'line' | 'part' | 'name'; each?: boolean; perFailure?: boolean }
+  /** `line`: a whole line. `part`: anywhere. `name`: anywhere, but its absence is for a person to weigh. `ofFailure`: it must not stand only beside tests that pass. */
+  | {
+      kind: 'prints';
+      text: string;
+      as: 'line' | 'part' | 'name';
+      each?: boolean;
+      perFailure?: boolean;
+      ofFailure?: boolean;
+    }
   | { kind: 'prints-lines'; lines: string[]; exactly: boolean }
   | { kind: 'omits'; text: string }
   | { kind: 'silent' }

@@ -162,6 +162,12 @@ function reconcile(stated: Expectation[]): Expectation[] {
       // "Quiet apart from its last line", "the linter has nothing to say": there is output, but no complaint.
       if (check.kind === 'silent' && printsSomething)
         return (['error', 'warning'] as const).map((of) => ({ kind: 'clean', of, start, end, words }));
+      // unittest counts failures and errors apart, so "both errors" is not every test that failed.
+      if (
+        check.kind === 'prints' &&
+        stated.some((other) => 'text' in other && /failures=\d+, errors=/.test(other.text))
+      )
+        return { ...check, perFailure: false };
       // A runner's own summary is exact; "both errors" beside it may be some of the failures.
       if (check.kind === 'count' && check.of === 'failed' && quotesSummary && /\b(?:errors?|the|both)\b/i.test(words))
         return [];

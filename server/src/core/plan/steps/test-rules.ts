@@ -35,6 +35,9 @@ const none = (of: TestOutcome): Check => ({ kind: 'count', of, count: 0 });
 
 /** These come before the rules for failure, which would take "none fail" and "2 fail" for a bare "fail". */
 export const COUNT_RULES: Rule[] = [
+  rule('no', String.raw`\b(?<outcome>skips|ignores|fails) (?:none|nothing|no {TESTS})`, ['skips none'], (found) =>
+    none(found.text('outcome') === 'fails' ? 'failed' : 'skipped'),
+  ),
   rule(
     '#|both',
     String.raw`(?<!\b(?:tests?|checks?|cases?|and|\d,) )(?:\b(?:all|the first|the last|the other) )?(?<count>{N}|\bboth)(?: {TESTS})?(?: of them)? (?:are|is|say|print|read)(?: now| still)? (?<quoted>§)`,
