@@ -58,7 +58,8 @@ export function readReasons(sentence: Sentence, result: Found): void {
         text,
         as: 'part',
         ofFailure:
-          !/\b(?:pass|green|holds|already|ok\b)/i.test(sentence.original) && !/^\W*(?:ok|pass|good)/i.test(text),
+          !/\b(?:pass|green|good|holds|already|ok\b)/i.test(sentence.quote().words) &&
+          !/^\W*(?:ok|pass|good)/i.test(text),
         perFailure: isOfEachFailure(at) && !/\d (?:passed|failed)|^[#ℹ]|^FAIL/.test(text),
       });
   }
