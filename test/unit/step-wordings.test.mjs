@@ -46,6 +46,10 @@ const WORDINGS = {
     ['`make` fails with `E0599`. Do L1 then L2 in step 3.', 'make => fails; prints “E0599”'],
   ],
   failure: [
+    [
+      '`make t` fails with `E0599`. `E0004` belongs between the two edits, not here.',
+      'make t => fails; prints “E0599”',
+    ],
     ['`make t` fails with one error, `E0599`.', 'make t => fails; prints “E0599”'],
     ['`make t` fails with `E0599`.', 'make t => fails; prints “E0599”'],
     [
@@ -102,6 +106,8 @@ const WORDINGS = {
     ['`make t` fails to load. None of its three tests gets to run.', 'make t => fails; 0 tests passed'],
   ],
   output: [
+    ['`make all` goes through with not one `warning:` line.', 'make all => does not print “warning:”'],
+    ['`pytest -q` says `7 passed`, and the summary holds nothing else but the time.', 'pytest -q => prints “7 passed”'],
     [
       '`cargo check` is quiet apart from its `Finished` line.',
       'cargo check => no error; no warning; prints “Finished”',
@@ -144,6 +150,8 @@ const WORDINGS = {
     ['`make`. The compiler must not print a single warning.', 'make => no warning'],
   ],
   tests: [
+    ['`make gate`: 11 tests pass (the 7 of task 03 and these 4).', 'make gate => 11 tests passed'],
+    ['`sh a.t`: five `ok` lines, and no `# SKIP` on any of them.', 'sh a.t => 5 tests passed; does not print “# SKIP”'],
     ['`cargo test`: `cold` has 3 passing and `warm` has 4.', 'cargo test => 3 tests passed in cold; 4 tests in warm'],
     ['`sh a.t`: all three are `ok`.', 'sh a.t => 3 tests passed'],
     ['`cargo test`: 3 passed for `a`, 2 passed for `b`.', 'cargo test => 3 tests passed in a; 2 tests passed in b'],

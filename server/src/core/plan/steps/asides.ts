@@ -29,6 +29,16 @@ const SUPPOSES = '(?:would|might|could have|used to)';
 /** Words about a cause, a condition or another moment. They are never this step's expectation. */
 export const ASIDES: Aside[] = [
   aside(
+    'between|not here',
+    String.raw`^(?!§ \w+s? §).*\b(?:(?:belongs?|comes?|appears?|shows? up) between the (?:two )?edits|not here)\b.*`,
+    '`E0004` belongs between the two edits, not here.',
+  ),
+  aside(
+    'nothing',
+    String.raw`\bnothing (?:else )?(?:but|besides|except) the (?:time|timing|duration)\b`,
+    'nothing else but the time',
+  ),
+  aside(
     'would|might|could have|used to',
     String.raw`(?<=^§.*[,(:—–])[^,():—–]*\b${SUPPOSES}\b${REST}`,
     '`make` prints `ok`, where the old code would crash.',

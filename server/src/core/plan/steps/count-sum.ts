@@ -8,7 +8,7 @@ const EARLIER = String.raw`(?:before|earlier|so far|already|until now|previously
 const BREAKDOWNS = [
   String.raw`(?:\bthe )?{N} (?:old|new|existing|added|earlier)(?: ones)?(?:,| and|, and) (?:the |these )?{N}(?: (?:old|new|existing|added|more|here))?(?: ones)?(?=[.,;)]|$)`,
   String.raw`^(?:that is|that's|those are|they are)(?=.*{N}.*{N})(?!.*(?:{PASS}|{FAIL}|{SKIP}|§|¤)).*`,
-  String.raw`\((?=[^()]*{N})(?=[^()]*(?:\b(?:${EARLIER}|plus|minus|was|were|up from|down from|new|more|added|adds|old|brings|had|existing)\b|\+))(?![^()]*\b(?:{PASS}|{FAIL}|{SKIP}))[^()]*\)`,
+  String.raw`\((?=[^()]*{N})(?=[^()]*(?:\b(?:${EARLIER}|plus|minus|was|were|up from|down from|new|more|added|adds|old|brings|had|existing|these)\b|\+))(?![^()]*\b(?:{PASS}|{FAIL}|{SKIP}))[^()]*\)`,
   String.raw`(?:\b(?:which|that) (?:is|makes) |\bthere were |\bmade (?:up )?of )?(?:\bthe )?{N}(?: {TESTS})?(?: (?:that|were|are|there|·+))*(?: ${EARLIER}\b|,? plus\b| ?\+)(?:(?!{PASS}|{FAIL}|\b(?:makes?|gives?|so)\b|=)[^()¤])*`,
   String.raw`\b(?:(?:up |down )?from|(?:it |there )?(?:was|were)) {N}(?: {TESTS})?(?: ${EARLIER})?(?! to\b)|\bfrom {N}(?= to )|\b(?:plus|(?:this task|it) adds) (?:the |these )?{N}(?:(?!{PASS}|{FAIL})[^(),¤])*`,
   String.raw`{N}(?: {TESTS})? (?:more|fewer)(?: {TESTS})?(?: than [^,()]*)?|{N} of (?:them|which|these|those) (?:are |is )?(?:new|added)\b`,

@@ -78,7 +78,7 @@ export function judgeLeftovers(sentence: Sentence, around: Surroundings): Leftov
     const opensSubject =
       index === 0 && /^(?:the|its|both) [\w-]+$/i.test(clause) && sentence.text.startsWith(' and ', clause.length);
     // "Four are §" shares out failures that are counted elsewhere.
-    const sharesOut = around.red && around.hasReason && SHARES_OUT.test(clause);
+    const sharesOut = around.red && hasReason && SHARES_OUT.test(clause);
     if (opensSubject || sharesOut || isAccountedFor(clause)) continue;
     const isPlain =
       !NUMBER.test(clause) &&

@@ -9,7 +9,7 @@ const SAYS = String.raw`(?:print(?:s|ing|ed)?|outputs?|says?|said|show(?:s|ing|e
 const ONLY = String.raw`(?<only>,? (?:and|with|but) (?:nothing (?:else|more|besides|further)|no (?:more|other (?:lines?|output)))|,? nothing (?:else|more|besides|further)| only| alone| exactly)?`;
 const OF_OUTPUT = String.raw`(?: (?:of|in) (?:(?:its|the|that) (?:output|run|gate)|¤(?:'s output)?)| of output| (?:it |that it )?print(?:s|ed))?`;
 
-const DENIED = String.raw`(?:${SAYS}|contains?|containing|mentions?|mentioning|includes?|names?|sees?|be|an?|any|the|single|lines?|words?|with|starts?|starting|begins?|beginning|of|them|is|are|that|about|marked|as|sign|trace|longer|more|saying|carries|even|there)`;
+const DENIED = String.raw`(?:${SAYS}|contains?|containing|mentions?|mentioning|includes?|names?|sees?|be|an?|any|the|one|single|lines?|words?|with|starts?|starting|begins?|beginning|of|them|is|are|that|about|marked|as|sign|trace|longer|more|saying|carries|even|there)`;
 
 const fails: Check = { kind: 'fails' };
 const clean = (words: string): Check[] =>

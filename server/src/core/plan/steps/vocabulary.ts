@@ -46,7 +46,7 @@ export const wording = (template: string, flags = 'i'): RegExp =>
 
 /** Words that claim nothing once the wordings around them have been read. */
 export const FILLER = wordSet(`
-  a left apart adding summed summing figure figures number numbers sum look watch bare usual usually normally naturally actually always anyway alike likewise too either stream streams whole entire entirely full fully completely very its final then thereafter once now finally come comes coming sits stands there plus appear appearing appears per word words followed about above across after afterward afterwards again all along already also altogether among an and answer answers anywhere
+  a any left apart adding summed summing figure figures number numbers sum look watch bare usual usually normally naturally actually always anyway alike likewise too either stream streams whole entire entirely full fully completely very its final then thereafter once now finally come comes coming sits stands there plus appear appearing appears per word words followed about above across after afterward afterwards again all along already also altogether among an and answer answers anywhere
   are as at away back be been before being below between both branch build builds but by carries case cases check checks
   closing command commands commit committed compiler complain complaining complains complaint confirm console contain
   containing contains count counted counting counts crate did do does done during each either else end ends ensure error
