@@ -47,6 +47,10 @@ const WORDINGS = {
   ],
   failure: [
     [
+      '`make t` must fail: `# fail 2`, one of them with `30 !== 60`.',
+      'make t => fails; prints “# fail 2”; prints “30 !== 60”',
+    ],
+    [
       '`make t` fails with `E0599`. `E0004` belongs between the two edits, not here.',
       'make t => fails; prints “E0599”',
     ],

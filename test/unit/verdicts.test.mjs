@@ -126,6 +126,14 @@ describe('the verdict on a command', () => {
     );
   }
 
+  it('holds a red step that must compile to the rule against warnings', () => {
+    const output = `warning: unused\n${raising('KeyError')}`;
+    const verdicts = ['', stopIf('anything warns')].map((rules) =>
+      judge('`pytest -q` compiles, and fails.', output, 1, rules),
+    );
+    assert.deepEqual(verdicts, ['held', 'differs']);
+  });
+
   it('takes a warning, a skip and extra output from the stop rules, and only from them', () => {
     const cases = [
       ['`cargo check` succeeds.', 'warning: unused\n', '`cargo check` warns'],

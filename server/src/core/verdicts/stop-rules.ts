@@ -11,7 +11,9 @@ const CHECKED_ANYWAY =
 
 /** A run's expectations, with those that the task's "Stop and report if" rules add to it. */
 export function withStopRules(plan: Plan, step: Step, run: Run): Run {
-  if (run.expectations.some(isFailure)) return withOnlyError(plan, run);
+  // A build that is meant to break may warn on the way. One that is meant to compile may not.
+  if (run.expectations.some(isFailure) && !run.expectations.some(({ kind }) => kind === 'tests-ran'))
+    return withOnlyError(plan, run);
   const countsTests = run.expectations.some(({ kind }) => kind === 'tests-pass' || kind === 'count');
   const mentionsSkips = run.expectations.some((check) => check.kind === 'count' && check.of === 'skipped');
   const added = plan.stopRules.flatMap((rule): Expectation[] => {

@@ -34,6 +34,7 @@ export function readReasons(sentence: Sentence, result: Found): void {
     const clause = preceding + /^[^,:;()—–]*/.exec(sentence.text.slice(at))![0];
     const isMessage =
       text.search(ERROR_NAME) >= 0 ||
+      /^[#ℹ] \w+ \d|\d (?:passed|failed)/.test(text) ||
       /\b(?:with|says|saying|reads|is|prints?|printed|reports?) (?:an? )?$/.test(preceding);
     const isName =
       (/\b(?:yet|still|so far|already|today|for now)\b/.test(clause) && !text.includes(' ')) ||
