@@ -1,22 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const SOURCE = fileURLToPath(new URL('../examples/receipt', import.meta.url));
 
-export const BRANCH = 'm1';
-export const FIRST_TASK = 'docs/plans/M1/01-quantities.md';
+const { firstTask, gitSetUp } = JSON.parse(readFileSync(`${SOURCE}.json`, 'utf8'));
 
-// The tasks must commit alike whatever the user's own git settings are.
-const GIT_CONFIG = {
-  'user.name': 'Planstep Example',
-  'user.email': 'example@planstep.invalid',
-  'commit.gpgsign': 'false',
-  'core.autocrlf': 'false',
-  'core.hooksPath': '.git/hooks',
-};
+export const FIRST_TASK = firstTask;
 
 /**
  * Copies the example to a new git repository with one commit, on the branch that its tasks demand.
@@ -30,11 +22,7 @@ export function createExample(dir = join(mkdtempSync(join(tmpdir(), 'planstep-')
 
   // Inside a git hook, GIT_DIR and its kin would aim these commands at the outer repository.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_')));
-  const git = (...args) => execFileSync('git', args, { cwd: root, env, stdio: 'pipe' });
-  git('init', `--initial-branch=${BRANCH}`);
-  for (const [key, value] of Object.entries(GIT_CONFIG)) git('config', key, value);
-  git('add', '--all', '--force');
-  git('commit', '--message', 'Print a receipt, and plan M1');
+  for (const args of gitSetUp) execFileSync('git', args, { cwd: root, env, stdio: 'pipe' });
   return realpathSync(root);
 }
 

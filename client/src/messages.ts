@@ -1,9 +1,6 @@
 import * as vscode from 'vscode';
-import { visible, type FailureData } from '../../server/src/protocol';
+import { asMessage, visible, type FailureData } from '../../server/src/protocol';
 import { Untrusted } from './trust';
-
-/** A notification would turn `[text](command:…)` from a plan into a link. */
-export const asMessage = (text: string): string => visible(text).replaceAll('](', '] (');
 
 /** A label would draw `$(name)` as an icon. */
 export const asLabel = (text: string): string => visible(text).replaceAll('$(', '$\u200a(');

@@ -9,7 +9,7 @@ import type { TaskState } from './tasks/status';
 import type { StepState } from './tasks/step-states';
 
 export { DEFAULT_PLAN_GLOBS, looksLikePlan } from './core/plan/looks-like-plan';
-export { markdownText, shorten, visible } from './core/text/visible';
+export { asMessage, markdownText, shorten, visible } from './core/text/visible';
 export type { CommitPreview, Danger, EditState, FailureData, StepState, TaskState };
 
 export interface InitializationOptions {

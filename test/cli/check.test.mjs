@@ -1,4 +1,7 @@
 import assert from 'node:assert/strict';
+import { createRequire } from 'node:module';
+import Ajv from 'ajv-draft-04';
+import addFormats from 'ajv-formats';
 import { folder, repo, Tree } from '../support/repo.mjs';
 import { edit, fence, PLAN, SECOND, sh, task } from '../support/plans.mjs';
 
@@ -91,6 +94,14 @@ describe('check for CI', () => {
       'pkg/a.txt:1',
       'pkg/a.txt:2',
     ]);
+  });
+
+  it('prints SARIF that is valid against the schema', () => {
+    const schema = createRequire(import.meta.url)('@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json');
+    const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(schema);
+    const log = JSON.parse(tree.cli('check', '--root', 'pkg', '--format', 'sarif').stdout);
+    assert.ok(validate(log), JSON.stringify(validate.errors));
+    assert.equal(validate({ ...log, version: '1' }), false);
   });
 
   it('refuses two formats at once', () => assert.equal(tree.json('check', '--format', 'sarif').exit, 80));

@@ -4,25 +4,15 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import * as vscode from 'vscode';
+import example from '../../../examples/receipt.json';
 
-const FIRST_TASK = 'docs/plans/M1/01-quantities.md';
 const JUST_OPENED = 'justOpenedExample';
-const SET_UP = [
-  ['init', '--quiet', '--initial-branch=m1'],
-  ['config', 'user.name', 'planstep example'],
-  ['config', 'user.email', 'example@planstep.invalid'],
-  ['config', 'commit.gpgsign', 'false'],
-  ['config', 'core.autocrlf', 'false'],
-  ['config', 'core.hooksPath', '.git/hooks'],
-  ['add', '--all', '--force'],
-  ['commit', '--quiet', '--no-verify', '-m', 'Add the receipt example and its plan'],
-];
 
 /** Copies the example to a temporary git repository, and opens that. */
 export async function openExample({ extensionUri, globalState }: vscode.ExtensionContext): Promise<void> {
   const folder = path.join(await mkdtemp(path.join(tmpdir(), 'planstep-')), 'receipt');
   await cp(vscode.Uri.joinPath(extensionUri, 'examples', 'receipt').fsPath, folder, { recursive: true });
-  for (const args of SET_UP) await promisify(execFile)('git', args, { cwd: folder });
+  for (const args of example.gitSetUp) await promisify(execFile)('git', args, { cwd: folder });
   await globalState.update(JUST_OPENED, vscode.Uri.file(folder).fsPath);
   await vscode.commands.executeCommand('vscode.openFolder', vscode.Uri.file(folder), {
     forceNewWindow: vscode.workspace.workspaceFolders !== undefined,
@@ -35,5 +25,5 @@ export async function welcomeToExample({ globalState }: vscode.ExtensionContext)
   if (!folder || globalState.get(JUST_OPENED) !== folder.fsPath) return;
   await globalState.update(JUST_OPENED, undefined);
   await vscode.commands.executeCommand('planstep.plans.focus');
-  await vscode.window.showTextDocument(vscode.Uri.joinPath(folder, FIRST_TASK), { preview: false });
+  await vscode.window.showTextDocument(vscode.Uri.joinPath(folder, example.firstTask), { preview: false });
 }

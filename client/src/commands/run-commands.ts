@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { CommitPreview, Requests, RunAnswer } from '../../../server/src/protocol';
+import { asMessage, type CommitPreview, type Requests, type RunAnswer } from '../../../server/src/protocol';
 import { confirm, failureOf, mention, offer } from '../messages';
 import { acting, choosePlan, chooseStep, type Commands, type Given, type Services } from './services';
 
@@ -51,7 +51,7 @@ export function runCommands(services: Services): Commands {
   const commitWithNote = async (uri: string, step: number | undefined, { asks }: CommitPreview): Promise<unknown> => {
     const note = await vscode.window.showInputBox({
       title: 'Log row',
-      prompt: asks.join(', ').replaceAll('](', '] ('),
+      prompt: asMessage(asks.join(', ')),
       placeHolder: 'Anything that differed from the task',
     });
     return note === undefined ? undefined : execute('planstep.commit', { uri, step, note })();

@@ -1,5 +1,5 @@
 import type { Finding } from '../core/checks/finding';
-import { commandsIn } from '../core/edits/work-order';
+import { commandsIn } from '../core/plan/steps/reading';
 import { LineIndex } from '../core/text/lines';
 import { describe } from '../core/verdicts/describe';
 import type { Judged } from '../tasks/judge';

@@ -7,7 +7,7 @@ import { checkSettings, type Settings } from '../core/settings';
 import { LineIndex } from '../core/text/lines';
 import { oncePer } from '../core/text/memo';
 import type { Span } from '../core/text/span';
-import { visible } from '../core/text/visible';
+import { asMessage } from '../core/text/visible';
 import { relativeTo } from '../host/root';
 import type { InitializationOptions } from '../protocol';
 import type { Judged } from '../tasks/judge';
@@ -32,9 +32,6 @@ export const lineRange = (line: number): Range => ({
   start: { line: line - 1, character: 0 },
   end: { line: line - 1, character: 0 },
 });
-
-/** Editors turn `[text](command:…)` in a message into a link. */
-export const asMessage = (text: string): string => visible(text).replaceAll('](', '] (');
 
 /** What every feature needs: the projects, their plans, and how the client names files. */
 export class Context {

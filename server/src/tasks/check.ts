@@ -1,6 +1,7 @@
 import { findingsOf } from '../core/checks';
 import type { Finding } from '../core/checks/finding';
 import { isError, type JudgedEdit } from '../core/edits/simulate';
+import { commandsIn, expectationsIn } from '../core/plan/steps/reading';
 import { shift } from '../core/text/span';
 import { plural } from '../core/text/words';
 import { blame } from './blame';
@@ -17,9 +18,7 @@ export function findingsFor(judged: Judged): Finding[] {
         .filter(({ result }) => result === 'differs')
         .map(({ expected, actual, span }): Finding => {
           // The record may be older than the step's prose, so the words are looked up again.
-          const checks = step.actions.flatMap((action) =>
-            action.kind === 'run' ? [...action.expectations, ...action.commands] : [],
-          );
+          const checks = [...expectationsIn(step), ...commandsIn(step)];
           const nearest = checks.toSorted(
             (a, b) =>
               Math.abs(a.start - span.start) +

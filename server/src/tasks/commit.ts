@@ -1,4 +1,4 @@
-import { Failure } from '../core/failure';
+import { Failure, shellWord } from '../core/failure';
 import { logRow, openColumns, type LogFacts } from '../core/log-row';
 import { gateOf, logPath, stagedPaths } from '../core/plan/facts';
 import type { Step } from '../core/plan/plan';
@@ -68,8 +68,6 @@ export async function addLogRow(judged: Judged, note?: string): Promise<void> {
   await project.writer.write(files.all);
 }
 
-const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
-
 /** It goes through the shell like any command, so that hooks run, show their output and can be cancelled. */
 export async function commit(session: Session, judged: Judged, evidence: Evidence): Promise<void> {
   const { project, plan } = judged.task;
@@ -83,7 +81,7 @@ export async function commit(session: Session, judged: Judged, evidence: Evidenc
     ]);
     const changed = (await project.git.changedSince(await project.git.head())).filter((file) => own.has(file));
     if (changed.length > 0)
-      await session.perform(plainRun(`git --literal-pathspecs add -- ${changed.map(quoted).join(' ')}`), evidence);
+      await session.perform(plainRun(`git --literal-pathspecs add -- ${changed.map(shellWord).join(' ')}`), evidence);
   }
-  await session.perform(plainRun(`git commit -m ${quoted(plan.header.commitSubject!)}`), evidence);
+  await session.perform(plainRun(`git commit -m ${shellWord(plan.header.commitSubject!)}`), evidence);
 }

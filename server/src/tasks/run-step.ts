@@ -1,7 +1,7 @@
 import type { Failure } from '../core/failure';
 import { gateOf, logPath } from '../core/plan/facts';
 import type { Action, Edit, Plan, Step } from '../core/plan/plan';
-import type { Run } from '../core/plan/steps/reading';
+import { commandsIn, type Run } from '../core/plan/steps/reading';
 import { withStopRules } from '../core/verdicts/stop-rules';
 import type { Evidence } from '../host/progress-record';
 import { hashFile, takeSnapshot } from '../host/snapshot';
@@ -28,14 +28,11 @@ export interface StepResult {
 
 export const labelOf = (step: Step): string => `step ${step.number}${step.title && ` (${step.title})`}`;
 
-const commandsOf = (step: Step): string[] =>
-  step.actions.flatMap((action) => (action.kind === 'run' ? action.commands.map(({ text }) => text) : []));
-
 function isGate(plan: Plan, step: Step, setting?: string): boolean {
   const gate = gateOf(plan);
   if (gate && plan.steps.includes(gate)) return gate === step;
-  const wanted = gate ? commandsOf(gate) : setting ? [setting] : [];
-  return wanted.length > 0 && wanted.every((command) => commandsOf(step).includes(command));
+  const wanted = gate ? commandsIn(gate).map(({ text }) => text) : setting ? [setting] : [];
+  return wanted.length > 0 && wanted.every((command) => commandsIn(step).some(({ text }) => text === command));
 }
 
 /** Makes a step's edits and runs its commands, in order, and records what came of it. */
@@ -105,9 +102,7 @@ function batches(actions: Action[]): (Edit[] | Run | { kind: 'commit' })[] {
 /** Checks the "Done when" items. A command there has the timeout that a step gave it. */
 export async function checkDoneWhen(session: Session, { task: { path, plan } }: Judged): Promise<StepResult> {
   const evidence = newEvidence();
-  const stepCommands = plan.steps
-    .flatMap((step) => step.actions)
-    .flatMap((action) => (action.kind === 'run' ? action.commands : []));
+  const stepCommands = plan.steps.flatMap(commandsIn);
   const timed = (run: Run): Run => ({
     ...run,
     commands: run.commands.map((command) => ({

@@ -1,6 +1,6 @@
 import { Failure } from '../core/failure';
 import type { Step } from '../core/plan/plan';
-import type { Run } from '../core/plan/steps/reading';
+import { commandsIn, type Run } from '../core/plan/steps/reading';
 import { dangersOf } from '../core/shell/danger';
 import { fileListQuery } from '../core/shell/git-command';
 import { judgeExit, judgeExpectations } from '../core/verdicts/judge-run';
@@ -75,10 +75,8 @@ export class Session {
 
   unapproved(step: Pick<Step, 'actions'>): Danger[] {
     const { approved } = this.watcher;
-    const commands = step.actions.flatMap((action) =>
-      action.kind === 'run' ? action.commands.map(({ text }) => text) : [],
-    );
-    return commands
+    return commandsIn(step)
+      .map(({ text }) => text)
       .filter((command) => approved !== true && !approved?.includes(command))
       .map((command) => ({ command, reasons: dangersOf(command, this.project.disk.root) }))
       .filter(({ reasons }) => reasons.length > 0);

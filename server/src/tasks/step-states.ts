@@ -1,6 +1,7 @@
 import type { JudgedEdit } from '../core/edits/simulate';
 import type { Edit, Step } from '../core/plan/plan';
 import { editFinder } from '../core/plan/steps/read-steps';
+import { expectationsIn } from '../core/plan/steps/reading';
 import { isFailure } from '../core/plan/steps/rule';
 import { oncePer } from '../core/text/memo';
 import { shorten } from '../core/text/visible';
@@ -33,8 +34,7 @@ export function looseEdits(judged: Judged): JudgedEdit[] {
 
 export const isForPerson = ({ state }: JudgedEdit): boolean => state === 'manual' || state === 'no-target';
 
-export const isRed = (step: Step): boolean =>
-  step.actions.some((action) => action.kind === 'run' && action.expectations.some(isFailure));
+export const isRed = (step: Step): boolean => expectationsIn(step).some(isFailure);
 
 /** Why running a step cannot settle it. */
 export function reasonsForReview(judged: Judged, step: Step): string[] {

@@ -1,4 +1,4 @@
-import { commandsIn } from '../../core/edits/work-order';
+import { commandsIn } from '../../core/plan/steps/reading';
 import { shorten } from '../../core/text/visible';
 import { describe } from '../../core/verdicts/describe';
 import { describeTally, findingsFor, tallyEdits } from '../../tasks/check';

@@ -2,6 +2,7 @@ import type { JudgedTask } from '../edits/chain';
 import { resolvePath } from '../edits/resolve-path';
 import { isNative, logPath, stagedPaths } from '../plan/facts';
 import { openingOf } from '../plan/markdown/fence';
+import { commandsIn, expectationsIn } from '../plan/steps/reading';
 import { isWithin } from '../text/paths';
 import { shift, type Span } from '../text/span';
 import { listed } from '../text/words';
@@ -48,15 +49,13 @@ function partsOf({ task: { plan }, edits, copies, files, paths }: JudgedTask): P
     ),
   ]);
   const doneLists = plan.doneWhen.flatMap((item) =>
-    item.actions
-      .flatMap((action) => (action.kind === 'run' ? action.expectations : []))
-      .flatMap((check) => (check.kind === 'lists' ? [{ check, span: shift(check, item.start) }] : [])),
+    expectationsIn(item).flatMap((check) =>
+      check.kind === 'lists' ? [{ check, span: shift(check, item.start) }] : [],
+    ),
   );
   const doneIsComplete = doneLists.some(({ check }) => check.only && (check.count ?? 0) <= check.paths.length + 1);
   const isRoutine = (path: string): boolean => path === log || /(?:\.lock|-lock\.\w+|\.sum)$/.test(path);
-  const commandText = plan.steps
-    .flatMap((step) => (step.reading.commits ? [] : step.actions))
-    .flatMap((action) => (action.kind === 'run' ? action.commands : []));
+  const commandText = plan.steps.flatMap((step) => (step.reading.commits ? [] : commandsIn(step)));
   const mayBeWrittenByCommand = (path: string): boolean =>
     commandText.some(({ text }) => text.includes(path) && !/^(?:git|grep|cat)\b/.test(text));
   return [

@@ -1,5 +1,5 @@
 import type { Edit, Plan, Step } from '../plan/plan';
-import type { Command, Reading } from '../plan/steps/reading';
+import type { Command } from '../plan/steps/reading';
 import { effectsOf, type Effect } from '../shell/effects';
 import { oncePer } from '../text/memo';
 import { baseName, isWithin, joinPath } from '../text/paths';
@@ -16,9 +16,6 @@ export interface Copy {
 export type Work = { edit: Edit } | { copy: Copy } | { writes: string; step: Step };
 
 const effectsIn = oncePer((command: Command): Effect[] => effectsOf(command.text));
-
-export const commandsIn = (reading: Reading): Command[] =>
-  reading.actions.flatMap((action) => (action.kind === 'run' ? action.commands : []));
 
 /** The plan's edits, copies and other writes, in the order in which carrying it out would make them. */
 export function workOrder(plan: Plan, workspace: Workspace): Work[] {

@@ -1,10 +1,9 @@
-import { commandsIn } from '../edits/work-order';
 import { commitSubject, gitCalls } from '../shell/git-command';
 import { oncePer } from '../text/memo';
 import { baseName, tidyPath } from '../text/paths';
 import { unique } from '../text/words';
 import type { Plan, Step } from './plan';
-import type { Reading } from './steps/reading';
+import { commandsIn, expectationsIn, type Reading } from './steps/reading';
 
 const gitCallsIn = oncePer((reading: Reading) => {
   const calls = (name: string): string[][] => commandsIn(reading).flatMap(({ text }) => gitCalls(text, name));
@@ -54,8 +53,7 @@ export const gateOf = (plan: Plan): Step | undefined =>
 
 /** The number of tests that a step expects in all. */
 export function expectedTotal(step: Step): number | undefined {
-  const checks = step.reading.actions.flatMap((action) => (action.kind === 'run' ? action.expectations : []));
-  const total = checks.findLast(
+  const total = expectationsIn(step).findLast(
     (check) =>
       check.kind === 'count' && !check.target && !check.subset && (check.of === 'all' || check.of === 'passed'),
   );

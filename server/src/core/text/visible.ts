@@ -7,6 +7,9 @@ const HIDDEN =
 export const visible = (text: string): string =>
   text.replace(HIDDEN, (character) => `\\u{${character.charCodeAt(0).toString(16)}}`);
 
+/** For an editor's notification, which would turn `[text](command:…)` into a link. */
+export const asMessage = (text: string): string => visible(text).replaceAll('](', '] (');
+
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 export const shorten = (text: string, most = 120): string =>

@@ -43,7 +43,10 @@ export function codeLenses(judged: Judged, uri: string, isExtension: boolean): C
       }));
   if (finished) return row(1, {}, `Finished: ${finished}`, []);
 
-  const progress = plan.steps.length > 0 ? `${stepsDone(judged)} of ${plan.steps.length} steps; ` : '';
+  const summary = [
+    plan.steps.length > 0 && `${stepsDone(judged)} of ${plan.steps.length} steps`,
+    plan.edits.length > 0 && describeTally(tallyEdits(judged.edits)),
+  ];
   const top: (Button | false)[] = [
     plan.steps.length > 0 && ['Run Task', 'planstep.runTask'],
     gateOf(plan) !== undefined && ['Run Gate', 'planstep.runGate'],
@@ -53,7 +56,7 @@ export function codeLenses(judged: Judged, uri: string, isExtension: boolean): C
     ...row(
       1,
       {},
-      progress + describeTally(tallyEdits(judged.edits)),
+      summary.filter(Boolean).join('; '),
       top.filter((button) => button !== false),
     ),
     ...judged.edits.flatMap((one) => {

@@ -1,7 +1,8 @@
 import { CancellationToken, MessageType, type ExecuteCommandParams } from 'vscode-languageserver';
 import { asFailure } from '../../core/failure';
 import type { Subject } from '../../protocol';
-import { asMessage, type Context } from '../context';
+import { asMessage } from '../../core/text/visible';
+import type { Context } from '../context';
 import type { editRequests } from './edit-requests';
 
 type Requests = ReturnType<typeof editRequests>;

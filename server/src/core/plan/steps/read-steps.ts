@@ -6,7 +6,7 @@ import type { StepOutline } from '../outline';
 import type { Action, Edit, Step } from '../plan';
 import { isSetUp } from './programs';
 import { readStep, type FenceRole } from './read-step';
-import type { Reading } from './reading';
+import { commandsIn, type Reading } from './reading';
 import { titleOf, type Title } from './title';
 
 const readings = new TextMemo<Reading>();
@@ -28,9 +28,7 @@ export function cachedReading(
 
 /** A step's one real command. With several, "its command" would be a guess. */
 function commandOf(reading?: Reading): string | undefined {
-  const commands = reading?.actions
-    .flatMap((action) => (action.kind === 'run' ? action.commands : []))
-    .filter(({ text }) => !isSetUp(text));
+  const commands = reading && commandsIn(reading).filter(({ text }) => !isSetUp(text));
   return commands?.length === 1 ? commands[0]!.text : undefined;
 }
 

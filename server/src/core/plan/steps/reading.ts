@@ -82,3 +82,13 @@ export interface Reading {
   borrows?: number;
   sum?: CountSum;
 }
+
+interface HasActions {
+  actions: readonly (Run | { kind: Exclude<ReadAction['kind'], 'run'> | 'edit' })[];
+}
+
+export const runsIn = ({ actions }: HasActions): Run[] => actions.filter((action) => action.kind === 'run');
+
+export const commandsIn = (step: HasActions): Command[] => runsIn(step).flatMap((run) => run.commands);
+
+export const expectationsIn = (step: HasActions): Expectation[] => runsIn(step).flatMap((run) => run.expectations);

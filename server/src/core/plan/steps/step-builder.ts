@@ -1,5 +1,14 @@
 import { commitSubject, gitCalls } from '../../shell/git-command';
-import type { Check, Command, Expectation, Quote, ReadAction, Reading, Run } from './reading';
+import {
+  runsIn,
+  type Check,
+  type Command,
+  type Expectation,
+  type Quote,
+  type ReadAction,
+  type Reading,
+  type Run,
+} from './reading';
 import { isFailure } from './rule';
 
 /** Collects a step's actions in written order, and ties each expectation to the commands that it speaks of. */
@@ -10,7 +19,7 @@ export class StepBuilder {
   private waiting: { expectations: Expectation[]; timeoutMs?: number } = { expectations: [] };
 
   get runs(): Run[] {
-    return this.reading.actions.filter((action) => action.kind === 'run');
+    return runsIn(this.reading);
   }
 
   /** The commands since the last edit: naming one of them again does not run it again. */
