@@ -1,9 +1,10 @@
 import { fileListQuery } from '../../shell/git-command';
+import { ABSENCE_RULES } from './absence-rules';
 import type { FoundCommand } from './command-spans';
 import { strikeBreakdowns, sumOf } from './count-sum';
 import { strikeFileListing } from './file-listing';
 import { judgeLeftovers } from './leftovers';
-import { ABSENCE_RULES, EXIT_RULES, FAILURE_RULES, OUTPUT_RULES } from './output-rules';
+import { EXIT_RULES, FAILURE_RULES, OUTPUT_RULES } from './output-rules';
 import { isSetUp } from './programs';
 import { applyRules, isFailure, type Stated } from './rule';
 import type { Sentence } from './sentence';

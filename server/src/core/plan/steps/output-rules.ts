@@ -1,21 +1,8 @@
-import { plural } from '../../text/words';
-import { readsAsCommand } from './programs';
 import type { Check } from './reading';
-import { rule, type Found, type Rule } from './rule';
+import { FAILS, rule, type Found, type Rule } from './rule';
 
-const NONE = String.raw`(?:(?:not|never)(?: (?:print|emit|report|show|give|produce|raise|issue|see|be|say|contain)s?)(?: (?:a single|one|an?|any))?|no|zero|0|without(?: any| an?| a single)?|not (?:a single|one|an?|any)|neither(?: an?)?|free of)`;
-const NOISE = String.raw`(?:(?:new|compiler|compile|lint|type|deprecation) )?(?:errors?|warnings?)(?:s? summary)?`;
-const SAYS = String.raw`(?:print(?:s|ing|ed)?|outputs?|says?|said|show(?:s|ing|ed)?|report(?:s|ing|ed)?|lists?|finds?|returns?|matche?s?|writes?|gives?|produces?|emits?|echo(?:es)?|(?:answers?|responds?|replies)(?: with)?|yields?|turns? up|has(?= nothing to)|comes back with)`;
 const ONLY = String.raw`(?<only>,? (?:and|with|but) (?:nothing (?:else|more|besides|further)|no (?:more|other (?:lines?|output)))|,? nothing (?:else|more|besides|further)| only| alone| exactly)?`;
 const OF_OUTPUT = String.raw`(?: (?:of|in) (?:(?:its|the|that) (?:output|run|gate)|¤(?:'s output)?)| of output| (?:it |that it )?print(?:s|ed))?`;
-
-const DENIED = String.raw`(?:${SAYS}|contains?|containing|mentions?|mentioning|includes?|names?|sees?|be|an?|any|the|one|single|lines?|words?|with|starts?|starting|begins?|beginning|of|them|is|are|that|about|marked|as|sign|trace|longer|more|saying|carries|even|there)`;
-
-const fails: Check = { kind: 'fails' };
-const clean = (words: string): Check[] =>
-  (['error', 'warning'] as const)
-    .filter((of) => new RegExp(of.slice(0, 4), 'i').test(words))
-    .map((of) => ({ kind: 'clean', of }));
 
 function printed(found: Found): Check[] {
   const lines = found.spans('texts');
@@ -55,88 +42,6 @@ function edgeLine(found: Found, edge: 'first' | 'last', match: 'whole' | 'part')
 const edgeOf = (words: string): 'first' | 'last' =>
   /^(?:first|opening|start|begin|open)/i.test(words) ? 'first' : 'last';
 
-/** What a command must not do. These come first, so that "no error" is never read as an error. */
-export const ABSENCE_RULES: Rule[] = [
-  rule(
-    'warning',
-    String.raw`\b${NONE} (?:(?:{SKIP}|failures?)(?:,| or| and|, or) (?:no )?)+warnings?\b|\b${NONE} warnings?(?:(?:,| or|, or) (?:{SKIP}|failures?))+`,
-    ['no skips, xfails or warnings'],
-    ({ words }) => [
-      ...clean('warning'),
-      { kind: 'count', of: /skip|ignor/i.test(words) ? 'skipped' : 'failed', count: 0 },
-    ],
-  ),
-  rule(
-    'no other|no further|no second|the only|nothing else',
-    String.raw`\b(?:no (?:other|further|second)(?: kinds? of)? errors?(?: codes?)?|(?:that|it|this) is the only (?:error|complaint)(?: code)?(?: (?:you should|to) (?:see|expect))?|(?:and|with) no other(?=[.,;)]|$)|(?<=§,? and )nothing else)`,
-    ['fails with `E0599`. No other error appears'],
-    (found) => (found.red || /error/.test(found.words) ? [fails, { kind: 'only-error', text: '' }] : undefined),
-  ),
-  rule(
-    'neither',
-    String.raw`\bneither (?:¤ nor ¤|of them|one|command)(?: (?:may|should|must))? (?:${SAYS}|has) (?:anything|a thing|a word|any output)(?: to \w+)?|(?<=\bneither )${SAYS} anything`,
-    ['Neither prints anything'],
-    () => ({ kind: 'silent' }),
-  ),
-  rule('insertion|deletion', String.raw`\bno (?<what>insertion|deletion)s?\b`, ['no deletions'], (found) =>
-    ['', 's'].map((ending) => ({ kind: 'omits', text: found.text('what') + ending })),
-  ),
-  rule('insertion|deletion', String.raw`(?<count>{N}) (?<what>insertion|deletion)s?\b`, ['3 insertions'], (found) => ({
-    kind: 'prints',
-    text: plural(found.number('count'), found.text('what')),
-    as: 'part',
-  })),
-  rule(
-    'error|warning',
-    String.raw`\b${NONE} ${NOISE}(?:(?:,| and| or| nor|, and|, nor) (?:(?:no|an?|any|0|without|without an?) )?${NOISE})?(?: lines?)?(?: at all| of any kind)?`,
-    ['prints no error and no warning', 'without warnings'],
-    ({ words }) => clean(words),
-  ),
-  rule(
-    'warn',
-    String.raw`\b(?:(?:does|do|must|should|may) not|doesn't|nothing|never) warns?\b|\bwarning-free\b|\bwarns (?:about|of) nothing`,
-    ['does not warn'],
-    () => clean('warning'),
-  ),
-  rule(
-    'clean|complain|diagnostic',
-    String.raw`\b(?:(?:is|are|be|stays?|comes? (?:back|out)|builds?|compiles?|runs?|passes|finishes)(?: (?:both|all|now|still|then|again))* clean(?:ly)?|(?<=[:,] |and )clean(?=[.,;]|$)|(?:without|with no|no) (?:a word of |a |any )?(?:complaints?|diagnostics?)|(?:has )?nothing to complain about|does not complain|cleanly|clean (?:build|run|compile))\b`,
-    ['builds cleanly'],
-    () => clean('error warning'),
-  ),
-  rule(
-    'no',
-    String.raw`\b${SAYS} (?:nothing\b(?: to (?:say|report|show))?(?! (?:else|but|more|about|on|to|new)\b)|no (?:output|lines?|match(?:es)?|hits?|results?|files?|diff(?:erences?)?)\b(?! (?:with|containing|that|under|in|starting)))(?: at all| whatsoever| any ?more)?`,
-    ['prints nothing', 'finds no match'],
-    () => ({ kind: 'silent' }),
-  ),
-  rule(
-    'silen|quiet|empty|no|without',
-    String.raw`\b(?:(?:is|are|be|stays?|remains?|keeps?|comes? (?:back|up))(?: (?:both|all|each|now|still|then|again|also|completely|entirely))* (?:silent|quiet|empty)|(?<=[:,] |and |¤ )(?:silen(?:t|ce)|empty|nothing(?=[.;]?$))|silently|in silence|(?:no|empty|without(?: any)?) (?:output|match(?:es)?|hits)|without (?:a word|printing(?: anything)?)|(?:does|do|must|should) not (?:print|find|output) anything|nothing is printed)(?: at all)?\b`,
-    ['is empty', 'no output'],
-    () => ({ kind: 'silent' }),
-  ),
-  rule(
-    "no|never|without|free of|n't",
-    String.raw`(?:\b(?:not|no|never|without|none|nothing|nowhere|free of)|n't)(?: ${DENIED}){0,5} (?<texts>§(?:(?:,|,? or| nor|,? and no)(?: an?| any)? §)*)(?: lines?| entry| entries| markers?| directives?| anywhere)*`,
-    ['does not print `TODO`'],
-    (found) =>
-      found.red &&
-      /^(?:no|without) (?:an? |the )?§/i.test(found.words) &&
-      found
-        .spans('texts')
-        .some((text) => /^[\w.:/-]+(?:\(\))?$/.test(text) && !/Error|^E\d|^ok$|^[A-Z]+:?$|:$/.test(text))
-        ? undefined
-        : found.spans('texts').flatMap((text) => (readsAsCommand(text) === 'surely' ? [] : { kind: 'omits', text })),
-  ),
-  rule(
-    'no|never|gone|absent',
-    String.raw`(?<texts>{SPANS}) (?:(?:(?:does|do|must|should|may) not|no longer|never) (?:appears?|show up|occurs?)|(?:is|are) (?:gone|absent|not printed)|(?:appears?|is|occurs?) nowhere|is not (?:in|among))`,
-    ['`TODO` does not appear'],
-    (found) => found.spans('texts').map((text) => ({ kind: 'omits', text })),
-  ),
-];
-
 export const EXIT_RULES: Rule[] = [
   rule(
     'after|on a line',
@@ -148,7 +53,7 @@ export const EXIT_RULES: Rule[] = [
     'zero',
     String.raw`\b(?:(?:exits?|exiting|ends?)(?: with)?(?: an?)?(?: exit)?(?: (?:status|code))?{IS} non-?zero(?: exit)?(?: (?:status|code))?|(?:an? )?non-?zero (?:exit(?: status| code)?|status))`,
     ['exits non-zero'],
-    () => fails,
+    () => FAILS,
   ),
   rule(
     'exit|status|code',
@@ -166,18 +71,18 @@ export const OUTPUT_RULES: Rule[] = [
     'error|complaint',
     String.raw`\b(?:(?:every|each|all(?: the| {N})?) (?:\w+ )?errors?|the (?:only|one|single|sole) (?:\w+ )?(?:errors?|complaints?))(?: code)?(?: (?:it (?:prints|reports|gives)|reported|printed|shown))?{IS}(?: an?)? (?<text>§)`,
     ['Every error is `E0599`'],
-    (found) => [fails, { kind: 'only-error', text: found.spans('text')[0]! }],
+    (found) => [FAILS, { kind: 'only-error', text: found.spans('text')[0]! }],
   ),
   rule(
     'line|times|once|twice',
-    String.raw`(?:\b${SAYS} )?(?:exactly )?(?<count>{N}) (?:(?<text>§) lines?|lines? (?:that )?(?:start(?:ing|s)?|begin(?:ning|s)?) (?:with )?(?<start>§))|(?:\b${SAYS} )?(?<repeated>§) (?:exactly )?(?:(?<times>{N}) times|(?<word>once|twice))`,
+    String.raw`(?:\b{SAYS} )?(?:exactly )?(?<count>{N}) (?:(?<text>§) lines?|lines? (?:that )?(?:start(?:ing|s)?|begin(?:ning|s)?) (?:with )?(?<start>§))|(?:\b{SAYS} )?(?<repeated>§) (?:exactly )?(?:(?<times>{N}) times|(?<word>once|twice))`,
     ['shows four `ok` lines', 'prints `retry` twice'],
     (found) => {
       const text = ['text', 'start', 'repeated'].flatMap((group) => found.spans(group))[0]!;
       const count = found.number(['count', 'times', 'word'].find((group) => found.text(group))!);
       if (/^(?:ok|pass(?:ed)?|--- PASS|[✔✓]):?$/i.test(text.trim())) return { kind: 'count', of: 'passed', count };
       if (/^(?:not ok|fail(?:ed)?|--- FAIL):?$/i.test(text.trim()))
-        return [fails, { kind: 'count', of: 'failed', count }];
+        return [FAILS, { kind: 'count', of: 'failed', count }];
       return { kind: 'line-count', count, holding: text };
     },
   ),
@@ -201,7 +106,7 @@ export const OUTPUT_RULES: Rule[] = [
   ),
   rule(
     '§',
-    String.raw`\b(?:(?:both|each) )?(?<verb>${SAYS}|contains?|mentions?|includes?|names?|output(?= ?:| is| must| should| reads))(?<how>{IS}(?: (?:only|just|nothing but))?)(?: the)?(?: (?<count>{N}|a single|an?|single))?(?<what> (?:lines?|match(?:es)?|hits?|words?|text|numbers?|names?|rows?|message|values?|string|summary))?(?: (?:reading|saying))?[:,]? (?<texts>{SPANS})${ONLY}`,
+    String.raw`\b(?:(?:both|each) )?(?<verb>{SAYS}|contains?|mentions?|includes?|names?|output(?= ?:| is| must| should| reads))(?<how>{IS}(?: (?:only|just|nothing but))?)(?: the)?(?: (?<count>{N}|a single|an?|single))?(?<what> (?:lines?|match(?:es)?|hits?|words?|text|numbers?|names?|rows?|message|values?|string|summary))?(?: (?:reading|saying))?[:,]? (?<texts>{SPANS})${ONLY}`,
     ['prints `yes`', 'prints exactly `a` then `b`', 'contains `Finished`'],
     printed,
   ),
@@ -213,7 +118,7 @@ export const OUTPUT_RULES: Rule[] = [
   ),
   rule(
     'line|match|hit',
-    String.raw`\b(?:${SAYS} )?(?:exactly |only |just )?(?<!(?:last|first|final|closing) )(?<count>{N}|a single) (?:matching )?(?:lines?|match(?:es)?|hits?)\b(?: of output)?(?: only| and no more)?`,
+    String.raw`\b(?:{SAYS} )?(?:exactly |only |just )?(?<!(?:last|first|final|closing) )(?<count>{N}|a single) (?:matching )?(?:lines?|match(?:es)?|hits?)\b(?: of output)?(?: only| and no more)?`,
     ['prints 3 lines', 'finds exactly one match'],
     (found) => ({ kind: 'line-count', count: found.number('count') }),
   ),
@@ -233,14 +138,14 @@ export const FAILURE_RULES: Rule[] = [
     "not|n't|no longer|to |error|failure",
     String.raw`(?:(?<names>{SPANS})(?: {TESTS}| targets?| files?)?{AUX} )?\b(?:(?:(?:does|do|will|must|should|can) ?not|doesn't|don't|won't|can't|no longer|fails? to|failing to)(?: even| yet)?(?: be)? (?:pass|succeed|compile|build|load|import|link|parse|type-?check|collect|start|resolve)\w*|(?:does|do) not(?=[:.;]| \(| yet)|refuses? to (?:build|compile|load|run)|(?:an? )?(?:compil(?:e|er|ation)|build|link(?:er)?|import|collection|load) (?:errors?|failures?))(?: yet)?`,
     ['`parser` does not compile', 'fails to load'],
-    (found) => [fails, ...found.spans('names').map((name): Check => ({ kind: 'named-test', name, outcome: 'failed' }))],
+    (found) => [FAILS, ...found.spans('names').map((name): Check => ({ kind: 'named-test', name, outcome: 'failed' }))],
   ),
   rule(
     'fail|error|red|die|abort|crash|panic|throw|raise|break|bail|stop|halt|refused|rejected',
     String.raw`(?:(?<only>\bonly )?(?<names>{SPANS})(?: {TESTS})?{AUX} )?(?:\b(?:fail(?:s|ed|ing|ures?)?|errors? out|(?<=is |are |be |go |goes |stays |still |now )red|dies?|aborts?|crash(?:es)?|panics?|throws?|raises?|breaks|bails out|(?:stops?|halts?)(?= (?:with|at|on|in|during|before|while)\b)|(?:is|are) (?:refused|rejected))\b)`,
     ['fails', 'Expected: FAIL', '`adds_two` fails'],
     (found) => [
-      fails,
+      FAILS,
       ...found.spans('names').map((name): Check => ({ kind: 'named-test', name, outcome: 'failed' })),
       ...(found.text('only') ? [{ kind: 'only-failing', names: [] } satisfies Check] : []),
     ],

@@ -29,6 +29,8 @@ export const rule = (cues: string, template: string, examples: string[], read: R
   read,
 });
 
+export const FAILS: Check = { kind: 'fails' };
+
 export interface Stated {
   from: number;
   to: number;

@@ -1,7 +1,7 @@
 import type { TestOutcome } from '../../verdicts/test-run';
 import { isTool } from './programs';
 import type { Check } from './reading';
-import { rule, type Found, type Rule } from './rule';
+import { FAILS, rule, type Found, type Rule } from './rule';
 import { wording } from './vocabulary';
 
 const OUTCOME = String.raw`(?<outcome>{FAIL}|{PASS}|{SKIP})`;
@@ -28,7 +28,7 @@ function counted(found: Found, of: TestOutcome | 'all', group = 'count'): Check[
       subset: isSubset(found.words),
     },
   ];
-  return of === 'failed' && count > 0 ? [{ kind: 'fails' }, ...checks] : checks;
+  return of === 'failed' && count > 0 ? [FAILS, ...checks] : checks;
 }
 
 const none = (of: TestOutcome): Check => ({ kind: 'count', of, count: 0 });
@@ -81,7 +81,7 @@ export const COUNT_RULES: Rule[] = [
                 { kind: 'prints', text: `ok ${number}`, as: 'name' },
                 { kind: 'omits', text: `not ok ${number}` },
               ]
-            : [{ kind: 'fails' }, { kind: 'prints', text: `not ok ${number}`, as: 'part' }],
+            : [FAILS, { kind: 'prints', text: `not ok ${number}`, as: 'part' }],
         );
     },
   ),
@@ -167,7 +167,7 @@ export const COUNT_RULES: Rule[] = [
     'fail|error|red|bad|not ok|panic|throw|raise',
     String.raw`\b(?:every|all|each)(?: one)?(?: of)?(?: the| them| its)?{SOME}(?: {TESTS})?${IN_TARGET}{AUX} {FAIL}`,
     ['every test fails'],
-    (found) => (isSubset(found.words) || found.text('target') ? undefined : [{ kind: 'fails' }, none('passed')]),
+    (found) => (isSubset(found.words) || found.text('target') ? undefined : [FAILS, none('passed')]),
   ),
 ];
 

@@ -1,13 +1,18 @@
 import { wordSet } from '../../text/words';
 
 const NUMBER_WORDS =
-  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty'.split(
+  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(
     ' ',
   );
+
+const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
+const SPELLED = `(?:${TENS.join('|')})(?:-(?:${NUMBER_WORDS.slice(1, 10).join('|')}))?|${NUMBER_WORDS.join('|')}`;
 
 export function toNumber(text: string): number {
   const word = text.toLowerCase();
   if (NUMBER_WORDS.includes(word)) return NUMBER_WORDS.indexOf(word);
+  const [tens = '', units = 'zero'] = word.split('-');
+  if (TENS.includes(tens)) return 20 + 10 * TENS.indexOf(tens) + toNumber(units);
   const special: Record<string, number> = {
     both: 2,
     no: 0,
@@ -25,7 +30,7 @@ export function toNumber(text: string): number {
 
 /** Parts that wordings are built from. In a sentence `§` is quoted text, `¤` a command and `·` what is already read. */
 const PARTS: Record<string, string> = {
-  N: String.raw`(?<![\w.,-])(?:\d{1,3}(?:,\d{3})+|\d+|${NUMBER_WORDS.join('|')})(?![\w-]|[.,]\d)`,
+  N: String.raw`(?<![\w.,-])(?:\d{1,3}(?:,\d{3})+|\d+|${SPELLED})(?![\w-]|[.,]\d)`,
   ID: String.raw`(?:\b[A-Z]{1,3}\d{1,3}[a-z]?\b|¥)`,
   SPANS: String.raw`§(?:(?:,? (?:and then|and|then|followed by)|,| ?/) ?§)*`,
   TESTS: String.raw`(?:test (?:cases?|functions?|points?|methods?)|(?:sub|doc)?tests?|cases?|checks?|specs?|examples?|assertions?|items|ones)\b`,
@@ -34,6 +39,7 @@ const PARTS: Record<string, string> = {
   PASS: String.raw`(?:pass(?:es|ed|ing)?|succeeds?|green|ok|good)\b`,
   FAIL: String.raw`(?:fail(?:s|ed|ing|ures?)?|error(?:s|ed)?(?: out)?|red|bad|not ok|panics?|throws?|raises?)\b`,
   SKIP: String.raw`(?:skip(?:ped|s)?|ignored|pending|held|todo|xfail(?:ed|s)?)\b`,
+  SAYS: String.raw`(?:print(?:s|ing|ed)?|outputs?|says?|said|show(?:s|ing|ed)?|report(?:s|ing|ed)?|lists?|finds?|returns?|matche?s?|writes?|gives?|produces?|emits?|echo(?:es)?|(?:answers?|responds?|replies)(?: with)?|yields?|turns? up|has(?= nothing to)|comes back with)`,
   IS: String.raw`(?: ?:| (?:must|should|will|has to|have to|is|are|be|now|then|still|again|always|reads?|says?|equals?|exactly|·+))*`,
 };
 
@@ -63,7 +69,7 @@ export const FILLER = wordSet(`
 
 /** Judgements that only a person can make. */
 export const APPEARANCE =
-  /\b(?:sorted|ordered|aligned|cent(?:e?r)ed|colou?r\w*|bold|red|blue|yellow|looks?(?! for)|correct\w*|proper\w*|valid|nice\w*|fast\w*|slow\w*|quick\w*|tidy|readable|sensible|reasonable|smooth\w*)\b/i;
+  /\b(?:sorted|ordered|newest|oldest|[ad]e?scending|alphabetical\w*|aligned|cent(?:e?r)ed|colou?r\w*|bold|red|blue|yellow|looks?(?! for)|correct\w*|proper\w*|valid|nice\w*|fast\w*|slow\w*|quick\w*|tidy|readable|sensible|reasonable|smooth\w*)\b/i;
 
 /** Words that change what a claim means, so that a check which leaves them out would be another check. */
 export const QUALIFIES = new RegExp(
@@ -83,4 +89,4 @@ export const WORK_ORDER =
 export const LOOK_ORDER =
   /^[\s·(]*(?:(?:then|now|also|next|finally|and|manually|visually),? )*(?:check|compare|confirm|ensure|eyeball|inspect|look|make sure|observe|read|test|try|verify|watch)\b/i;
 
-export const HAS_NUMBER = new RegExp(String.raw`\d|\b(?:${NUMBER_WORDS.join('|')})\b`, 'i');
+export const HAS_NUMBER = new RegExp(String.raw`\d|\b(?:${SPELLED})\b`, 'i');

@@ -1,0 +1,95 @@
+import { plural } from '../../text/words';
+import { readsAsCommand } from './programs';
+import type { Check } from './reading';
+import { FAILS, rule, type Rule } from './rule';
+
+const NONE = String.raw`(?:(?:not|never)(?: (?:print|emit|report|show|give|produce|raise|issue|see|be|say|contain)s?)(?: (?:a single|one|an?|any))?|no|zero|0|without(?: any| an?| a single)?|not (?:a single|one|an?|any)|neither(?: an?)?|free of)`;
+const NOISE = String.raw`(?:(?:new|compiler|compile|lint|type|deprecation) )?(?:errors?|warnings?)(?:s? summary)?`;
+const DENIED = String.raw`(?:{SAYS}|contains?|containing|mentions?|mentioning|includes?|names?|sees?|be|an?|any|the|one|single|lines?|words?|with|starts?|starting|begins?|beginning|of|them|is|are|that|about|marked|as|sign|trace|longer|more|saying|carries|even|there)`;
+
+const clean = (words: string): Check[] =>
+  (['error', 'warning'] as const)
+    .filter((of) => new RegExp(of.slice(0, 4), 'i').test(words))
+    .map((of) => ({ kind: 'clean', of }));
+
+/** What a command must not do. These come first, so that "no error" is never read as an error. */
+export const ABSENCE_RULES: Rule[] = [
+  rule(
+    'warning',
+    String.raw`\b${NONE} (?:(?:{SKIP}|failures?)(?:,| or| and|, or) (?:no )?)+warnings?\b|\b${NONE} warnings?(?:(?:,| or|, or) (?:{SKIP}|failures?))+`,
+    ['no skips, xfails or warnings'],
+    ({ words }) => [
+      ...clean('warning'),
+      { kind: 'count', of: /skip|ignor/i.test(words) ? 'skipped' : 'failed', count: 0 },
+    ],
+  ),
+  rule(
+    'no other|no further|no second|the only|nothing else',
+    String.raw`\b(?:no (?:other|further|second)(?: kinds? of)? errors?(?: codes?)?|(?:that|it|this) is the only (?:error|complaint)(?: code)?(?: (?:you should|to) (?:see|expect))?|(?:and|with) no other(?=[.,;)]|$)|(?<=§,? and )nothing else)`,
+    ['fails with `E0599`. No other error appears'],
+    (found) => (found.red || /error/.test(found.words) ? [FAILS, { kind: 'only-error', text: '' }] : undefined),
+  ),
+  rule(
+    'neither',
+    String.raw`\bneither (?:¤ nor ¤|of them|one|command)(?: (?:may|should|must))? (?:{SAYS}|has) (?:anything|a thing|a word|any output)(?: to \w+)?|(?<=\bneither ){SAYS} anything`,
+    ['Neither prints anything'],
+    () => ({ kind: 'silent' }),
+  ),
+  rule('insertion|deletion', String.raw`\bno (?<what>insertion|deletion)s?\b`, ['no deletions'], (found) =>
+    ['', 's'].map((ending) => ({ kind: 'omits', text: found.text('what') + ending })),
+  ),
+  rule('insertion|deletion', String.raw`(?<count>{N}) (?<what>insertion|deletion)s?\b`, ['3 insertions'], (found) => ({
+    kind: 'prints',
+    text: plural(found.number('count'), found.text('what')),
+    as: 'part',
+  })),
+  rule(
+    'error|warning',
+    String.raw`\b${NONE} ${NOISE}(?:(?:,| and| or| nor|, and|, nor) (?:(?:no|an?|any|0|without|without an?) )?${NOISE})?(?: lines?)?(?: at all| of any kind)?`,
+    ['prints no error and no warning', 'without warnings'],
+    ({ words }) => clean(words),
+  ),
+  rule(
+    'warn',
+    String.raw`\b(?:(?:does|do|must|should|may) not|doesn't|nothing|never) warns?\b|\bwarning-free\b|\bwarns (?:about|of) nothing`,
+    ['does not warn'],
+    () => clean('warning'),
+  ),
+  rule(
+    'clean|complain|diagnostic',
+    String.raw`\b(?:(?:is|are|be|stays?|comes? (?:back|out)|builds?|compiles?|runs?|passes|finishes)(?: (?:both|all|now|still|then|again))* clean(?:ly)?|(?<=[:,] |and )clean(?=[.,;]|$)|(?:without|with no|no) (?:a word of |a |any )?(?:complaints?|diagnostics?)|(?:has )?nothing to complain about|does not complain|cleanly|clean (?:build|run|compile))\b`,
+    ['builds cleanly'],
+    () => clean('error warning'),
+  ),
+  rule(
+    'no',
+    String.raw`\b{SAYS} (?:nothing\b(?: to (?:say|report|show))?(?! (?:else|but|more|about|on|to|new)\b)|no (?:output|lines?|match(?:es)?|hits?|results?|files?|diff(?:erences?)?)\b(?! (?:with|containing|that|under|in|starting)))(?: at all| whatsoever| any ?more)?`,
+    ['prints nothing', 'finds no match'],
+    () => ({ kind: 'silent' }),
+  ),
+  rule(
+    'silen|quiet|empty|no|without',
+    String.raw`\b(?:(?:is|are|be|stays?|remains?|keeps?|comes? (?:back|up))(?: (?:both|all|each|now|still|then|again|also|completely|entirely))* (?:silent|quiet|empty)|(?<=[:,] |and |¤ )(?:silen(?:t|ce)|empty|nothing(?=[.;]?$))|silently|in silence|(?:no|empty|without(?: any)?) (?:output|match(?:es)?|hits)|without (?:a word|printing(?: anything)?)|(?:does|do|must|should) not (?:print|find|output) anything|nothing is printed)(?: at all)?\b`,
+    ['is empty', 'no output'],
+    () => ({ kind: 'silent' }),
+  ),
+  rule(
+    "no|never|without|free of|n't",
+    String.raw`(?:\b(?:not|no|never|without|none|nothing|nowhere|free of)|n't)(?: ${DENIED}){0,5} (?<texts>§(?:(?:,|,? or| nor|,? and no)(?: an?| any)? §)*)(?: lines?| entry| entries| markers?| directives?| anywhere)*`,
+    ['does not print `TODO`'],
+    (found) =>
+      found.red &&
+      /^(?:no|without) (?:an? |the )?§/i.test(found.words) &&
+      found
+        .spans('texts')
+        .some((text) => /^[\w.:/-]+(?:\(\))?$/.test(text) && !/Error|^E\d|^ok$|^[A-Z]+:?$|:$/.test(text))
+        ? undefined
+        : found.spans('texts').flatMap((text) => (readsAsCommand(text) === 'surely' ? [] : { kind: 'omits', text })),
+  ),
+  rule(
+    'no|never|gone|absent',
+    String.raw`(?<texts>{SPANS}) (?:(?:(?:does|do|must|should|may) not|no longer|never) (?:appears?|show up|occurs?)|(?:is|are) (?:gone|absent|not printed)|(?:appears?|is|occurs?) nowhere|is not (?:in|among))`,
+    ['`TODO` does not appear'],
+    (found) => found.spans('texts').map((text) => ({ kind: 'omits', text })),
+  ),
+];
