@@ -1,14 +1,15 @@
 // Every custom request and notification, and the little else that the client may know of the server.
 import type { Range } from 'vscode-languageserver';
 import type { EditState } from './core/edits/simulate';
-import type { FailureData } from './core/failure';
+import type { FailureData, Tickable } from './core/failure';
+import type { StepState } from './core/step-state';
 import type { CommitPreview } from './tasks/commit';
 import type { RunOptions, RunResult } from './tasks/run';
 import type { Danger } from './tasks/session';
 import type { TaskState } from './tasks/status';
-import type { StepState } from './tasks/step-states';
 
 export { DEFAULT_PLAN_GLOBS, looksLikePlan } from './core/plan/looks-like-plan';
+export { isSettled } from './core/step-state';
 export { asMessage, markdownText, shorten, visible } from './core/text/visible';
 export type { CommitPreview, Danger, EditState, FailureData, StepState, TaskState };
 
@@ -132,7 +133,7 @@ export interface Requests {
     Pick<RunAnswer, 'message' | 'report' | 'error' | 'dangers'>,
   ];
   'planstep/commitPreview': [{ uri: string }, CommitPreview];
-  'planstep/tick': [Subject, null];
+  'planstep/tick': [{ uri: string; step?: Tickable }, null];
   'planstep/reset': [Subject, null];
   'planstep/writeTicks': [Subject, { ticked: number }];
   'planstep/output': [Subject, { output: string; report?: string }];

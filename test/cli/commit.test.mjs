@@ -79,6 +79,16 @@ describe('a commit step', () => {
     assert.deepEqual([tree.write({ stray: '' }).json('run', PLAN, '--commit').exit, lastSubject(tree)], [94, 'Start']);
   });
 
+  it('refuses, also when asked for alone, while an edit that no step makes is left', () => {
+    const edits = [edit('E1', 'a.txt', 'old', 'new'), edit('E2', 'b.txt', 'old', 'new')];
+    const tree = renewal({ edits }, { 'b.txt': 'old\n' });
+    tree.json('run', PLAN, '--step', '1');
+    const commit = () => tree.json('run', PLAN, '--step', '2', '--commit');
+    assert.deepEqual(commit().error.suggestions, [`planstep apply ${PLAN} E2`]);
+    tree.write({ 'b.txt': 'other\n' });
+    assert.deepEqual([commit().exit, lastSubject(tree)], [95, 'Start']);
+  });
+
   it("needs the setting's gate, which counts even if no plan was named to run it", () => {
     const tree = renewal({}, { ...GATE, 'planstep.json': '{ "gate": "sh gate.sh" }' });
     assert.equal(tree.json('run', PLAN, '--commit').exit, 90);

@@ -98,6 +98,13 @@ describe('rehearse', () => {
     assert.equal(folder({ [PLAN]: task() }).json('rehearse', PLAN).exit, 90);
   });
 
+  it('keeps its flags in the line that agrees to a dangerous command', () => {
+    const tree = repo({ [PLAN]: task({ steps: [sh('git reset --hard')] }) });
+    assert.deepEqual(tree.json('rehearse', PLAN, '--repeat', '2', '--mutate').error.suggestions, [
+      `planstep rehearse ${PLAN} --repeat 2 --mutate --yes`,
+    ]);
+  });
+
   it('exposes a flaky gate with --repeat', () => {
     const gate = 'echo x >> runs; test "$(wc -l < runs)" -ne 3';
     const tree = repo({ 'gate.sh': gate, [PLAN]: task({ steps: ['Run the gate: `sh gate.sh`.'] }) });

@@ -62,10 +62,11 @@ describe('run', () => {
     const step = `In \`a.txt\`, add this to the parser:\n\n${fence('parse();', 'js')}\n\nThen run:${trace('one')}`;
     const tree = withTask({ steps: [step] });
     const { suggestions } = tree.json('run', PLAN).error;
-    assert.deepEqual(
-      [suggestions, tree.has('trace')],
-      [[`planstep run ${PLAN} --step 1`, `planstep tick ${PLAN} 1`], false],
-    );
+    const next = () => tree.json('status', PLAN).next.command;
+    const alone = `planstep run ${PLAN} --step 1`;
+    assert.deepEqual([suggestions, next(), tree.has('trace')], [[alone], alone, false]);
+    const { tick } = tree.json('run', PLAN, '--step', '1').error;
+    assert.deepEqual([tick, next(), tree.has('trace')], [1, `planstep tick ${PLAN} 1`, true]);
   });
 
   it('warns when an earlier task is not done', () => {
@@ -80,6 +81,18 @@ describe('run', () => {
     assert.deepEqual(tree.json('run', PLAN, '--again').error.suggestions, [`planstep run ${PLAN} --again`]);
     assert.equal(tree.write({ 'a.txt': 'new\n' }).json('run', PLAN, '--again').outcome, 'done');
     assert.equal(tree.read('trace'), 'one\n');
+  });
+
+  it('keeps the progress of a finished task when --again is refused', () => {
+    const tree = withTask({ head: CLEAN_TREE, steps: [sh('git reset --hard'), trace('two')] });
+    tree.json('run', PLAN, '--yes');
+    tree.json('write-ticks', PLAN);
+    tree.commit();
+    assert.equal(tree.json('run', PLAN, '--again').exit, 91);
+    assert.equal(tree.write({ stray: '' }).json('run', PLAN, '--again', '--yes').exit, 90);
+    assert.deepEqual(tree.stepStates(PLAN), ['passed', 'passed']);
+    tree.remove('stray').json('run', PLAN, '--again', '--yes');
+    assert.equal(tree.read('trace'), 'two\ntwo\n');
   });
 
   it('keeps stdout for the JSON, and command output on stderr', () => {

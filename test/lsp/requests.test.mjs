@@ -99,6 +99,21 @@ describe("the extension's requests", () => {
     assert.deepEqual(await editor.ask('gateStatus', ''), { summary: message, passed: true, changed: ['a.js'] });
   });
 
+  it("offer the setting's gate in a plan, and show its answer there", async () => {
+    const editor = await extensionIn(repo({ ...filesWith('Make E1.'), 'planstep.json': '{ "gate": "true" }' }));
+    assert.ok((await editor.feature('codeLens', PLAN)).some(({ command }) => command.title === 'Run Gate'));
+    const { message } = await editor.ask('gate', '');
+    assert.deepEqual(await editor.ask('gateStatus', PLAN), { summary: message, passed: true, changed: [] });
+  });
+
+  it('tick a gate that needs a person', async () => {
+    const editor = await extensionIn(repo(filesWith('`true ./gate` exits 0. The banner looks centred.')));
+    const { error } = await editor.ask('gate', PLAN);
+    assert.equal((await editor.ask('gateStatus', PLAN)).passed, false);
+    await editor.ask('tick', PLAN, { step: error.tick });
+    assert.equal((await editor.ask('gateStatus', PLAN)).passed, true);
+  });
+
   it('tick, reset and write ticks back, and see what the CLI ticks', async () => {
     const editor = await extensionIn(folder(filesWith('Ask a friend.', 'Make E1.')));
     await editor.ask('tick', PLAN, { step: 1 });

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { asMessage, type CommitPreview, type Requests, type RunAnswer } from '../../../server/src/protocol';
-import { confirm, failureOf, mention, offer } from '../messages';
+import { asMessage, isSettled, type CommitPreview, type Requests, type RunAnswer } from '../../../server/src/protocol';
+import { confirm, failureOf, mention, offer, showFailure } from '../messages';
 import { acting, choosePlan, chooseStep, type Commands, type Given, type Services } from './services';
 
 const COMMIT = 'Log and Commit';
@@ -23,6 +23,14 @@ function offerReport(
 export function runCommands(services: Services): Commands {
   const { server, plans, runner, statusBar } = services;
 
+  const tickFor = (uri: string, { error }: Pick<RunAnswer, 'error'>): Record<string, () => unknown> => {
+    const step = error?.tick;
+    if (step === undefined) return {};
+    return step === 'gate'
+      ? { 'Tick the Gate': () => server.request('planstep/tick', { uri, step }).catch(showFailure) }
+      : { 'Tick It': execute('planstep.tickStep', { uri, step }) };
+  };
+
   const run = async (request: Requests['planstep/run'][0]): Promise<RunAnswer | undefined> => {
     const { uri } = request;
     plans.activate(uri);
@@ -40,10 +48,8 @@ export function runCommands(services: Services): Commands {
         { [COMMIT]: execute('planstep.commit', { uri, step, note: '' }), ...noted },
       );
     } else if (answer.error) {
-      const needsTick =
-        answer.outcome === 'paused' && answer.error.suggestions.some((line) => line.startsWith('planstep tick'));
       const reveal = step === undefined ? undefined : { 'Show Step': execute('planstep.reveal', { uri, step }) };
-      offerReport(answer, { ...(needsTick && { 'Tick It': execute('planstep.tickStep', { uri, step }) }), ...reveal });
+      offerReport(answer, { ...tickFor(uri, answer), ...reveal });
     } else mention(answer.message);
     return answer;
   };
@@ -59,9 +65,7 @@ export function runCommands(services: Services): Commands {
 
   const commit = async (uri: string, { step, note }: Given): Promise<unknown> => {
     const number =
-      step ??
-      (await plans.view(uri))?.steps.find(({ commits, state }) => commits && state !== 'passed' && state !== 'ticked')
-        ?.number;
+      step ?? (await plans.view(uri))?.steps.find(({ commits, state }) => commits && !isSettled(state))?.number;
     if (number === undefined) throw new Error('this plan has no commit step left.');
     if (note !== undefined) return run({ uri, step: number, commit: true, note: note || undefined });
     const preview = await server.request('planstep/commitPreview', { uri });
@@ -88,7 +92,10 @@ export function runCommands(services: Services): Commands {
         server.request('planstep/gate', { uri, command, approved }, token),
       );
       if (answer?.error)
-        offerReport({ ...answer, error: { ...answer.error, message: `${answer.message}. ${answer.error.message}` } });
+        offerReport(
+          { ...answer, error: { ...answer.error, message: `${answer.message}. ${answer.error.message}` } },
+          tickFor(uri, answer),
+        );
       else if (answer) offer('info', answer.message, {});
       return answer;
     } catch (error) {

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import {
+  isSettled,
   shorten,
   visible,
   type EditState,
@@ -52,7 +53,6 @@ const RESULT_ICONS = { held: icon('check', GOOD), differs: icon('close', BAD), u
 const RESULT_WORDS = { held: 'Held', differs: 'Differs', unknown: 'Could not be judged' };
 
 const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
-const isSettled = (state: StepState): boolean => state === 'passed' || state === 'ticked';
 
 type Look = Pick<vscode.TreeItem, 'iconPath' | 'tooltip' | 'contextValue' | 'collapsibleState' | 'checkboxState'> & {
   label: string;

@@ -38,7 +38,7 @@ export const guideFor = (commands: Command[]): Guide => ({
     '`planstep run PLAN --json --quiet` makes the edits and runs the steps in order. Do not apply edits first: a step may have to be seen to fail.',
     'Exit 90: nothing was run past a guard (branch, clean tree, gate). `error.message` says which, and `error.suggestions` what to do.',
     'Outcome `ready-to-commit`: make sure that none of `commit.stop_rules` applies, then `planstep run PLAN --commit --json --quiet`. That adds the log row, commits, and runs "Done when". Give `--note` anything that differed from the plan, such as a mend.',
-    'Outcome `paused` (exit 91): do or check what `error.message` quotes, then `planstep tick PLAN N --note "what you saw"` and run again.',
+    'Outcome `paused` (exit 91): do or check what `error.message` quotes, then run what `error.suggestions` gives, most often `planstep tick PLAN N --note "what you saw"`, and run again.',
     "Outcome `stopped`: do not work around it. On exit 95, or 85 from `check`, an edit is stale: read `planstep mend PLAN --dry-run`, and mend only if the project lets you repair its plans. Otherwise give `report` to the plan's author.",
     'Repeat until `next.command` is null.',
   ],
@@ -50,7 +50,7 @@ export const guideFor = (commands: Command[]): Guide => ({
       'todo, passed (planstep ran it and every expectation held), failed, review (it needs a person), ticked (a person said so).',
     chain:
       "A folder's NN-*.md files are done in order. `check` judges each against the files as the unfinished tasks before it will leave them.",
-    gate: 'The step that the plan calls its gate. A commit is refused unless it has passed on exactly these files.',
+    gate: 'The step that the plan calls its gate. A commit is refused unless it has passed on exactly these files. If it ran green but needs a person, `planstep tick PLAN gate` accepts it.',
     finished:
       'A task whose boxes are all ticked, or whose commit subject is in the history. `run` and `apply` then change nothing.',
     progress: "It is kept in git's directory, not in the plan, and is shared with the editor.",

@@ -1,4 +1,4 @@
-import type { Watcher } from '../tasks/session';
+import { notableVerdicts, type Watcher } from '../tasks/session';
 import { paintFor, type Colour } from './paint';
 
 const MARKS: Record<string, [Colour, string]> = {
@@ -37,11 +37,11 @@ export function liveWatcher(stream: NodeJS.WriteStream, signal: AbortSignal, app
         stream.on('drain', finish).on('close', finish).on('error', finish);
       }));
     },
-    onEvidence(label, { verdicts, state }) {
-      for (const { result, expected, actual } of verdicts) {
+    onEvidence(label, evidence) {
+      const { state } = evidence;
+      for (const { result, expected, actual } of notableVerdicts(evidence)) {
         const [colour, mark] = MARKS[result]!;
-        if (result !== 'held' || expected !== 'exits 0')
-          line(`  ${paint(colour, mark)} ${paint('plain', expected)} ${paint('dim', `(${actual})`)}`);
+        line(`  ${paint(colour, mark)} ${paint('plain', expected)} ${paint('dim', `(${actual})`)}`);
       }
       line(
         paint(

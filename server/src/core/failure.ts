@@ -18,6 +18,9 @@ export const FAILURES = {
 
 export type FailureType = keyof typeof FAILURES;
 
+/** A step by its number, or the task's last run of its gate. */
+export type Tickable = number | 'gate';
+
 export interface FailureData {
   code: number;
   type: FailureType;
@@ -25,6 +28,8 @@ export interface FailureData {
   recoverable: boolean;
   /** Commands that lead to the fix. */
   suggestions: string[];
+  /** For a pause that a tick ends: what to tick. */
+  tick?: Tickable;
 }
 
 /** Something that a user can be told in so many words. */
@@ -33,13 +38,14 @@ export class Failure extends Error {
     readonly type: FailureType,
     message: string,
     readonly suggestions: string[] = [],
+    readonly tick?: Tickable,
   ) {
     super(message);
   }
 
   get data(): FailureData {
-    const { type, message, suggestions } = this;
-    return { code: FAILURES[type].code, type, message, recoverable: type !== 'internal', suggestions };
+    const { type, message, suggestions, tick } = this;
+    return { code: FAILURES[type].code, type, message, recoverable: type !== 'internal', suggestions, tick };
   }
 }
 

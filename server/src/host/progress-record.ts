@@ -1,4 +1,6 @@
 import type { Pair } from '../core/edits/widen';
+import type { StepState } from '../core/step-state';
+import type { Tally } from '../core/verdicts/test-run';
 import type { Verdict } from '../core/verdicts/verdict';
 import type { Snapshot } from './snapshot';
 
@@ -13,15 +15,18 @@ export interface CommandRecord {
 
 /** What happened when a step, the gate or "Done when" last ran. */
 export interface Evidence {
-  state: 'passed' | 'failed' | 'review' | 'ticked';
+  state: Exclude<StepState, 'todo'>;
   at: string;
   commands: CommandRecord[];
-  verdicts: Verdict[];
+  /** `implied`: the exit status of a command of which the plan states none. */
+  verdicts: (Verdict & { implied?: boolean })[];
   /** Why it stopped or paused, or a person's note. */
   message?: string;
   /** The end of the output. */
   output: string;
-  tests?: { passed: number; failed: number; skipped: number };
+  /** For a gate: its tests over all its commands, and how many there should be. */
+  tests?: Tally;
+  expected?: number;
   files?: Snapshot;
 }
 
@@ -46,7 +51,7 @@ export interface Progress {
   steps: StepRecord[];
   /** Applied edits by key. A deletion keeps the lines around it, since nothing else could place its undoing. */
   edits: Record<string, { undo?: Pair }>;
-  gate?: Evidence & { expected?: number };
+  gate?: Evidence;
   /** Set from just before the commit until "Done when" has been judged. */
   closing?: boolean;
 }

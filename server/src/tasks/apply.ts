@@ -6,6 +6,7 @@ import { isError, type JudgedEdit } from '../core/edits/simulate';
 import { uniquePair } from '../core/edits/widen';
 import { Failure, suggest } from '../core/failure';
 import type { Change } from '../core/plan/plan';
+import { isSettled } from '../core/step-state';
 import { splice } from '../core/text/span';
 import { listed } from '../core/text/words';
 import { textOf } from '../core/workspace';
@@ -15,7 +16,7 @@ import { tallyEdits, type EditTally } from './check';
 import { FileChanges } from './file-changes';
 import { judgeAlone, judgePlan, refOf, type Judged } from './judge';
 import type { PlanRef } from './select-plans';
-import { editKey, isSettled } from './step-records';
+import { editKey } from './step-records';
 import { editsOf, isForPerson, isRed, statusesOf } from './step-states';
 
 export interface ApplyOptions {

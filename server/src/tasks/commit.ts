@@ -1,13 +1,13 @@
 import { Failure, shellWord } from '../core/failure';
 import { logRow, openColumns, type LogFacts } from '../core/log-row';
-import { gateOf, logPath, stagedPaths } from '../core/plan/facts';
+import { gateIn, gateOf, logPath, stagedPaths } from '../core/plan/facts';
 import type { Step } from '../core/plan/plan';
 import { baseName, folderOf } from '../core/text/paths';
 import { rulesForPerson } from '../core/verdicts/stop-rules';
 import { textOf } from '../core/workspace';
 import type { Evidence } from '../host/progress-record';
 import { FileChanges } from './file-changes';
-import { gateRecord } from './gate';
+import { gateRecord } from './gate-record';
 import type { Judged } from './judge';
 import { plainRun, type Session } from './session';
 
@@ -39,11 +39,16 @@ export function previewCommit(judged: Judged): CommitPreview {
   };
 }
 
-/** A gate that comes later in the plan guards a later commit, not this one. */
-export function needsGate({ task: { project, plan } }: Judged, step: Step): boolean {
+export const runsOwnGate = ({ task: { project, plan } }: Judged, step: Step): boolean =>
+  gateIn(plan, step, project.settings.gate) !== undefined;
+
+/** Whether the task's gate must pass before this step. One that comes later in the plan guards a later commit. */
+export function needsGate(judged: Judged, step: Step): boolean {
+  const { project, plan } = judged.task;
   const gate = gateOf(plan);
+  if (runsOwnGate(judged, step)) return false;
   if (!gate) return project.settings.gate !== undefined;
-  return !plan.steps.includes(gate) || gate.number < step.number;
+  return plan.doneWhen.includes(gate) || gate.number <= step.number;
 }
 
 export async function addLogRow(judged: Judged, note?: string): Promise<void> {

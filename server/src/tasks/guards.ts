@@ -1,13 +1,17 @@
 import { isError } from '../core/edits/simulate';
 import { Failure, shellWord, suggest } from '../core/failure';
-import { logPath, stagedPaths } from '../core/plan/facts';
-import type { Step } from '../core/plan/plan';
+import { stagedPaths } from '../core/plan/facts';
+import { isGate } from '../core/plan/gate-part';
+import type { Edit, Step } from '../core/plan/plan';
+import { commandsIn } from '../core/plan/steps/reading';
 import { listed } from '../core/text/words';
 import { changedSince, takeSnapshot, type Snapshot } from '../host/snapshot';
 import { refusal } from './apply';
-import { gateRecord } from './gate';
+import { needsGate, runsOwnGate } from './commit';
+import { awaitsTick } from './gate';
+import { changedSinceGate, gateRecord } from './gate-record';
 import { judgePlan, refOf, type Judged } from './judge';
-import { editsOf, statusesOf } from './step-states';
+import { editsOf, editsOutsideSteps, looseEdits, statusesOf } from './step-states';
 
 export async function guardBranch({ task: { project, plan } }: Judged): Promise<void> {
   const { branch } = plan.header;
@@ -75,23 +79,42 @@ export async function guardCleanTree(judged: Judged, snapshot?: Snapshot): Promi
 }
 
 /** The guards before the first step. Only a run that gets past them has begun, and notes how the files stand. */
-export async function begin(judged: Judged, steps: Step[], wholeTask: boolean): Promise<void> {
+export async function begin(judged: Judged, steps: Step[], wholeTask: boolean): Promise<Snapshot> {
   const { project, path, progress } = judged.task;
   const now = await takeSnapshot(project.disk, project.git);
   await guardCleanTree(judged, now);
   await guardEdits(judged, steps, wholeTask);
   if (!isUnderWay(judged) || !progress.baseline) project.store.update(path, () => ({ baseline: now, touched: [] }));
+  return now;
 }
 
 async function guardEdits(judged: Judged, steps: Step[], wholeTask: boolean): Promise<void> {
   const chained = await judgePlan(refOf(judged));
-  const inSteps = new Set(judged.task.plan.steps.flatMap((step) => editsOf(judged, step)));
+  const commit = steps.findLast(({ reading }) => reading.commits);
   const own = [
     ...steps.flatMap((step) => editsOf(judged, step)),
-    ...(wholeTask ? judged.edits.filter((edit) => !inSteps.has(edit)) : []),
+    ...editsOutsideSteps(judged).filter(({ edit }) => wholeTask || (commit && isDue(judged, edit, commit))),
   ];
   const problems = [...new Set(own)].filter(isError);
   if (problems.length > 0) throw refusal(problems, chained);
+}
+
+/** Whether an edit that no step makes must be in place before a step. A commit that ends the plan takes all. */
+const isDue = ({ task: { plan } }: Judged, edit: Edit, next: Step): boolean =>
+  (next.reading.commits && next === plan.steps.at(-1)) ||
+  (edit.start < next.start && (next.reading.commits || !edit.idSpan));
+
+/** An edit that no step makes is never skipped in silence: not by the checks that follow it, nor by the commit. */
+export function guardLooseEdits(judged: Judged, next?: Step): void {
+  const ids = looseEdits(judged)
+    .filter(({ edit }) => !next || isDue(judged, edit, next))
+    .map(({ edit }) => edit.id);
+  if (ids.length > 0)
+    throw new Failure(
+      'paused',
+      `No step makes ${listed(ids)}, so a run does not know when to. Apply ${ids.length === 1 ? 'it' : 'them'}, then run again.`,
+      [suggest('apply', judged.task.path, ...ids)],
+    );
 }
 
 /** After a step: nothing has changed that the task forbids. */
@@ -113,35 +136,34 @@ export async function guardFiles(judged: Judged): Promise<void> {
   project.store.update(path, () => ({ touched: changed }));
 }
 
-/** The files that have changed since the gate passed; nothing if it has not passed. The log and the plan do not count. */
-export async function changedSinceGate({
-  project,
-  path,
-  plan,
-}: Pick<Judged['task'], 'project' | 'path'> & { plan?: Judged['task']['plan'] }): Promise<string[] | undefined> {
-  const gate = gateRecord({ project, path, plan });
-  if (gate?.state !== 'passed' || !gate.files) return undefined;
-  const changed = await changedSince(gate.files, project.disk, project.git).catch(() => undefined);
-  return changed?.filter((file) => file !== path && file !== (plan && logPath(plan)));
-}
-
-export async function guardGate(judged: Judged): Promise<void> {
-  refuseUnlessGated(await changedSinceGate(judged.task), suggest('gate', judged.task.path));
+/** Before a commit step: the gate that guards it has passed on these files, unless the step begins by running it. */
+export async function guardGate(judged: Judged, commit: Step): Promise<void> {
+  const { task } = judged;
+  if (needsGate(judged, commit)) {
+    const gate = gateRecord(task);
+    if (gate?.state === 'review') {
+      const { message, suggestions, tick } = awaitsTick(task.path, gate.message);
+      throw new Failure('precondition', `Nothing was committed. ${message}`, suggestions, tick);
+    }
+    refuseUnlessGated(await changedSinceGate(task), suggest('gate', task.path));
+  } else if (!runsOwnGate(judged, commit)) await guardEarlierGate(judged, commit);
 }
 
 /** In a plan with several commits, a gate step before the last guards the commit that follows it. */
-export async function guardEarlierGate(judged: Judged, commit: Step): Promise<void> {
-  const { project, path, plan } = judged.task;
+async function guardEarlierGate(judged: Judged, commit: Step): Promise<void> {
   const gate = statusesOf(judged)
     .slice(0, commit.number - 1)
-    .findLast(({ step: { reading } }) => reading.isGate || reading.commits);
+    .findLast(({ step }) => isGate(step) || step.reading.commits);
   if (!gate || gate.step.reading.commits) return;
   const { step, record } = gate;
-  const isGreen = record?.commands.length && record.verdicts.every(({ result }) => result !== 'differs');
-  const changed = isGreen && record.files ? await changedSince(record.files, project.disk, project.git) : undefined;
+  // A tick alone is no pass.
+  const isGreen =
+    record !== undefined &&
+    record.commands.length >= commandsIn(step).length &&
+    record.verdicts.every(({ result }) => result !== 'differs');
   refuseUnlessGated(
-    changed?.filter((file) => file !== path && file !== logPath(plan)),
-    suggest('run', path, '--step', step.number),
+    isGreen ? await changedSinceGate(judged.task, record) : undefined,
+    suggest('run', judged.task.path, '--step', step.number),
   );
 }
 

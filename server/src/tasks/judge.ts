@@ -2,12 +2,13 @@ import { byTaskNumber, judgeChain, taskNumber, type ChainTask, type JudgedTask }
 import { Failure } from '../core/failure';
 import { commitSubjects } from '../core/plan/facts';
 import type { Plan } from '../core/plan/plan';
+import { isSettled } from '../core/step-state';
 import { folderOf, joinPath } from '../core/text/paths';
 import type { Workspace } from '../core/workspace';
 import type { Progress, StepRecord } from '../host/progress-record';
 import type { Project } from './project';
 import type { PlanRef } from './select-plans';
-import { copiesStand, editKey, isSettled, recordsOf } from './step-records';
+import { copiesStand, editKey, recordsOf } from './step-records';
 
 export interface TrackedTask extends ChainTask {
   project: Project;

@@ -1,24 +1,39 @@
-import { Failure } from '../core/failure';
-import { gateOf } from '../core/plan/facts';
+import { Failure, suggest, type Tickable } from '../core/failure';
+import { gateIn } from '../core/plan/facts';
 import type { Plan } from '../core/plan/plan';
+import { isSettled } from '../core/step-state';
 import { lastFirst, type Splice } from '../core/text/span';
 import { takeSnapshot } from '../host/snapshot';
 import { FileChanges } from './file-changes';
-import { recordGate } from './gate';
 import { judgeAlone, judgePlan } from './judge';
 import { stepAt } from './run';
 import type { PlanRef } from './select-plans';
 import { newEvidence } from './session';
-import { isSettled } from './step-records';
 import { firstOpen, recordStep, statusesOf } from './step-states';
 
-/** Marks a step as done by a person. What it printed when it last ran is kept. */
-export function tick(ref: PlanRef, number: number, note?: string, plan?: Plan): Promise<void> {
+/** A gate that ran green but for what only a person can judge now counts. False if it failed or never ran. */
+function tickGate({ project, path }: PlanRef, note?: string): boolean {
+  const { gate } = project.store.read(path);
+  if (gate?.state === 'review')
+    project.store.update(path, () => ({ gate: { ...gate, state: 'ticked', message: note } }));
+  return gate !== undefined && gate.state !== 'failed';
+}
+
+/** Marks a step or the gate as done by a person. What it printed when it last ran is kept. */
+export function tick(ref: PlanRef, number: Tickable, note?: string, plan?: Plan): Promise<void> {
   const { project, path } = ref;
+  if (number === 'gate')
+    return project.exclusively(() => {
+      if (tickGate(ref, note)) return Promise.resolve();
+      throw new Failure('precondition', 'Only a gate that has run, and in which nothing differed, can be ticked.', [
+        suggest('gate', path),
+      ]);
+    });
   stepAt(judgeAlone(ref), number);
   return project.exclusively(async () => {
     const judged = judgeAlone(ref, plan);
     const { step, record } = statusesOf(judged)[number - 1]!;
+    if (!step.reading.commits && gateIn(judged.task.plan, step, project.settings.gate)) tickGate(ref, note);
     if (record?.state === 'passed') return;
     const files = await takeSnapshot(project.disk, project.git);
     recordStep(judged, step, {
@@ -29,10 +44,6 @@ export function tick(ref: PlanRef, number: number, note?: string, plan?: Plan): 
       message: note,
       files,
     });
-    // A gate that ran green but for a claim that only a person can judge has now passed. One that failed has not.
-    const { gate } = judged.task.progress;
-    if (gateOf(judged.task.plan) === step && gate?.state === 'review')
-      await recordGate(project, path, { ...gate, state: 'passed' }, step);
     // With the last step ticked, "Done when" is still to be checked.
     if (judged.task.plan.doneWhen.length > 0 && firstOpen(judged) && !firstOpen(judgeAlone(ref, plan)))
       project.store.update(path, () => ({ closing: true }));

@@ -1,17 +1,19 @@
 import type { Failure } from '../core/failure';
-import { gateOf, logPath } from '../core/plan/facts';
-import type { Action, Edit, Plan, Step } from '../core/plan/plan';
+import { gateIn, logPath } from '../core/plan/facts';
+import { gateRuns, isGate } from '../core/plan/gate-part';
+import type { Action, Edit, Step } from '../core/plan/plan';
 import { commandsIn, type Run } from '../core/plan/steps/reading';
 import { withStopRules } from '../core/verdicts/stop-rules';
 import type { Evidence } from '../host/progress-record';
 import { hashFile, takeSnapshot } from '../host/snapshot';
 import { prepare, writeEdits } from './apply';
 import { addLogRow, commit } from './commit';
-import { recordGate } from './gate';
+import { changedSinceGate, gateRecord } from './gate-record';
 import { guardFiles } from './guards';
 import { judgeAlone, refOf, type Judged } from './judge';
+import { judgeGate, recordGate } from './judge-gate';
 import { newEvidence, settle, type Session } from './session';
-import { isForPerson, judgedEdit, reasonsForReview, recordStep } from './step-states';
+import { cannotJudge, editsOf, isForPerson, judgedEdit, reasonsForReview, recordStep } from './step-states';
 
 export interface StepOptions {
   /** The step was asked for by itself, so its commands run even though a person must place some of its code. */
@@ -22,39 +24,40 @@ export interface StepOptions {
 export interface StepResult {
   evidence: Evidence;
   failure?: Failure;
-  /** The gate's answer, if this step is the gate. */
-  gate?: string;
+  /** The gate's evidence, if this step ran the task's gate. */
+  gate?: Evidence;
 }
 
 export const labelOf = (step: Step): string => `step ${step.number}${step.title && ` (${step.title})`}`;
 
-function isGate(plan: Plan, step: Step, setting?: string): boolean {
-  const gate = gateOf(plan);
-  if (gate && plan.steps.includes(gate)) return gate === step;
-  const wanted = gate ? commandsIn(gate).map(({ text }) => text) : setting ? [setting] : [];
-  return wanted.length > 0 && wanted.every((command) => commandsIn(step).some(({ text }) => text === command));
+/** A person has ticked this very gate, on the files as they are. Running it again could only ask them again. */
+async function tickedGate({ task }: Judged, gate: Step): Promise<Evidence | undefined> {
+  const record = gateRecord(task);
+  const isSame = commandsIn({ actions: gateRuns(gate) }).every(({ text }) =>
+    record?.commands.some((ran) => ran.text === text),
+  );
+  return record?.state === 'ticked' && isSame && (await changedSinceGate(task))?.length === 0 ? record : undefined;
 }
 
 /** Makes a step's edits and runs its commands, in order, and records what came of it. */
 export async function runStep(session: Session, judged: Judged, step: Step, options: StepOptions): Promise<StepResult> {
   const { project, path, plan } = judged.task;
+  const { commits } = step.reading;
   const evidence = newEvidence();
-  const gates = isGate(plan, step, project.settings.gate);
   const ownCopies = judged.copies.filter((copy) => copy.step === step);
   const before = ownCopies.map(({ to }) => [to, hashFile(project.absolute(to))] as const);
   // Commands may have changed the files, so edits are judged again each time. The plan must be the one that was shown.
   const rejudge = (): Judged => judgeAlone(refOf(judged), plan);
+  const taskGate = gateIn(plan, step, project.settings.gate);
+  const part = taskGate ?? (isGate(step) ? step : undefined);
+  // A gate that stops short for code that a person must place has not been run.
+  const gate = part && (options.alone || !editsOf(judged, part).some(isForPerson)) ? part : undefined;
+  const ticked = gate && commits ? await tickedGate(judged, gate) : undefined;
+  let recorded = ticked;
   session.watcher.onStep?.(`Step ${step.number}: ${step.title}`, step.number);
 
-  const failure = await settle(evidence, async () => {
-    const reasons = reasonsForReview(judged, step);
-    if (step.reading.commits && reasons.length > 0 && !step.actions.some(({ kind }) => kind === 'run')) return reasons;
-    if (step.reading.commits) {
-      // Afterwards, a stray file would already be in the commit.
-      await guardFiles(judged);
-      await addLogRow(judged, options.note);
-    }
-    for (const batch of batches(step.actions)) {
+  const perform = async (some: Step, counted: Run[] = []): Promise<void> => {
+    for (const batch of batches(some.actions)) {
       if (Array.isArray(batch)) {
         const now = rejudge();
         const edits = batch.map((edit) => judgedEdit(now, edit));
@@ -66,25 +69,43 @@ export async function runStep(session: Session, judged: Judged, step: Step, opti
         if (prepared.ids.length > 0) session.watcher.onEdits?.(prepared.ids);
         if (edits.some(isForPerson) && !options.alone) break;
       } else if (batch.kind === 'run') {
-        await session.perform(withStopRules(plan, step, batch), evidence, {
+        await session.perform(withStopRules(plan, some, batch), evidence, {
           planPath: path,
           logPath: logPath(plan),
-          countTests: gates,
+          countTests: counted.includes(batch),
         });
       } else if (plan.header.commitSubject) await commit(session, judged, evidence);
     }
+  };
+
+  const failure = await settle(evidence, async () => {
+    const reasons = reasonsForReview(judged, step);
+    if (commits && reasons.length > 0 && !step.actions.some(({ kind }) => kind === 'run')) return reasons;
+    if (ticked) evidence.commands.push(...ticked.commands);
+    else if (gate) {
+      const stop = await judgeGate(gate, evidence, () => perform(gate, gateRuns(gate)));
+      if (taskGate && stop?.type !== 'interrupted') recorded = await recordGate(project, path, evidence);
+      if (stop && (commits || stop.type !== 'paused')) throw stop;
+    }
+    if (commits) {
+      // Afterwards, a stray file would already be in the commit.
+      await guardFiles(judged);
+      await addLogRow(judged, options.note);
+    }
+    await perform({ ...step, actions: step.actions.slice(gate?.actions.length) });
     await guardFiles(judged);
-    return reasonsForReview(rejudge(), step);
+    const claims = step.reading.claims.filter((claim) => !ticked || !gate?.reading.claims.includes(claim));
+    return reasonsForReview(rejudge(), { ...step, reading: { ...step.reading, claims } });
   });
   if (failure?.type === 'interrupted') return { evidence, failure };
+  if (ticked && !failure) evidence.state = 'ticked';
 
   evidence.files = await takeSnapshot(project.disk, project.git);
   const earlier = judged.task.records[step.number - 1]?.copies;
   const changed = before.filter(([to, hash]) => hash !== hashFile(project.absolute(to)));
   recordStep(rejudge(), step, { ...evidence, copies: { ...earlier, ...Object.fromEntries(changed) } });
-  const gate = gates ? await recordGate(project, path, evidence, step) : undefined;
   session.watcher.onEvidence?.(`Step ${step.number}`, evidence);
-  return { evidence, failure, gate };
+  return { evidence, failure, gate: recorded };
 }
 
 /** Edits that follow one another are written together: all or none. */
@@ -119,7 +140,7 @@ export async function checkDoneWhen(session: Session, { task: { path, plan } }: 
     const claims = plan.doneWhen.flatMap((item) =>
       item.actions.length === 0 ? item.title : item.reading.claims.map(({ words }) => words),
     );
-    return claims.map((words) => `planstep cannot judge “${words}”`);
+    return claims.map(cannotJudge);
   });
   session.watcher.onEvidence?.('Done when', evidence);
   return { evidence, failure };

@@ -1,18 +1,20 @@
 import { Failure, suggest, type FailureData } from '../core/failure';
 import type { Plan, Step } from '../core/plan/plan';
-import { listed, plural } from '../core/text/words';
+import { isSettled } from '../core/step-state';
+import { plural } from '../core/text/words';
 import type { Evidence } from '../host/progress-record';
-import { needsGate, previewCommit, type CommitPreview } from './commit';
+import { previewCommit, type CommitPreview } from './commit';
 import { needsApproval } from './gate';
-import { begin, guardBranch, guardEarlierGate, guardGate } from './guards';
+import { gateSummary } from './gate-record';
+import { begin, guardBranch, guardGate, guardLooseEdits } from './guards';
 import { judgeAlone, judgePlan, type Judged } from './judge';
 import { checkDoneWhen, labelOf, runStep } from './run-step';
 import type { PlanRef } from './select-plans';
 import { Session, type Danger, type Watcher } from './session';
 import { blockerOf } from './status';
-import { isSettled } from './step-records';
-import { firstOpen, looseEdits, statusesOf, type StepStatus } from './step-states';
+import { firstOpen, statusesOf, type StepStatus } from './step-states';
 import { stopReport } from './stop-report';
+import { wayOn } from './way-on';
 
 export interface RunOptions {
   /** This step alone, even if it has passed. */
@@ -36,6 +38,7 @@ export interface RunResult {
   /** Why the task counted as finished, so that nothing was run. */
   finished?: string;
   gate?: string;
+  gateState?: Evidence['state'];
   commit?: CommitPreview;
   dangers?: Danger[];
   /** What was run. "Done when" has no number. */
@@ -97,7 +100,7 @@ export async function run(ref: PlanRef, options: RunOptions, watcher: Watcher): 
 }
 
 class TaskRun {
-  private readonly result: Pick<RunResult, 'ran' | 'gate' | 'dangers'> = { ran: [] };
+  private readonly result: Pick<RunResult, 'ran' | 'gate' | 'gateState' | 'dangers'> = { ran: [] };
   private at?: Step;
 
   constructor(
@@ -116,23 +119,22 @@ class TaskRun {
     // Where the boxes are what finished the task, doing it again goes by the records alone.
     const ignoresBoxes = startsOver && this.judge().task.plan.steps.every((step) => step.box?.ticked ?? true);
     const isOpen = ({ state, record }: StepStatus): boolean => !isSettled(ignoresBoxes ? record?.state : state);
-    if (startsOver && only === undefined && !statusesOf(this.judge()).some(isOpen))
-      project.store.update(path, () => ({ steps: [], gate: undefined }));
     const start = this.judge();
+    const isAfresh = startsOver && only === undefined && !statusesOf(start).some(isOpen);
     const steps =
       only === undefined
         ? statusesOf(start)
-            .filter(isOpen)
+            .filter((status) => (isAfresh ? ignoresBoxes || !status.step.box?.ticked : isOpen(status)))
             .map(({ step }) => step)
             .filter(({ number }) => number <= until)
         : [stepAt(start, only)];
-    await begin(start, steps, only === undefined);
+    const baseline = await begin(start, steps, only === undefined);
 
     for (const step of steps) {
-      const judged = this.judge();
+      let judged = this.judge();
       this.at = step;
       if (session.watcher.signal?.aborted) throw new Failure('interrupted', 'The run was cancelled.');
-      if (only === undefined) this.guardLooseEdits(judged, step);
+      if (only === undefined || step.reading.commits) guardLooseEdits(judged, step);
       if (step.reading.commits && !this.options.commit) {
         const message = `Ready to commit: step ${step.number} is next, and runs only on request.`;
         return {
@@ -143,8 +145,13 @@ class TaskRun {
           commit: previewCommit(judged),
         };
       }
-      if (step.reading.commits) await (needsGate(judged, step) ? guardGate(judged) : guardEarlierGate(judged, step));
+      if (step.reading.commits) await guardGate(judged, step);
       this.askIfDangerous(session, step);
+      // Only now, so that a run that is refused leaves the earlier one's progress alone.
+      if (isAfresh && step === steps[0]) {
+        project.store.update(path, () => ({ steps: [], gate: undefined, baseline, touched: [] }));
+        judged = this.judge();
+      }
       if (step.reading.commits) session.watcher.onCommit?.(previewCommit(judged));
       if (step.reading.commits && judged.task.plan.doneWhen.length > 0)
         project.store.update(path, () => ({ closing: true }));
@@ -153,7 +160,7 @@ class TaskRun {
         note: this.options.note,
       });
       this.result.ran.push({ number: step.number, title: step.title, evidence });
-      this.result.gate = gate ?? this.result.gate;
+      if (gate) [this.result.gate, this.result.gateState] = [gateSummary(gate), gate.state];
       if (failure) return this.stop(failure, evidence);
     }
     const end = this.judge();
@@ -161,7 +168,7 @@ class TaskRun {
     const reachedEnd = only === undefined ? until >= last.number : only === last.number && firstOpen(end) === undefined;
     if (!reachedEnd)
       return this.done(steps.length === 1 ? `Step ${steps[0]!.number} passed.` : `The steps up to ${until} are done.`);
-    this.guardLooseEdits(end);
+    guardLooseEdits(end);
     return this.close(session);
   }
 
@@ -200,17 +207,10 @@ class TaskRun {
       : this.at && evidence
         ? `Stopped at ${where}: ${failure.message}`
         : failure.message;
-    const next =
-      forPerson && !place
-        ? [suggest('tick', path, step!)]
-        : failure.suggestions.length === 0 && step && !place
-          ? [runLine(path, this.options)]
-          : [];
-    // Its commands were held back for code that a person must place, and a tick alone would skip them.
-    const isHeldBack = forPerson && !place && evidence.commands.length === 0 && !this.at?.reading.commits;
-    if (isHeldBack && this.at?.actions.some(({ kind }) => kind === 'run'))
-      next.unshift(suggest('run', path, '--step', step!));
-    const error = new Failure(failure.type, message, [...failure.suggestions, ...next]).data;
+    const way = forPerson && !place ? wayOn(this.judge(), this.at!, evidence) : undefined;
+    const retry = failure.suggestions.length === 0 && step && !place ? runLine(path, this.options) : undefined;
+    const suggestions = [...failure.suggestions, way?.command ?? retry ?? []].flat();
+    const error = new Failure(failure.type, message, suggestions, way?.tick ?? failure.tick).data;
     return {
       ...this.result,
       outcome: failure.type === 'paused' ? 'paused' : 'stopped',
@@ -230,21 +230,5 @@ class TaskRun {
     if (dangers.length === 0) return;
     this.result.dangers = dangers;
     throw needsApproval(dangers, runLine(this.ref.path, this.options));
-  }
-
-  /** An edit that no step makes is never skipped in silence: not by the checks that follow it, nor by the commit. */
-  private guardLooseEdits(judged: Judged, next?: Step): void {
-    const { path } = judged.task;
-    const isDue = ({ edit }: Judged['edits'][number]): boolean =>
-      !next || (edit.start < next.start && (next.reading.commits || !edit.idSpan));
-    const ids = looseEdits(judged)
-      .filter(isDue)
-      .map(({ edit }) => edit.id);
-    if (ids.length > 0)
-      throw new Failure(
-        'paused',
-        `No step makes ${listed(ids)}, so a run does not know when to. Apply ${ids.length === 1 ? 'it' : 'them'}, then run again.`,
-        [suggest('apply', path, ...ids)],
-      );
   }
 }

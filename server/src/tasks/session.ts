@@ -1,4 +1,5 @@
 import { Failure } from '../core/failure';
+import { expectedTotal } from '../core/plan/facts';
 import type { Step } from '../core/plan/plan';
 import { commandsIn, type Run } from '../core/plan/steps/reading';
 import { dangersOf } from '../core/shell/danger';
@@ -6,6 +7,7 @@ import { fileListQuery } from '../core/shell/git-command';
 import { judgeExit, judgeExpectations } from '../core/verdicts/judge-run';
 import { tallyOf } from '../core/verdicts/judge-tests';
 import { Observer, type Observation } from '../core/verdicts/observer';
+import type { Tally } from '../core/verdicts/test-run';
 import { Processes } from '../host/processes';
 import type { Evidence } from '../host/progress-record';
 import type { CommitPreview } from './commit';
@@ -33,10 +35,21 @@ export interface Danger {
 interface RunContext {
   planPath?: string;
   logPath?: string;
+  /** Adds the run's tests to the evidence. */
   countTests?: boolean;
 }
 
 const KEPT_OUTPUT = 16 * 1024;
+
+const sum = (tally: Tally, other?: Tally): Tally => ({
+  passed: tally.passed + (other?.passed ?? 0),
+  failed: tally.failed + (other?.failed ?? 0),
+  skipped: tally.skipped + (other?.skipped ?? 0),
+});
+
+/** The verdicts worth showing. That a command exited 0 goes without saying. */
+export const notableVerdicts = ({ verdicts }: Evidence): Evidence['verdicts'] =>
+  verdicts.filter(({ result, implied }) => result !== 'held' || !implied);
 
 export const newEvidence = (): Evidence => ({
   state: 'passed',
@@ -86,6 +99,8 @@ export class Session {
   async perform(run: Run, evidence: Evidence, context: RunContext = {}): Promise<void> {
     const seen: Observation[] = [];
     const first = evidence.verdicts.length;
+    const { tests: earlier, expected = 0 } = evidence;
+    const implied = !run.expectations.some(({ kind }) => kind === 'exit' || kind === 'fails');
     for (const command of run.commands) {
       const observer = new Observer(command.text, run.expectations, context.countTests);
       const timeoutMs = command.timeoutMs ?? this.project.settings.timeout * 1000;
@@ -117,8 +132,12 @@ export class Session {
         throw new Failure('timeout', `\`${text}\` did not end within ${timeoutMs / 1000} s.`);
       }
       seen.push({ ...observation, listing: await this.listingFor(run, command.text, context.planPath) });
-      evidence.tests = tallyOf(seen) ?? evidence.tests;
-      evidence.verdicts.push(judgeExit(run, command, observation));
+      const tally = context.countTests && tallyOf(seen);
+      if (tally) {
+        evidence.tests = sum(tally, earlier);
+        evidence.expected = expected + (expectedTotal({ actions: [run] }) ?? tally.passed + tally.failed);
+      }
+      evidence.verdicts.push({ ...judgeExit(run, command, observation), implied });
       if (evidence.verdicts.at(-1)!.result === 'differs') break;
     }
     if (seen.length === run.commands.length) evidence.verdicts.push(...judgeExpectations(run, seen, context.logPath));

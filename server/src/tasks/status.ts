@@ -1,14 +1,15 @@
 import { isError } from '../core/edits/simulate';
 import { Failure, suggest } from '../core/failure';
-
+import { isSettled } from '../core/step-state';
 import { baseName } from '../core/text/paths';
 import { listed } from '../core/text/words';
 import { needsGate } from './commit';
-import { gateRecord } from './gate';
-import { changedSinceGate, guardBranch, guardCleanTree } from './guards';
+import { awaitsTick } from './gate';
+import { changedSinceGate, gateRecord } from './gate-record';
+import { guardBranch, guardCleanTree } from './guards';
 import type { Judged } from './judge';
-import { isSettled } from './step-records';
 import { firstOpen, looseEdits, reasonsForReview, statusesOf } from './step-states';
+import { wayOn } from './way-on';
 
 export type TaskState = 'done' | 'next' | 'waiting' | 'stale';
 
@@ -38,6 +39,8 @@ export interface NextAction {
   /** Absent when nothing is left to do. */
   command?: string;
   step?: number;
+  /** The command is a `run`, which a guard may refuse. */
+  runs?: boolean;
 }
 
 export function nextAction(judged: Judged): NextAction {
@@ -66,28 +69,32 @@ export function nextAction(judged: Judged): NextAction {
       ...at,
       why: `Step ${step.number} failed: ${record?.message} Mend the cause or report it, then run again.`,
       command: suggest('run', path),
+      runs: true,
     };
   const hasRunnable = step.actions.some(({ kind }) => kind !== 'edit');
   if (state === 'review' && (record || !hasRunnable)) {
     const why = record?.message ?? `${reasonsForReview(judged, step).join('; ')}.`;
-    return {
-      ...at,
-      why: `Step ${step.number} (line ${step.line}) needs a person: ${why} Tick it once it is done.`,
-      command: suggest('tick', path, step.number),
-    };
+    const { advice, command, tick } = wayOn(judged, step, record);
+    const runs = tick === undefined;
+    return { ...at, why: `Step ${step.number} (line ${step.line}) needs a person: ${why} ${advice}`, command, runs };
   }
-  if (!step.reading.commits) return { ...at, why: `Step ${step.number} is next.`, command: suggest('run', path) };
-  if (needsGate(judged, step) && gateRecord(judged.task)?.state !== 'passed')
+  if (!step.reading.commits)
+    return { ...at, why: `Step ${step.number} is next.`, command: suggest('run', path), runs: true };
+  const gate = gateRecord(judged.task);
+  if (!needsGate(judged, step) || isSettled(gate?.state))
+    return { ...at, why: `Step ${step.number} commits.`, command: suggest('run', path, '--commit'), runs: true };
+  if (gate?.state !== 'review')
     return { ...at, why: 'The commit needs a pass of the gate.', command: suggest('gate', path) };
-  return { ...at, why: `Step ${step.number} commits.`, command: suggest('run', path, '--commit') };
+  const { message, suggestions } = awaitsTick(path, gate.message);
+  return { ...at, why: message, command: suggestions[0] };
 }
 
 /** `nextAction`, unless a guard would refuse that run. It asks git, so it is not for every keystroke. */
-export async function guardedNextAction(judged: Judged): Promise<NextAction> {
-  const next = nextAction(judged);
+export async function guardedNextAction(judged: Judged): Promise<Omit<NextAction, 'runs'>> {
+  const { runs, ...next } = nextAction(judged);
   const { path, plan } = judged.task;
   const step = plan.steps[(next.step ?? 0) - 1];
-  if (!step || !next.command?.startsWith('planstep run')) return next;
+  if (!step || !runs) return next;
   try {
     await guardBranch(judged);
     await guardCleanTree(judged);

@@ -42,8 +42,6 @@ export function recordsOf(plan: Plan, progress: Progress): (StepRecord | undefin
   );
 }
 
-export const isSettled = (state?: string): boolean => state === 'passed' || state === 'ticked';
-
 /** A copied file may be changed by later steps. It is out of place only if it is gone, or back as it was. */
 export const copiesStand = (project: Project, record: StepRecord): boolean =>
   Object.entries(record.copies).every(

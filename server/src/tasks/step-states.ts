@@ -3,13 +3,12 @@ import type { Edit, Step } from '../core/plan/plan';
 import { editFinder } from '../core/plan/steps/read-steps';
 import { expectationsIn } from '../core/plan/steps/reading';
 import { isFailure } from '../core/plan/steps/rule';
+import { isSettled, type StepState } from '../core/step-state';
 import { oncePer } from '../core/text/memo';
 import { shorten } from '../core/text/visible';
 import type { Evidence, StepRecord } from '../host/progress-record';
 import type { Judged } from './judge';
-import { copiesStand, editKey, identitiesOf, isSettled } from './step-records';
-
-export type StepState = 'todo' | Evidence['state'];
+import { copiesStand, editKey, identitiesOf } from './step-records';
 
 export interface StepStatus {
   step: Step;
@@ -26,15 +25,20 @@ export const judgedEdit = (judged: Judged, edit: Edit): JudgedEdit => lookUp(jud
 export const editsOf = (judged: Judged, step: Step): JudgedEdit[] =>
   step.actions.flatMap((action) => (action.kind === 'edit' ? judgedEdit(judged, action.edit) : []));
 
-/** The edits that are yet to be made, and that no step makes. */
-export function looseEdits(judged: Judged): JudgedEdit[] {
+export function editsOutsideSteps(judged: Judged): JudgedEdit[] {
   const inSteps = new Set(judged.task.plan.steps.flatMap((step) => editsOf(judged, step)));
-  return judged.edits.filter((one) => !inSteps.has(one) && ['ready', 'waiting', 'unchecked'].includes(one.state));
+  return judged.edits.filter((one) => !inSteps.has(one));
 }
+
+/** The edits that are yet to be made, and that no step makes. */
+export const looseEdits = (judged: Judged): JudgedEdit[] =>
+  editsOutsideSteps(judged).filter(({ state }) => ['ready', 'waiting', 'unchecked'].includes(state));
 
 export const isForPerson = ({ state }: JudgedEdit): boolean => state === 'manual' || state === 'no-target';
 
 export const isRed = (step: Step): boolean => expectationsIn(step).some(isFailure);
+
+export const cannotJudge = (words: string): string => `planstep cannot judge “${shorten(words, 200)}”`;
 
 /** Why running a step cannot settle it. */
 export function reasonsForReview(judged: Judged, step: Step): string[] {
@@ -49,7 +53,7 @@ export function reasonsForReview(judged: Judged, step: Step): string[] {
       .map(({ edit }) => `the code at line ${edit.line} must be placed by hand`),
     ...unknownIds.map((id) => `it makes ${id}, which is no one edit of the plan`),
     ...(lacksSubject ? ['the plan gives no commit subject'] : []),
-    ...step.reading.claims.map(({ words }) => `planstep cannot judge “${shorten(words, 200)}”`),
+    ...step.reading.claims.map(({ words }) => cannotJudge(words)),
   ];
 }
 

@@ -5,13 +5,16 @@ import { PLAN, type Command } from '../command';
 export const tick: Command = {
   name: 'tick',
   summary: 'Mark a step as done by a person. It is shown apart from a step that passed.',
-  arguments: [PLAN, { name: 'step', description: "the step's number", required: true }],
+  arguments: [
+    PLAN,
+    { name: 'step', description: "the step's number, or `gate` for a gate that needs review", required: true },
+  ],
   flags: [{ name: 'note', value: 'TEXT', description: 'what was checked' }],
   effect: 'writes',
   async execute(input, { plans }) {
-    const step = input.count('step')!;
+    const step = input.text('step') === 'gate' ? 'gate' : input.count('step')!;
     await progress.tick(plans.one(input.text('plan')!), step, input.text('note'));
-    return { data: () => ({ step }), text: () => `Step ${step} is done.` };
+    return { data: () => ({ step }), text: () => (step === 'gate' ? 'The gate is ticked.' : `Step ${step} is done.`) };
   },
 };
 

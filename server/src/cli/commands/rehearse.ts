@@ -3,9 +3,14 @@ import path from 'node:path';
 import { Failure, suggest } from '../../core/failure';
 import { handOverReport, totalsOf } from '../../tasks/rehearsal/hand-over';
 import { rehearse as rehearseTasks } from '../../tasks/rehearsal/rehearse';
-import { QUIET, YES, type Command } from '../command';
+import { QUIET, YES, type Command, type Input } from '../command';
 import { ranJson } from '../evidence-json';
 import { junitReport } from '../formats/junit';
+
+const flagsGiven = (input: Input): string[] =>
+  rehearse.flags
+    .filter((flag) => flag !== YES && input.text(flag.name) !== undefined)
+    .flatMap(({ name, value }) => (value ? [`--${name}`, input.text(name)!] : input.has(name) ? `--${name}` : []));
 
 export const rehearse: Command = {
   name: 'rehearse',
@@ -39,13 +44,16 @@ export const rehearse: Command = {
     if (reportFile) writeFileSync(reportFile, report);
     if (junitFile) writeFileSync(junitFile, junitReport(rehearsal));
     const stopped = rehearsal.tasks.find((task) => task.error && task.error === rehearsal.error);
-    // The clone is gone, so a suggestion to go on there would act on the real tree.
     const error = rehearsal.error && {
       ...rehearsal.error,
       message: `${stopped ? `${stopped.path}: ` : ''}${rehearsal.error.message}`,
+      // The clone is gone, so a suggestion to go on there would act on the real tree.
+      tick: undefined,
       suggestions: rehearsal.dangers
-        ? [suggest('rehearse', context.plans.locate(input.text('path')!).path || '.', '--yes')]
-        : rehearsal.error.suggestions.filter((line) => /^planstep (?:check|mend)/.test(line)),
+        ? [suggest('rehearse', context.plans.locate(input.text('path')!).path || '.', ...flagsGiven(input), '--yes')]
+        : stopped && rehearsal.error.type === 'conflict'
+          ? [suggest('check', stopped.path), suggest('mend', stopped.path)]
+          : [],
     };
     return {
       data: () => ({

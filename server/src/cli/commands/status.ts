@@ -1,10 +1,11 @@
 import { commandsIn } from '../../core/plan/steps/reading';
+import { isSettled, type StepState } from '../../core/step-state';
 import { shorten } from '../../core/text/visible';
 import { describe } from '../../core/verdicts/describe';
 import { describeTally, findingsFor, tallyEdits } from '../../tasks/check';
 import { judgePlans, type Judged } from '../../tasks/judge';
 import { guardedNextAction, isDone, stepsDone, taskState, type NextAction } from '../../tasks/status';
-import { editsOf, statusesOf, type StepState, type StepStatus } from '../../tasks/step-states';
+import { editsOf, statusesOf, type StepStatus } from '../../tasks/step-states';
 import { PATHS, type Command } from '../command';
 import type { Colour, Paint } from '../paint';
 import { diagnosticsOf, planJson } from '../plan-json';
@@ -21,7 +22,7 @@ const COLOURS: Record<StepState, Colour> = {
 
 function stepLines(judged: Judged, { step, state, record }: StepStatus, paint: Paint): string[] {
   const head = `  ${String(step.number).padStart(2)} ${paint(COLOURS[state], state.padEnd(6))} ${paint('plain', step.title)}`;
-  if (state === 'passed' || state === 'ticked' || judged.task.finished) return [head];
+  if (isSettled(state) || judged.task.finished) return [head];
   const expectations = step.actions.flatMap((action) =>
     action.kind === 'run' ? action.expectations.map(describe) : [],
   );

@@ -2,6 +2,7 @@ import { commitSubject, gitCalls } from '../shell/git-command';
 import { oncePer } from '../text/memo';
 import { baseName, tidyPath } from '../text/paths';
 import { unique } from '../text/words';
+import { gatePart, gateRuns, isGate } from './gate-part';
 import type { Plan, Step } from './plan';
 import { commandsIn, expectationsIn, type Reading } from './steps/reading';
 
@@ -45,14 +46,28 @@ export function logPath(plan: Plan): string | undefined {
   return wantsRow && candidates.length === 1 ? candidates[0] : undefined;
 }
 
-/** The step, or else the "Done when" item, that the plan calls its gate. */
-export const gateOf = (plan: Plan): Step | undefined =>
-  plan.steps.findLast((step) => step.reading.isGate && /\bgate\b/i.test(step.title)) ??
-  plan.steps.findLast((step) => step.reading.isGate) ??
-  plan.doneWhen.find((item) => item.reading.isGate);
+/** The step or part of one, or else the "Done when" item, that the plan calls its gate. */
+export function gateOf(plan: Plan): Step | undefined {
+  const gates = plan.steps.map(gatePart).filter(isGate);
+  return gates.findLast(({ title }) => /\bgate\b/i.test(title)) ?? gates.at(-1) ?? plan.doneWhen.find(isGate);
+}
+
+/** The part of a step whose result stands as the task's gate. `setting` is the gate of a plan that names none. */
+export function gateIn(plan: Plan, step: Step, setting?: string): Step | undefined {
+  const [gate, part] = [gateOf(plan), gatePart(step)];
+  if (gate === part) return part;
+  if (gate && !plan.doneWhen.includes(gate)) {
+    if (!step.reading.commits) return undefined;
+    // In a plan with several commits, each may bring its own gate.
+    if (isGate(part) && step.number < gate.number) return part;
+  }
+  const textsOf = (one: Step): string[] => commandsIn({ actions: gateRuns(one) }).map(({ text }) => text);
+  const wanted = gate ? textsOf(gate) : setting ? [setting] : [];
+  return wanted.length > 0 && wanted.every((text) => textsOf(part).includes(text)) ? part : undefined;
+}
 
 /** The number of tests that a step expects in all. */
-export function expectedTotal(step: Step): number | undefined {
+export function expectedTotal(step: Pick<Step, 'actions'>): number | undefined {
   const total = expectationsIn(step).findLast(
     (check) =>
       check.kind === 'count' && !check.target && !check.subset && (check.of === 'all' || check.of === 'passed'),

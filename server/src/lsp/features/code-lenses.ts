@@ -1,10 +1,10 @@
 import type { CodeLens } from 'vscode-languageserver';
 import { nameOf } from '../../core/checks/edit-states';
 import type { JudgedEdit } from '../../core/edits/simulate';
-import { gateOf } from '../../core/plan/facts';
 import { visible } from '../../core/text/visible';
 import type { Subject } from '../../protocol';
 import { describeTally, tallyEdits } from '../../tasks/check';
+import { isGated } from '../../tasks/gate';
 import type { Judged } from '../../tasks/judge';
 import { stepsDone } from '../../tasks/status';
 import { statusesOf } from '../../tasks/step-states';
@@ -32,7 +32,7 @@ export function stateLabel({ state, occurrences, cause }: JudgedEdit, planPath: 
 }
 
 export function codeLenses(judged: Judged, uri: string, isExtension: boolean): CodeLens[] {
-  const { plan, path, finished } = judged.task;
+  const { project, plan, path, finished } = judged.task;
   const row = (line: number, subject: Omit<Subject, 'uri'>, label: string, buttons: Button[]): CodeLens[] =>
     [[label, ''] as Button, ...buttons]
       .filter(([, command]) => isExtension || FOR_ANY_CLIENT.has(command))
@@ -49,7 +49,7 @@ export function codeLenses(judged: Judged, uri: string, isExtension: boolean): C
   ];
   const top: (Button | false)[] = [
     plan.steps.length > 0 && ['Run Task', 'planstep.runTask'],
-    gateOf(plan) !== undefined && ['Run Gate', 'planstep.runGate'],
+    isGated(project, plan) && ['Run Gate', 'planstep.runGate'],
     judged.edits.some(({ state }) => state === 'ready') && ['Apply All Edits', 'planstep.applyAll'],
   ];
   return [

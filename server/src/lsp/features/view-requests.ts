@@ -1,8 +1,8 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { Failure } from '../../core/failure';
+import { isSettled } from '../../core/step-state';
 import type { PlanSummary } from '../../protocol';
-import { gateSummary } from '../../tasks/gate';
-import { changedSinceGate } from '../../tasks/guards';
+import { changedSinceGate, gateRecord, gateSummary } from '../../tasks/gate-record';
 import type { Judged } from '../../tasks/judge';
 import { stepAt } from '../../tasks/run';
 import { labelOf } from '../../tasks/run-step';
@@ -43,12 +43,11 @@ export const viewRequests = (context: Context): Handlers<Name> => ({
 
   async 'planstep/gateStatus'({ uri }) {
     const { project, path } = gateRef(context.requireRef(uri));
-    const { gate } = project.store.read(path);
+    const task = { project, path, plan: path === '' ? undefined : project.plan(path) };
+    const gate = gateRecord(task);
     if (!gate) return null;
-    const changed = context.trusted
-      ? await changedSinceGate({ project, path, plan: path === '' ? undefined : project.plan(path) })
-      : [];
-    return { summary: gateSummary(gate), passed: gate.state === 'passed', changed: changed ?? [] };
+    const changed = context.trusted ? await changedSinceGate(task) : [];
+    return { summary: gateSummary(gate), passed: isSettled(gate.state), changed: changed ?? [] };
   },
 
   async 'planstep/output'({ uri, step: number }) {

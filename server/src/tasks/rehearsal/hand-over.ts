@@ -17,7 +17,17 @@ export function totalsOf({ tasks }: Rehearsal): string {
 const bullets = (title: string, items: string[]): string[] =>
   items.length === 0 ? [] : [`### ${title}`, items.map((item) => `- ${markdownText(item)}`).join('\n')];
 
-function section({ path, outcome, ran, gate, report, notChecked, repeats, mutants }: RehearsedTask): string[] {
+function section({
+  path,
+  outcome,
+  ran,
+  gate,
+  gateState,
+  report,
+  notChecked,
+  repeats,
+  mutants,
+}: RehearsedTask): string[] {
   const green = ran.filter(({ evidence }) => evidence.state === 'passed');
   const lines = green.map(({ number, title, evidence }) => {
     const held = [...new Set(evidence.verdicts.map(({ expected }) => expected))];
@@ -34,7 +44,7 @@ function section({ path, outcome, ran, gate, report, notChecked, repeats, mutant
     `## ${markdownText(path)}: ${outcome}`,
     ...bullets('Ran green', [
       ...lines,
-      ...(gate?.startsWith('gate: ok') ? [gate] : []),
+      ...(gate && gateState === 'passed' ? [gate] : []),
       ...(repeats ? [`The gate passed ${repeats.passed} of ${plural(repeats.of, 'repeat')}.`] : []),
     ]),
     ...(report && outcome === 'stopped' ? ['### Failed', report] : []),

@@ -1,5 +1,6 @@
 import { Failure, type FailureData } from '../../core/failure';
 import { gateOf } from '../../core/plan/facts';
+import { gatePart } from '../../core/plan/gate-part';
 import { rulesForPerson } from '../../core/verdicts/stop-rules';
 import { isGated, runGate } from '../gate';
 import { judgeAlone, judgePlans, type Judged } from '../judge';
@@ -27,6 +28,7 @@ export interface RehearsedTask {
   report?: string;
   ran: RunResult['ran'];
   gate?: string;
+  gateState?: RunResult['gateState'];
   notChecked: string[];
   repeats?: { passed: number; of: number };
   mutants?: Mutant[];
@@ -133,28 +135,34 @@ async function rehearseTask(
   const hasGate = isGated(clone.project, plan);
 
   let result: RunResult;
-  for (let ranGateAt: number | null = null; ;) {
+  for (let ranGateAt, tickedGateAt; ;) {
     result = await run(ref, { commit: true }, watcher);
     if (result.finished)
       return { ...notRun(path, 'finished', `It is finished on its branch: ${result.finished}.`), wentThrough: true };
     task.ran.push(...result.ran);
-    task.gate = result.gate ?? task.gate;
+    if (result.gate) [task.gate, task.gateState] = [result.gate, result.gateState];
     const step = result.step === null ? undefined : plan.steps[result.step - 1];
     if (result.error?.type === 'precondition' && step?.reading.commits && hasGate && ranGateAt !== result.step) {
       ranGateAt = result.step;
       const gate = await runGate(clone.project, path, undefined, watcher);
-      task.gate = gate.summary;
+      [task.gate, task.gateState] = [gate.summary, gate.evidence?.state];
       if (!gate.error) continue;
-      result = { ...result, error: gate.error, report: gate.report };
+      const { error, report, dangers } = gate;
+      const outcome = error.type === 'paused' ? 'paused' : 'stopped';
+      result = { ...result, outcome, message: error.message, error, report, dangers };
     }
     note(result, result.step);
     if (result.outcome !== 'paused' || result.dangers) break;
     task.notChecked.push(result.message);
     // A claim that cannot be judged does not keep the rest from being checked. Work that a person must do does.
+    if (result.error?.tick === 'gate' && tickedGateAt !== result.step) {
+      tickedGateAt = result.step;
+      await tick(ref, 'gate');
+      continue;
+    }
     const judged = judgeAlone(ref);
     const own = step && editsOf(judged, judged.task.plan.steps[step.number - 1]!);
-    if (!step || result.ran.at(-1)?.number !== step.number || step.actions.length === 0 || own?.some(isForPerson))
-      break;
+    if (!step || result.error?.tick !== step.number || step.actions.length === 0 || own?.some(isForPerson)) break;
     await tick(ref, step.number);
   }
 
@@ -178,7 +186,8 @@ async function rehearseTask(
     const gate = await runGate(clone.project, path, undefined, watcher);
     if (watcher.signal?.aborted) break;
     const failed = gate.error && gate.error.type !== 'paused';
-    task.repeats = { passed: (task.repeats?.passed ?? 0) + (failed ? 0 : 1), of: round };
+    task.repeats = { passed: (task.repeats?.passed ?? 0) + (gate.error ? 0 : 1), of: round };
+    if (gate.error && !failed) task.notChecked.push(`Repeat ${round} of the gate: ${gate.error.message}`);
     if (failed)
       note(
         {
@@ -188,7 +197,7 @@ async function rehearseTask(
             message: `The gate is flaky: it passed, then failed on repeat ${round}. ${gate.error!.message}`,
           },
         },
-        plan.steps.find((step) => step === gateOf(plan))?.number ?? null,
+        plan.steps.find((step) => gatePart(step) === gateOf(plan))?.number ?? null,
       );
   }
   if (options.mutate && task.outcome !== 'stopped') task.mutants = await mutate(clone, path, start, watcher);
