@@ -1,8 +1,11 @@
+import { join, relative, sep } from 'node:path';
 import picomatch from 'picomatch/posix';
 import * as vscode from 'vscode';
 import { DEFAULT_PLAN_GLOBS, looksLikePlan } from '../../server/src/protocol';
+import { rootOf } from './work-tree';
 
 const MARKDOWN = '**/*.{md,markdown}';
+const SETTINGS_FILE = 'planstep.json';
 const SKIPPED = '**/{node_modules,.git,.worktrees,vendor,target,dist,.venv}/**';
 const READ_AT_ONCE = 16;
 const isSkipped = picomatch(SKIPPED, { dot: true });
@@ -20,23 +23,19 @@ export class Candidates implements vscode.Disposable {
   private readonly uris = new Set<string>();
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly matchers = new Map<string, Promise<(path: string) => boolean>>();
+  private readonly watched = new Set<string>();
   private readonly subscriptions: vscode.Disposable[];
   readonly onDidChange = this.changed.event;
 
   constructor() {
     const markdown = vscode.workspace.createFileSystemWatcher(MARKDOWN);
-    const settings = vscode.workspace.createFileSystemWatcher('**/planstep.json');
     const look = (uri: vscode.Uri): unknown => isSkipped(vscode.workspace.asRelativePath(uri, false)) || this.look(uri);
     const scan = (): Promise<void> => this.scan();
     this.subscriptions = [
       markdown,
-      settings,
       markdown.onDidCreate(look),
       markdown.onDidChange(look),
       markdown.onDidDelete(look),
-      settings.onDidCreate(scan),
-      settings.onDidChange(scan),
-      settings.onDidDelete(scan),
       vscode.workspace.onDidOpenTextDocument((document) => this.lookAtDocument(document)),
       vscode.workspace.onDidChangeTextDocument(
         ({ document }) => this.uris.has(document.uri.toString()) || this.lookAtDocument(document),
@@ -49,10 +48,6 @@ export class Candidates implements vscode.Disposable {
 
   get all(): string[] {
     return [...this.uris];
-  }
-
-  has(uri: vscode.Uri): boolean {
-    return this.uris.has(uri.toString());
   }
 
   async scan(): Promise<void> {
@@ -80,13 +75,9 @@ export class Candidates implements vscode.Disposable {
   }
 
   private async look(uri: vscode.Uri, text?: string): Promise<void> {
-    const folder = vscode.workspace.getWorkspaceFolder(uri);
-    // The root may lie above the folder, so the folder's own name is part of the path that globs see.
-    const paths = [
-      vscode.workspace.asRelativePath(uri, false),
-      uri.path.slice(folder?.uri.path.lastIndexOf('/') ?? 0).slice(1),
-    ];
-    const mayBePlan = looksLikePlan(uri.path, text ?? (await read(uri)), paths.some(await this.matcherFor(folder)));
+    const root = rootOf(uri.fsPath, vscode.workspace.getWorkspaceFolder(uri)?.uri.fsPath);
+    const matches = (await this.matcherFor(root))(relative(root, uri.fsPath).replaceAll(sep, '/'));
+    const mayBePlan = looksLikePlan(uri.path, text ?? (await read(uri)), matches);
     const key = uri.toString();
     if (mayBePlan === this.uris.has(key)) return;
     if (mayBePlan) this.uris.add(key);
@@ -94,24 +85,39 @@ export class Candidates implements vscode.Disposable {
     this.changed.fire();
   }
 
-  private matcherFor(folder?: vscode.WorkspaceFolder): Promise<(path: string) => boolean> {
-    const key = folder?.uri.toString() ?? '';
-    if (!this.matchers.has(key))
+  private matcherFor(root: string): Promise<(path: string) => boolean> {
+    if (!this.matchers.has(root)) {
+      this.watchSettings(root);
       this.matchers.set(
-        key,
-        globsFor(folder).then((globs) => (path: string) => picomatch.isMatch(path, globs, { dot: true, nocase: true })),
+        root,
+        globsFor(root).then((globs) => (path: string) => picomatch.isMatch(path, globs, { dot: true, nocase: true })),
       );
-    return this.matchers.get(key)!;
+    }
+    return this.matchers.get(root)!;
+  }
+
+  /** The root may lie above the workspace, where a plain glob watches nothing. */
+  private watchSettings(root: string): void {
+    if (this.watched.has(root)) return;
+    this.watched.add(root);
+    const settings = vscode.workspace.createFileSystemWatcher(
+      new vscode.RelativePattern(vscode.Uri.file(root), SETTINGS_FILE),
+    );
+    const scan = (): Promise<void> => this.scan();
+    this.subscriptions.push(
+      settings,
+      settings.onDidCreate(scan),
+      settings.onDidChange(scan),
+      settings.onDidDelete(scan),
+    );
   }
 }
 
-async function globsFor(folder?: vscode.WorkspaceFolder): Promise<string[]> {
+async function globsFor(root: string): Promise<string[]> {
   let globs: unknown = vscode.workspace.getConfiguration('planstep').get('plans');
   try {
-    if (folder)
-      globs =
-        (JSON.parse(await read(vscode.Uri.joinPath(folder.uri, 'planstep.json'))) as { plans?: unknown }).plans ??
-        globs;
+    const settings = JSON.parse(await read(vscode.Uri.file(join(root, SETTINGS_FILE)))) as { plans?: unknown };
+    globs = settings.plans ?? globs;
   } catch {
     // The server reports a file that is not valid.
   }
