@@ -37,6 +37,10 @@ describe('the MCP server', () => {
     ]);
   });
 
+  it('names no flag in its instructions, since a call cannot pass one', () => {
+    assert.doesNotMatch(client.getInstructions(), /--\w/);
+  });
+
   it('answers as the CLI does', async () => {
     assert.deepEqual({ ...(await call('check', { paths: [PLAN] })), exit: 0 }, tree.json('check', PLAN));
     assert.match((await call('apply', { plan: PLAN, dry_run: true })).patch, /^-old\n\+new$/m);

@@ -26,13 +26,15 @@ export function usageOf({ name, arguments: positional, flags }: Command): string
 
 const TASK = 'docs/plans/M1/02-retry.md';
 
+export const MODEL =
+  'A plan is a markdown file: exact edits (a before block becomes an after block), then steps with commands and what they must print. ' +
+  'planstep never guesses: what is ambiguous is reported, and nothing is written. It never passes what it did not check: what it cannot judge, it hands to you.';
+
 export const guideFor = (commands: Command[]): Guide => ({
   name: 'planstep',
   one_liner:
     'Checks, applies and runs written implementation plans, and ticks a step only when it did what its author said.',
-  model:
-    'A plan is a markdown file: exact edits (a before block becomes an after block), then steps with commands and what they must print. ' +
-    'planstep never guesses: what is ambiguous is reported, and nothing is written. It never passes what it did not check: what it cannot judge, it hands to you.',
+  model: MODEL,
   loop: [
     'Run `planstep status --json`. `next.command` is the one thing to do, and `next.why` says why. Add `--json` to it, and to `run` also `--quiet`.',
     '`planstep run PLAN --json --quiet` makes the edits and runs the steps in order. Do not apply edits first: a step may have to be seen to fail.',

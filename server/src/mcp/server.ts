@@ -9,8 +9,8 @@ import { check } from '../cli/commands/check';
 import { gate } from '../cli/commands/gate';
 import { run } from '../cli/commands/run';
 import { status } from '../cli/commands/status';
-import { guideFor } from '../cli/guide';
 import { PlanSelector } from '../tasks/select-plans';
+import { INSTRUCTIONS } from './instructions';
 
 const TOOLS = [check, status, apply, run, gate];
 const HEARTBEAT_MS = 10_000;
@@ -41,17 +41,7 @@ function schemaOf({ arguments: positional, flags }: Command): z.ZodObject {
 
 /** The CLI's own commands as tools, so that they have its guards, its JSON and its typed errors. */
 export async function serve(cwd: string, root: string | undefined): Promise<void> {
-  const guide = guideFor(TOOLS);
-  const server = new McpServer(
-    { name: 'planstep', version },
-    {
-      instructions: [
-        guide.model,
-        'Each tool is the CLI command of the same name. Run the other commands, such as tick and mend, in a shell.',
-        ...guide.loop,
-      ].join('\n'),
-    },
-  );
+  const server = new McpServer({ name: 'planstep', version }, { instructions: INSTRUCTIONS });
   const closed = new AbortController();
   process.stdin.on('end', () => closed.abort());
 
