@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { closeEditors, editorIn } from '../support/lsp.mjs';
-import { edit, PLAN, SECOND, sh, subject, task } from '../support/plans.mjs';
+import { create, edit, fence, PLAN, SECOND, sh, subject, task } from '../support/plans.mjs';
 import { folder, repo, until } from '../support/repo.mjs';
 
 const EXTENSION = { options: { extension: true } };
@@ -66,6 +66,31 @@ describe("the extension's requests", () => {
     editor.answers['planstep/write'] = () => 'lagging';
     await editor.ask('apply', PLAN);
     assert.equal(editor.tree.read('a.js'), 'retry(3)\n');
+  });
+
+  describe('when only part of a write succeeds', () => {
+    const TEXT = 'keep()\ndrop()\nlast()\n';
+    const DROP = `**E1.** In \`a.js\`, delete the line\n\n${fence('drop()')}`;
+
+    it('can still revert a deletion that the editor made but could not save', async () => {
+      const editor = await extensionIn(folder({ [PLAN]: task({ edits: [DROP] }), 'a.js': TEXT }));
+      const write = editor.answers['planstep/write'];
+      editor.answers['planstep/write'] = (request) => write(request) && 'unsaved';
+      await assert.rejects(editor.ask('apply', PLAN), /could not be saved/);
+      editor.answers['planstep/write'] = write;
+      await editor.ask('revert', PLAN);
+      assert.equal(editor.tree.read('a.js'), TEXT);
+    });
+
+    it('say which files were changed, and can revert those', async () => {
+      const edits = [DROP, create('new.js', 'made()')];
+      const editor = await extensionIn(folder({ [PLAN]: task({ edits }), 'a.js': TEXT }));
+      const write = editor.answers['planstep/write'];
+      editor.answers['planstep/write'] = (request) => editor.tree.write({ 'new.js': 'mine()\n' }) && write(request);
+      await assert.rejects(editor.ask('apply', PLAN), /made in a\.js, but new\.js changed.*Apply again to finish\.$/);
+      await editor.ask('revert', PLAN, { id: 'E1' });
+      assert.equal(editor.tree.read('a.js'), TEXT);
+    });
   });
 
   it('run a task until a step differs, and show expected beside actual', async () => {
@@ -156,7 +181,7 @@ describe("the extension's requests", () => {
     await editor.actions(PLAN, 'gone()');
     await editor.feature('completion', PLAN, '`abs');
     for (const name of ['gateStatus', 'commitPreview', 'draft', 'mend']) await editor.ask(name, PLAN).catch(() => null);
-    for (const name of ['apply', 'run', 'gate', 'rehearse']) {
+    for (const name of ['apply', 'run', 'gate', 'rehearse', 'fixPlan']) {
       const refusal = await editor.ask(name, PLAN, { id: 'E1', command: 'git status' }).catch((error) => error);
       assert.match(refusal.error?.message ?? refusal.message, /untrusted/, name);
     }
@@ -177,6 +202,7 @@ describe("the extension's requests", () => {
       editor.type(PLAN, 'retry()', 'gone()');
       await editor.shows(PLAN, 'edit-unused', 'before-missing');
       await assert.rejects(editor.ask('gate', PLAN, { command: 'true' }), /Another run is active/);
+      await assert.rejects(editor.ask('fixPlan', PLAN), /Another run is active/);
       run.cancel();
       assert.match((await run).message, /cancel/i);
       await childEnded();

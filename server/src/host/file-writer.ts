@@ -19,8 +19,22 @@ export interface FileChange {
 }
 
 export interface Writer {
-  /** Makes every change or none. */
+  /** Makes every change or none, or else throws a `PartialWrite`. */
   write(changes: FileChange[]): Promise<void>;
+}
+
+/** Some of the changes stand. */
+export class PartialWrite extends Failure {
+  constructor(message: string) {
+    super('conflict', message);
+  }
+}
+
+/** None of the changes stands. */
+export class RefusedWrite extends Failure {
+  constructor(readonly reason: string) {
+    super('conflict', `${reason}. Nothing was written.`);
+  }
 }
 
 export interface Rendered {
@@ -34,8 +48,7 @@ const CHANGED = 'changed while the edit was being made; try again';
 
 const bytesOf = (file: string): Buffer | undefined => (existsSync(file) ? readFileSync(file) : undefined);
 
-const refuse = (file: string, reason: string): Failure =>
-  new Failure('conflict', `${file} ${reason}. Nothing was written.`);
+const refuse = (file: string, reason: string): Failure => new RefusedWrite(`${file} ${reason}`);
 
 /** The bytes that a change gives. Every byte outside its splices stays as it is. */
 export function render(disk: Disk, change: FileChange): Rendered {
@@ -105,8 +118,7 @@ export class DiskWriter implements Writer {
       const reason = isFull ? 'cannot be written: the disk is full' : `cannot be written (${messageOf(error)})`;
       const stuck = replaced.reverse().flatMap(([file, staged]) => (this.putBack(file, staged) ? [] : file.path));
       if (stuck.length === 0) throw refuse(current!.path, reason);
-      throw new Failure(
-        'conflict',
+      throw new PartialWrite(
         `${current!.path} ${reason}, and ${listed(stuck)} could not be put back. Apply again to finish.`,
       );
     } finally {

@@ -1,10 +1,11 @@
 import type { Connection } from 'vscode-languageserver';
-import { Failure } from '../core/failure';
+import { Failure, messageOf } from '../core/failure';
 import { LineIndex, normalise } from '../core/text/lines';
 import { difference } from '../core/text/span';
+import { listed } from '../core/text/words';
 import type { Disk } from '../host/disk';
 import { decode } from '../host/encoding';
-import { assertWritable, render, type FileChange, type Writer } from '../host/file-writer';
+import { assertWritable, PartialWrite, RefusedWrite, render, type FileChange, type Writer } from '../host/file-writer';
 import { WRITE_REQUEST, type BufferChange, type WriteAnswer } from '../protocol';
 import type { Buffers } from './buffers';
 
@@ -37,14 +38,18 @@ export class EditorWriter implements Writer {
     const buffered = routes.flatMap(({ buffer }) => buffer ?? []);
     const answer = buffered.length > 0 ? await this.send(buffered) : 'written';
     if (answer === 'unsaved')
-      throw new Failure(
-        'conflict',
-        'The edit was made in the editor, but the file could not be saved. Save it, then go on.',
-      );
+      throw new PartialWrite('The edit was made in the editor, but the file could not be saved. Save it, then go on.');
     if (answer === 'changed' || (answer === 'lagging' && routes.some(({ isUnsaved }) => isUnsaved))) {
       throw new Failure('conflict', 'A file changed while the edit was being made. Nothing was written; try again.');
     }
-    await this.direct.write(changes.filter((_, at) => answer === 'lagging' || !routes[at]!.buffer));
+    const made = answer === 'lagging' ? [] : changes.filter((_, at) => routes[at]!.buffer);
+    try {
+      await this.direct.write(changes.filter((change) => !made.includes(change)));
+    } catch (error) {
+      if (made.length === 0) throw error;
+      const reason = error instanceof RefusedWrite ? `${error.reason}. Apply again to finish.` : messageOf(error);
+      throw new PartialWrite(`The edit was made in ${listed(made.map(({ path }) => path))}, but ${reason}`);
+    }
   }
 
   private route(change: FileChange): { buffer?: BufferChange; isUnsaved: boolean } {

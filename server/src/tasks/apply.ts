@@ -10,7 +10,7 @@ import { isSettled } from '../core/step-state';
 import { splice } from '../core/text/span';
 import { listed } from '../core/text/words';
 import { textOf } from '../core/workspace';
-import type { FileChange } from '../host/file-writer';
+import { PartialWrite, type FileChange } from '../host/file-writer';
 import type { Progress } from '../host/progress-record';
 import { tallyEdits, type EditTally } from './check';
 import { FileChanges } from './file-changes';
@@ -136,7 +136,8 @@ export async function writeEdits({ task: { project, path } }: Judged, { changes,
   try {
     await project.writer.write(changes);
   } catch (error) {
-    project.store.update(path, () => ({ edits }));
+    // What did get written needs its record to be reverted.
+    if (error instanceof Failure && !(error instanceof PartialWrite)) project.store.update(path, () => ({ edits }));
     throw error;
   }
   if (changes.some(({ before }) => before === undefined)) project.disk.forgetListing();

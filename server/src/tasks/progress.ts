@@ -2,10 +2,9 @@ import { Failure, suggest, type Tickable } from '../core/failure';
 import { gateIn } from '../core/plan/facts';
 import type { Plan } from '../core/plan/plan';
 import { isSettled } from '../core/step-state';
-import { lastFirst, type Splice } from '../core/text/span';
 import { takeSnapshot } from '../host/snapshot';
-import { FileChanges } from './file-changes';
 import { judgeAlone, judgePlan } from './judge';
+import { planChanges } from './plan-changes';
 import { stepAt } from './run';
 import type { PlanRef } from './select-plans';
 import { newEvidence } from './session';
@@ -65,15 +64,6 @@ export function reset(ref: PlanRef, number?: number): Promise<void> {
     }
     return Promise.resolve();
   });
-}
-
-/** Changes to a plan's own text. */
-export function planChanges({ project, path }: PlanRef, splices: Splice[]): FileChanges {
-  if (project.disk.read(path).kind !== 'text')
-    throw new Failure('conflict', `${path} is outside the root, where planstep writes nothing.`);
-  const files = new FileChanges(project.workspace);
-  for (const change of lastFirst(splices)) files.splice(path, change);
-  return files;
 }
 
 /** Ticks the plan's own boxes for the steps that are done, and returns how many. */

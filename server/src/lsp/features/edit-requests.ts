@@ -5,7 +5,7 @@ import type { FileChange } from '../../host/file-writer';
 import type { Preview, Subject } from '../../protocol';
 import { apply, chooseEdits } from '../../tasks/apply';
 import { mend } from '../../tasks/mend';
-import { planChanges } from '../../tasks/progress';
+import { planChanges } from '../../tasks/plan-changes';
 import { revert } from '../../tasks/revert';
 import { editFromSelection, editsFromChanges } from '../../tasks/write-edits';
 import type { Context } from '../context';
@@ -46,12 +46,14 @@ export const editRequests = (context: Context): Handlers<Name> => ({
     return { previews: previewsOf(changes), message: message || 'Nothing is stale.' };
   },
 
-  async 'planstep/fixPlan'({ uri, line = 0, title }) {
+  'planstep/fixPlan'({ uri, line = 0, title }) {
     const ref = context.requireRef(uri);
-    const fix = planFixes(await context.judgements.of(ref), line).find((one) => one.title === title);
-    if (!fix) throw new Failure('conflict', 'The plan has changed, and that fix no longer applies.');
-    await ref.project.writer.write(planChanges(ref, fix.changes).all);
-    return null;
+    return ref.project.exclusively(async () => {
+      const fix = planFixes(await context.judgements.of(ref), line).find((one) => one.title === title);
+      if (!fix) throw new Failure('conflict', 'The plan has changed, and that fix no longer applies.');
+      await ref.project.writer.write(planChanges(ref, fix.changes).all);
+      return null;
+    });
   },
 
   async 'planstep/edit'(subject) {
