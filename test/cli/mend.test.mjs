@@ -11,6 +11,20 @@ const sending = () =>
   });
 
 describe('mend', () => {
+  it('says what is left when a plan needs more repairs than one mend makes', () => {
+    const names = Array.from({ length: 202 }, (_, at) => `f${at}.js`);
+    const tree = folder({
+      ...Object.fromEntries(names.map((name) => [name, `${BEFORE.replace('tries = 1', 'tries = 3')}\n`])),
+      [PLAN]: task({ edits: names.map((name, at) => edit(`E${at + 1}`, name, BEFORE, AFTER)) }),
+    });
+    const { exit, mended, refused, error } = tree.json('mend', PLAN);
+    assert.deepEqual(
+      [exit, mended.length, refused.map(({ id }) => id), error.suggestions[0]],
+      [95, 200, ['E201', 'E202'], `planstep mend ${PLAN}`],
+    );
+    assert.equal(tree.json('mend', PLAN).exit, 0);
+  });
+
   it('names the commit behind a drift, and carries the drift into both blocks', () => {
     const tree = sending().replace('send.js', 'tries = 1', 'tries = 3').commit('Try harder');
     const expected = tree.read(PLAN).replaceAll('tries = 1', 'tries = 3');

@@ -2,20 +2,22 @@ import { matchLines } from '../core/checks/edit-states';
 import { refresh } from '../core/edits/refresh';
 import { isError, type JudgedEdit } from '../core/edits/simulate';
 import { uniquePair, type Pair } from '../core/edits/widen';
-
 import type { Edit, Plan } from '../core/plan/plan';
 import { rewriteFence } from '../core/plan/writing';
 import { lineEnd, lineStart } from '../core/text/lines';
-import type { Splice } from '../core/text/span';
+import { lastFirst, type Splice } from '../core/text/span';
 import { escapeRegExp, listed } from '../core/text/words';
 import type { FileChange } from '../host/file-writer';
 import { chooseEdits } from './apply';
 import { blame } from './blame';
 import { judgeAlone, judgePlan, type Judged } from './judge';
-import { planChanges } from './progress';
+import { planChanges } from './plan-changes';
 import type { PlanRef } from './select-plans';
 
-export type Repair = { how: string; changes: Splice[] } | { refusal: string };
+/** What settles an edit that was not mended, short of rewriting it: naming the match, or mending once more. */
+export type Remedy = 'pick' | 'again';
+
+export type Repair = { how: string; changes: Splice[] } | { refusal: string; remedy?: Remedy };
 
 export interface MendOptions {
   dryRun?: boolean;
@@ -27,12 +29,13 @@ export interface MendOptions {
 
 export interface Mended {
   mended: { id: string; how: string }[];
-  refused: { id: string; reason: string }[];
+  refused: { id: string; reason: string; remedy?: Remedy }[];
   changes: FileChange[];
   finished?: string;
 }
 
-const MOST_ROUNDS = 200;
+// Each repair judges the whole plan again.
+const MOST_REPAIRS = 200;
 
 function rewritePair(edit: Edit, pair: Pair, plan: Plan): Splice[] | undefined {
   const { first, second, kind } = edit;
@@ -82,7 +85,10 @@ export function repairOf(judged: JudgedEdit, plan: Plan, line?: number): Repair 
   const matches = matchLines(judged);
   const picked = matches.filter((match) => match.line === line);
   if (picked.length !== 1 || edit.kind === 'insert')
-    return { refusal: `it matches at lines ${listed(matches.map((match) => match.line))}; say which is meant` };
+    return {
+      refusal: `it matches at lines ${listed(matches.map((match) => match.line))}; say which is meant`,
+      remedy: 'pick',
+    };
   const [start, end] = [picked[0]!.offset, picked[0]!.offset + edit.before.length];
   const wholeLines =
     edit.after === '' &&
@@ -122,7 +128,9 @@ async function repairWithHistory(task: Judged, judged: JudgedEdit, line?: number
   if (history?.renamedTo) return followRename(judged, plan, history.renamedTo);
   const repair = repairOf(judged, plan, line);
   const because = history ? `. ${history.sentence.slice(0, -1)}` : '';
-  return 'refusal' in repair ? { refusal: repair.refusal + because } : { ...repair, how: repair.how + because };
+  return 'refusal' in repair
+    ? { ...repair, refusal: repair.refusal + because }
+    : { ...repair, how: repair.how + because };
 }
 
 /** Repairs stale edits where that is certain. Each repair is judged before the next, since edits build on each other. */
@@ -133,22 +141,28 @@ export async function mend(ref: PlanRef, { dryRun, id, picks = {} }: MendOptions
     const files = planChanges(ref, []);
     const draft = project.withDraft(path, () => files.read(path));
     const result: Mended = { mended: [], refused: [], changes: [] };
-    for (let round = 0; round < MOST_ROUNDS; round++) {
-      const judged = await judgePlan({ project: draft, path });
+    let judged = await judgePlan({ project: draft, path });
+    for (;;) {
       const { finished } = judged.task;
-
       if (finished) return { ...result, finished };
-      const isOpen = ({ edit }: JudgedEdit): boolean =>
-        (id ?? edit.id) === edit.id && !result.refused.some((one) => one.id === edit.id);
-      const next = judged.sequence.find((one) => isError(one) && isOpen(one));
+      const refused = new Set(result.refused.map((one) => one.id));
+      const isOpen = ({ edit }: JudgedEdit): boolean => (id ?? edit.id) === edit.id && !refused.has(edit.id);
+      const open = judged.sequence.filter((one) => isError(one) && isOpen(one));
+      const [next] = open;
       if (!next) break;
+      if (result.mended.length >= MOST_REPAIRS) {
+        const reason = `one mend makes at most ${MOST_REPAIRS} repairs; mend again`;
+        result.refused.push(...open.map(({ edit }) => ({ id: edit.id, reason, remedy: 'again' as const })));
+        break;
+      }
       const tried = result.mended.filter((one) => one.id === next.edit.id).length;
-      const repair =
+      const repair: Repair =
         tried > 1 ? { refusal: 'it still does not match' } : await repairWithHistory(judged, next, picks[next.edit.id]);
-      if ('refusal' in repair) result.refused.push({ id: next.edit.id, reason: repair.refusal });
+      if ('refusal' in repair) result.refused.push({ id: next.edit.id, reason: repair.refusal, remedy: repair.remedy });
       else {
         result.mended.push({ id: next.edit.id, how: repair.how });
-        for (const change of repair.changes.toSorted((a, b) => b.start - a.start)) files.splice(path, change);
+        for (const change of lastFirst(repair.changes)) files.splice(path, change);
+        judged = await judgePlan({ project: draft, path });
       }
     }
     if (!dryRun) await project.writer.write(files.all);

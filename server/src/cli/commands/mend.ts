@@ -34,15 +34,17 @@ export const mend: Command = {
     ).mend(ref, { dryRun, picks: picksFrom(input.list('pick')) });
     const reasons = refused.map(({ id, reason }) => `${id} was not mended: ${reason}.`);
     const picks = refused
-      .filter(({ reason }) => reason.includes('say which'))
+      .filter(({ remedy }) => remedy === 'pick')
       .map(({ id }) => suggest('mend', ref.path, '--pick', `${id}=LINE`));
-    const advice =
-      refused.length > picks.length ? "\nRewrite both blocks by hand, or report it to the plan's author." : '';
+    const again = refused.some(({ remedy }) => remedy === 'again') ? [suggest('mend', ref.path)] : [];
+    const advice = refused.some(({ remedy }) => !remedy)
+      ? "\nRewrite both blocks by hand, or report it to the plan's author."
+      : '';
     return changeOutcome(ref.project, changes, dryRun, {
       data: () => ({ mended, refused, finished }),
       error:
         reasons.length > 0
-          ? new Failure('conflict', reasons.join('\n') + advice, [...picks, suggest('check', ref.path)]).data
+          ? new Failure('conflict', reasons.join('\n') + advice, [...again, ...picks, suggest('check', ref.path)]).data
           : undefined,
       text: (paint) => {
         if (mended.length + refused.length === 0)
