@@ -9,6 +9,18 @@ const FILES = { [PLAN]: planFor('src/a.js'), 'src/a.js': 'start()\nretry()\n' };
 describe('diagnostics over LSP', () => {
   afterEach(closeEditors);
 
+  for (const top of ['.', 'app']) {
+    it(`follow a repository that is made in ${top} after the server has started`, async () => {
+      const plan = `${top}/${PLAN}`;
+      const tree = folder({ [plan]: task({ head: subject('Retry'), steps: ['`true`'] }) });
+      const editor = await editorIn(tree, [plan]);
+      await editor.shows(plan);
+      tree.git('-C', top, 'init', '--quiet');
+      tree.git('-C', top, 'commit', '--quiet', '--allow-empty', '--message', 'Retry');
+      await editor.shows(plan, 'task-finished');
+    });
+  }
+
   it('come and go as the plan is typed in', async () => {
     const editor = await editorIn(folder(FILES), [PLAN]);
     await editor.shows(PLAN);

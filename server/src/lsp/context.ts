@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Connection, InitializeParams, Position, Range } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import { Failure, messageOf } from '../core/failure';
+import { isMarkdown } from '../core/plan/markdown-file';
 import type { Plan } from '../core/plan/plan';
 import { checkSettings, type Settings } from '../core/settings';
 import { LineIndex } from '../core/text/lines';
@@ -96,7 +97,8 @@ export class Context {
   }
 
   refOf(uri: string): PlanRef | undefined {
-    if (!this.refs.has(uri)) {
+    // No watcher reports a `git init`, so outside a repository the root is looked for each time.
+    if (this.refs.get(uri)?.project.gitDirectory === undefined) {
       const file = fileOf(uri);
       const project = file === undefined ? undefined : this.projectFor(file);
       this.refs.set(uri, project && { project, path: project.nameOf(file!) });
@@ -112,7 +114,7 @@ export class Context {
 
   /** Nothing for a document that is no plan. */
   planRef(uri: string): PlanRef | undefined {
-    const ref = /\.(?:md|markdown)$/i.test(uri) ? this.refOf(uri) : undefined;
+    const ref = isMarkdown(uri) ? this.refOf(uri) : undefined;
     try {
       return ref?.project.isPlan(ref.path) ? ref : undefined;
     } catch (error) {
@@ -145,15 +147,15 @@ export class Context {
   private projectFor(file: string): Project {
     const folder = this.folders.find(({ real }) => relativeTo(real, file) !== undefined)?.real;
     const root = this.root ? realPath(path.resolve(this.root)) : rootFor(file, folder ?? path.dirname(file));
-    const project =
-      this.projects.get(root) ??
-      new Project(root, {
-        trusted: this.trusted,
-        warn: (message) => this.warn(message),
-        fallback: () => this.settings,
-        buffer: (absolute) => this.buffers.unsaved(absolute),
-        writer: (disk, direct) => new EditorWriter(this, disk, direct),
-      });
+    const known = this.projects.get(root);
+    if (known?.isCurrent) return known;
+    const project = new Project(root, {
+      trusted: this.trusted,
+      warn: (message) => this.warn(message),
+      fallback: () => this.settings,
+      buffer: (absolute) => this.buffers.unsaved(absolute),
+      writer: (disk, direct) => new EditorWriter(this, disk, direct),
+    });
     this.projects.set(root, project);
     return project;
   }

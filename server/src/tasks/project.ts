@@ -5,6 +5,7 @@ import { Failure } from '../core/failure';
 import { LIMITS } from '../core/limits';
 import { hasWork } from '../core/plan/facts';
 import { looksLikePlan } from '../core/plan/looks-like-plan';
+import { isMarkdown } from '../core/plan/markdown-file';
 import { parsePlan, tooLarge } from '../core/plan/parse';
 import type { Plan } from '../core/plan/plan';
 import { DEFAULT_SETTINGS, parseSettings, SETTINGS_FILE, type Settings } from '../core/settings';
@@ -55,6 +56,8 @@ export class Project {
   readonly history?: History;
   readonly store: ProgressStore;
   readonly writer: Writer;
+  /** As it was when the project was opened. */
+  readonly gitDirectory?: string;
   private readonly diskWriter: DiskWriter;
   private readonly absolutes = new Map<string, string>();
   private readonly elsewhere = new Map<string, Disk>();
@@ -65,7 +68,7 @@ export class Project {
     private readonly options: ProjectOptions,
   ) {
     const workTree = workTreeOf(root);
-    const gitDirectory = workTree && gitDirectoryOf(workTree);
+    const gitDirectory = (this.gitDirectory = workTree && gitDirectoryOf(workTree));
     if (gitDirectory && options.trusted !== false) {
       this.git = new Git(root);
       this.history = new History(this.git, gitDirectory);
@@ -83,6 +86,12 @@ export class Project {
 
   get settings(): Settings {
     return { ...DEFAULT_SETTINGS, ...this.options.fallback?.(), ...settingsOf(this.disk.read(SETTINGS_FILE)) };
+  }
+
+  /** False once a repository has been made around the root, or taken away. */
+  get isCurrent(): boolean {
+    const workTree = workTreeOf(this.root);
+    return this.gitDirectory === (workTree && gitDirectoryOf(workTree));
   }
 
   absolute(name: string): string {
@@ -117,7 +126,7 @@ export class Project {
 
   /** Whether a file counts as a plan without being named as one. */
   isPlan(name: string): boolean {
-    if (!/\.(?:md|markdown)$/i.test(name)) return false;
+    if (!isMarkdown(name)) return false;
     const content = this.planSource(name);
     const globs = this.settings.plans;
     const known = this.verdicts.get(content);

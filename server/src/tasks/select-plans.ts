@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import path from 'node:path';
 import { byTaskNumber, taskNumber } from '../core/edits/chain';
 import { Failure, shellWord } from '../core/failure';
+import { isMarkdown } from '../core/plan/markdown-file';
 import { folderOf, isAbsolute, isWithin, joinPath } from '../core/text/paths';
 import { Project, realPath, rootFor, type ProjectOptions } from './project';
 
@@ -23,7 +24,7 @@ function markdownUnder(project: Project, folder: string): string[] {
     : folder === ''
       ? disk.list()
       : disk.walk(folder);
-  return files.filter((file) => /\.(?:md|markdown)$/i.test(file) && isWithin(folder, file));
+  return files.filter((file) => isMarkdown(file) && isWithin(folder, file));
 }
 
 export const plansUnder = (project: Project, folder: string): string[] =>

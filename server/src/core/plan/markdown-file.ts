@@ -1,0 +1,1 @@
+export const isMarkdown = (path: string): boolean => /\.(?:md|markdown)$/i.test(path);
