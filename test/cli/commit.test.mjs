@@ -136,8 +136,43 @@ describe('a commit step', () => {
   });
 });
 
+describe('the log row', () => {
+  const TABLE = '| Task |\n| --- |\n';
+  const logging = (words, ...names) =>
+    renewal(
+      { steps: ['Make E1.', `${words}, run \`git add a.txt ${names.join(' ')}\`, then commit.`] },
+      Object.fromEntries(names.map((name) => [name, TABLE])),
+    );
+  const written = (tree) =>
+    tree.git('diff', '--name-only', tree.git('rev-list', '--max-parents=0', 'HEAD'), '--', '*.md');
+
+  for (const names of [['log.md', 'journal.md'], ['one.md', 'two.md'], ['README.md']]) {
+    it(`is neither guessed nor skipped with ${names.join(' and ')}`, () => {
+      const tree = logging('Add the log row', ...names);
+      assert.deepEqual([tree.json('run', PLAN, '--commit').exit, lastSubject(tree), written(tree)], [91, 'Start', '']);
+      assert.equal(tree.json('status').next.command, `planstep run ${PLAN} --step 2 --commit`);
+    });
+  }
+
+  it('goes to the file that the step names, else to the one that is called a log', () => {
+    const named = logging('Add the log row to `journal.md`', 'log.md', 'journal.md');
+    assert.deepEqual([named.json('run', PLAN, '--commit').exit, written(named)], [0, 'journal.md']);
+    const called = logging('Add the log row', 'catalog.md', 'log.md');
+    assert.deepEqual([called.json('run', PLAN, '--commit').exit, written(called)], [0, 'log.md']);
+  });
+});
+
 describe('"Done when"', () => {
   const tail = '## Done when\n\n- `cat a.txt` prints `newer`.';
+
+  it('does not hold a mended plan against a clean tree, but does any other file', () => {
+    const steps = ['Make E1.', '`git status --short` prints one line.', 'Stage with `git add a.txt`, then commit.'];
+    const tree = renewal({ steps, tail: '## Done when\n\n- `git status --short` prints nothing.' });
+    tree.replace(PLAN, 'a change', 'a small change');
+    assert.equal(tree.json('run', PLAN).outcome, 'ready-to-commit');
+    assert.equal(tree.copy().write({ stray: '' }).json('run', PLAN, '--commit').exit, 93);
+    assert.equal(tree.json('run', PLAN, '--commit').outcome, 'done');
+  });
 
   it('keeps a task open until it holds', () => {
     const tree = renewal({ head: [], steps: ['Make E1.'], tail });

@@ -1,8 +1,9 @@
 import { Failure, shellWord } from '../core/failure';
 import { logRow, openColumns, type LogFacts } from '../core/log-row';
-import { gateIn, gateOf, logPath, stagedPaths } from '../core/plan/facts';
+import { gateIn, gateOf, logChoice, logPath, stagedPaths } from '../core/plan/facts';
 import type { Step } from '../core/plan/plan';
 import { baseName, folderOf } from '../core/text/paths';
+import { listed } from '../core/text/words';
 import { rulesForPerson } from '../core/verdicts/stop-rules';
 import { textOf } from '../core/workspace';
 import type { Evidence } from '../host/progress-record';
@@ -55,8 +56,14 @@ export async function addLogRow(judged: Judged, note?: string): Promise<void> {
   const { project, plan } = judged.task;
   const log = logPath(plan);
   if (!log) {
-    if (plan.header.logCells.task === undefined) return;
-    throw new Failure('paused', 'the task wants a log row, but names no one log file in Files or `git add`.');
+    const { candidates, isWanted } = logChoice(plan);
+    if (!isWanted && candidates.length === 0) return;
+    const why =
+      candidates.length > 0 ? `${listed(candidates)} could each be the log` : 'Files and `git add` name no log';
+    throw new Failure(
+      'paused',
+      `the task wants a log row, but ${why}. List the file and say "add the log row to \`FILE\`" in the step, or commit by hand.`,
+    );
   }
   const text = textOf(project.workspace.read(log));
   const isUncommitted =

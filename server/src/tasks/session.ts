@@ -3,7 +3,6 @@ import { expectedTotal } from '../core/plan/facts';
 import type { Step } from '../core/plan/plan';
 import { commandsIn, type Run } from '../core/plan/steps/reading';
 import { dangersOf } from '../core/shell/danger';
-import { fileListQuery } from '../core/shell/git-command';
 import { judgeExit, judgeExpectations } from '../core/verdicts/judge-run';
 import { tallyOf } from '../core/verdicts/judge-tests';
 import { Observer, type Observation } from '../core/verdicts/observer';
@@ -11,6 +10,7 @@ import type { Tally } from '../core/verdicts/test-run';
 import { Processes } from '../host/processes';
 import type { Evidence } from '../host/progress-record';
 import type { CommitPreview } from './commit';
+import { FileListing } from './file-listing';
 import type { Project } from './project';
 
 /** How a run is watched, and what its user has allowed. */
@@ -104,10 +104,11 @@ export class Session {
     for (const command of run.commands) {
       const observer = new Observer(command.text, run.expectations, context.countTests);
       const timeoutMs = command.timeoutMs ?? this.project.settings.timeout * 1000;
+      const listing = await FileListing.of(this.project, run, command.text, context.planPath);
       const started = Date.now();
       this.watcher.onCommand?.(command.text);
       const onOutput = (text: string): void | Promise<void> => {
-        observer.write(text);
+        observer.write(listing?.pass(text) ?? text);
         return this.watcher.onOutput?.(text);
       };
       const { exit, cut } = await this.processes.execute(command.text, {
@@ -116,6 +117,7 @@ export class Session {
         onOutput,
       });
       this.project.disk.forgetListing();
+      observer.write(listing?.end() ?? '');
       const observation = observer.finish(exit);
       evidence.commands.push({ text: command.text, exit, ms: Date.now() - started });
       evidence.output = `${evidence.output}$ ${command.text}\n${observation.tail}`.slice(-KEPT_OUTPUT);
@@ -131,7 +133,7 @@ export class Session {
         });
         throw new Failure('timeout', `\`${text}\` did not end within ${timeoutMs / 1000} s.`);
       }
-      seen.push({ ...observation, listing: await this.listingFor(run, command.text, context.planPath) });
+      seen.push({ ...observation, listing: listing?.files });
       const tally = context.countTests && tallyOf(seen);
       if (tally) {
         evidence.tests = sum(tally, earlier);
@@ -145,19 +147,6 @@ export class Session {
     if (differences.length === 0) return;
     const lines = differences.map(({ expected, actual }) => `Expected: ${expected}. Actual: ${actual}.`);
     throw new Failure('differs', `\`${differences[0]!.command}\` differs from the plan. ${lines.join(' ')}`);
-  }
-
-  /** `--stat` shortens long paths, so git is asked again for the plain list. */
-  private async listingFor(run: Run, command: string, planPath?: string): Promise<string[] | undefined> {
-    const query =
-      run.expectations.some(({ kind }) => kind === 'lists' || kind === 'lists-not') && fileListQuery(command);
-    const paths = query ? await this.project.git?.paths(...query).catch(() => undefined) : undefined;
-    const files = query && query[0] === 'status' ? paths?.map((entry) => entry.slice(3)) : paths;
-    // A plan that was mended or ticked is no change of the task's, unless the step itself speaks of it.
-    const namesPlan = run.expectations.some(
-      (check) => 'paths' in check && check.paths.some((name) => planPath?.endsWith(name)),
-    );
-    return namesPlan ? files : files?.filter((file) => file !== planPath);
   }
 }
 

@@ -1,8 +1,9 @@
 import { commitSubject, gitCalls } from '../shell/git-command';
 import { oncePer } from '../text/memo';
-import { baseName, tidyPath } from '../text/paths';
+import { baseName, endsWithPath, tidyPath } from '../text/paths';
 import { unique } from '../text/words';
 import { gatePart, gateRuns, isGate } from './gate-part';
+import { isMarkdown } from './markdown-file';
 import type { Plan, Step } from './plan';
 import { commandsIn, expectationsIn, type Reading } from './steps/reading';
 
@@ -28,22 +29,36 @@ export const commitSubjects = (plan: Plan): string[] =>
 export const stagedPaths = (plan: Plan): string[] =>
   unique(commitSteps(plan).flatMap((step) => gitCallsIn(step.reading).added));
 
-/** The markdown table that gets a row for each task. */
-export function logPath(plan: Plan): string | undefined {
-  const wantsRow =
-    Object.keys(plan.header.logCells).length > 0 ||
-    commitSteps(plan).some(({ start, end }) =>
-      /\b(?:log|row)\b(?![.\w])/i.test(plan.text.slice(start, end).replace(/`[^`]*`/g, '')),
-    );
+const LOG_NAME = /(?<!b|ana|back|cata|dia|pro)log(?:s|book)?(?![a-z])|journal|ledger|progress/i;
+const ASKS_FOR_ROW = /\blog row\b|\b(?:add|append) (?:a|the|one|your) row\b/i;
+const ROW_IN_FILE = /\b(?:row|entry)\s+(?:to|in|into|of)\s+(?:the\s+(?:log|table\s+in)\s+)?`([^`\n]+)`/gi;
+
+/** The listed files that the task's log row may be meant for, and whether it plainly wants a row. */
+export const logChoice = oncePer((plan: Plan): { candidates: string[]; isWanted: boolean } => {
+  const steps = commitSteps(plan).map(({ start, end }) => plan.text.slice(start, end));
+  const says = (words: RegExp): boolean => steps.some((text) => words.test(text.replace(/`[^`]*`/g, '')));
+  const isWanted = plan.header.logCells.task !== undefined || says(ASKS_FOR_ROW);
+  if (!isWanted && Object.keys(plan.header.logCells).length === 0 && !says(/\b(?:log|row)\b(?![.\w])/i))
+    return { candidates: [], isWanted };
   const edited = new Set(plan.edits.flatMap((edit) => edit.clues[0]?.paths.map(({ path }) => path) ?? []));
-  const named = [
+  const listed = [
     ...plan.files.filter(({ action }) => action !== 'forbid').map(({ path }) => path),
     ...stagedPaths(plan),
   ];
-  const unedited = unique(named).filter((path) => /\.md$/i.test(path) && !edited.has(path));
-  const logs = unedited.filter((path) => /log|journal|ledger|progress/i.test(baseName(path)));
-  const candidates = logs.length > 0 ? logs : unedited;
-  return wantsRow && candidates.length === 1 ? candidates[0] : undefined;
+  const unedited = unique(listed).filter((path) => isMarkdown(path) && !edited.has(path));
+  const pointedAt = steps.flatMap((text) => [...text.matchAll(ROW_IN_FILE)].map(([, path]) => tidyPath(path!)));
+  const candidates = [
+    unedited.filter((path) => pointedAt.some((name) => endsWithPath(path, name))),
+    unedited.filter((path) => LOG_NAME.test(baseName(path))),
+    unedited.filter((path) => isWanted && !/^readme\b/i.test(baseName(path))),
+  ].find((some) => some.length > 0);
+  return { candidates: candidates ?? [], isWanted };
+});
+
+/** The markdown table that gets a row for each task, if only one file can be meant. */
+export function logPath(plan: Plan): string | undefined {
+  const { candidates } = logChoice(plan);
+  return candidates.length === 1 ? candidates[0] : undefined;
 }
 
 /** The step or part of one, or else the "Done when" item, that the plan calls its gate. */
