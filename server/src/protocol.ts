@@ -128,10 +128,7 @@ export interface Requests {
     { uri: string; command?: string } & Approval,
     Pick<RunAnswer, 'message' | 'report' | 'error' | 'dangers'>,
   ];
-  'planstep/rehearse': [
-    { uri: string; mutate?: boolean } & Approval,
-    Pick<RunAnswer, 'message' | 'report' | 'error' | 'dangers'>,
-  ];
+  'planstep/rehearse': [{ uri: string } & Approval, Pick<RunAnswer, 'message' | 'report' | 'error' | 'dangers'>];
   'planstep/commitPreview': [{ uri: string }, CommitPreview];
   'planstep/tick': [{ uri: string; step?: Tickable }, null];
   'planstep/reset': [Subject, null];

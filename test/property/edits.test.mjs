@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { editsBetween } from '../../server/src/core/edits/from-diff.ts';
 import { countOf, matchesOf, place } from '../../server/src/core/edits/locate.ts';
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
-import { freshIds, writeEdits } from '../../server/src/core/plan/writing.ts';
+import { freshIds, renderEdits } from '../../server/src/core/plan/writing.ts';
 import { encode } from '../../server/src/host/encoding.ts';
 import { apply } from '../../server/src/tasks/apply.ts';
 import { Project } from '../../server/src/tasks/project.ts';
@@ -156,7 +156,7 @@ describe('edits made from a diff', () => {
         if (!changes?.length) continue;
         offered++;
         expected[name] = next;
-        sections.push(writeEdits(name, changes, nextId));
+        sections.push(renderEdits(name, changes, nextId));
       }
       assert.deepEqual(judge(sections.join('\n'), files).result, expected);
     });

@@ -1,4 +1,5 @@
 import { visible } from '../core/text/visible';
+import { forgetHookVariables } from '../host/shell';
 import { PlanSelector } from '../tasks/select-plans';
 import { answer, failed, jsonOf } from './answer';
 import type { Context, Outcome } from './command';
@@ -38,11 +39,8 @@ function print(outcome: Outcome, json: boolean, warnings: string[]): void {
   for (const suggestion of error?.suggestions ?? []) complain('plain', `try: ${suggestion}`);
 }
 
-/** A git hook sets these. They would aim a rehearsal's git commands, and a plan's, at the user's own repository. */
-const HOOK_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR', 'GIT_PREFIX'];
-
 export async function main(argv: string[]): Promise<void> {
-  for (const name of HOOK_VARIABLES) delete process.env[name];
+  forgetHookVariables();
   const warnings: string[] = [];
   const warn = (message: string): void => {
     warnings.push(message);

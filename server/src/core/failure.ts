@@ -53,13 +53,3 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 
 export const asFailure = (error: unknown): Failure =>
   error instanceof Failure ? error : new Failure('internal', `planstep met a fault of its own: ${messageOf(error)}`);
-
-export const shellWord = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-
-/** A planstep command line that is safe to paste into a shell. */
-export function suggest(...words: (string | number)[]): string {
-  // The word after the command is a flag or a plan, and a plan must not be taken for a flag.
-  const asPath = (word: string, at: number): string => (at === 1 && /^-.*\./.test(word) ? `./${word}` : word);
-  return ['planstep', ...words.map(String).map(asPath).map(shellWord)].join(' ');
-}

@@ -29,11 +29,18 @@ export function findShell(
   return bash;
 }
 
-// Each would change what a command prints, or where git looks, only because of what started planstep.
-const INHERITED =
-  /^(?:MAKELEVEL|MAKEFLAGS|MFLAGS|NODE_TEST_CONTEXT|ELECTRON_RUN_AS_NODE|GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX))$/;
+/** A git hook sets these. They would aim a rehearsal's git commands, and a plan's, at the user's own repository. */
+const HOOK_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR', 'GIT_PREFIX'];
+
+/** Each would change what a command prints, or where git looks, only because of what started planstep. */
+const INHERITED = [...HOOK_VARIABLES, 'MAKELEVEL', 'MAKEFLAGS', 'MFLAGS', 'NODE_TEST_CONTEXT', 'ELECTRON_RUN_AS_NODE'];
+
+/** For planstep's own calls of git, which take the environment of its process. */
+export function forgetHookVariables(): void {
+  for (const name of HOOK_VARIABLES) delete process.env[name];
+}
 
 export function commandEnvironment(env: NodeJS.ProcessEnv = process.env): NodeJS.ProcessEnv {
-  const own = Object.entries(env).filter(([name]) => !INHERITED.test(name));
+  const own = Object.entries(env).filter(([name]) => !INHERITED.includes(name));
   return { ...Object.fromEntries(own), PAGER: 'cat', GIT_PAGER: 'cat', GIT_TERMINAL_PROMPT: '0', GIT_EDITOR: 'true' };
 }

@@ -16,9 +16,9 @@ import {
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
 import { asFailure } from '../core/failure';
+import { forgetHookVariables } from '../host/shell';
 import type { Requests } from '../protocol';
 import type { Judged } from '../tasks/judge';
-import { statusesOf } from '../tasks/step-states';
 import { Buffers } from './buffers';
 import { Context, offsetOf } from './context';
 import { codeActions } from './features/code-actions';
@@ -26,10 +26,10 @@ import { codeLenses } from './features/code-lenses';
 import { COMMANDS, executeCommand } from './features/commands';
 import { completions } from './features/completion';
 import { editRequests } from './features/edit-requests';
+import { hover } from './features/hover';
 import { definition, links, symbols } from './features/navigation';
 import { runRequests } from './features/run-requests';
 import { viewRequests } from './features/view-requests';
-import { stepMarkdown } from './features/views';
 import type { Handlers } from './handler';
 import { Refresher } from './refresher';
 
@@ -84,16 +84,7 @@ function serveFeatures(connection: Connection, context: Context): void {
   );
   connection.onDocumentSymbol(forPlan(symbols));
   connection.onCompletion(forPlan((judged, { position }) => completions(judged, position)));
-  connection.onHover(
-    forPlan((judged, { position }) => {
-      const offset = offsetOf(judged.task.plan, position);
-      const status = statusesOf(judged).find(({ step }) => step.line <= position.line + 1 && offset <= step.end);
-      const inEdit = judged.edits.some(({ edit }) => edit.first.start <= offset && offset <= edit.end);
-      return status && !inEdit
-        ? { contents: { kind: 'markdown' as const, value: stepMarkdown(judged, status) } }
-        : null;
-    }),
-  );
+  connection.onHover(forPlan((judged, { position }) => hover(judged, position)));
 }
 
 function serveRequests(connection: Connection, context: Context, refresher: Refresher): void {
@@ -122,6 +113,7 @@ export function serve(root?: string): void {
   // The first keystrokes in a long plan would otherwise run in the interpreter, in a heap too small for their garbage.
   setFlagsFromString('--always-sparkplug');
   setFlagsFromString('--semi-space-growth-factor=16');
+  forgetHookVariables();
   const connection = createConnection(process.stdin, process.stdout);
   const context: Context = new Context(
     connection,

@@ -1,10 +1,11 @@
 import { describeState, nameOf } from '../core/checks/edit-states';
+import { suggest } from '../core/command-line';
 import { createdText, perform } from '../core/edits/judge-file';
 import { place } from '../core/edits/locate';
 import { reindented } from '../core/edits/reindent';
 import { isError, type JudgedEdit } from '../core/edits/simulate';
 import { uniquePair } from '../core/edits/widen';
-import { Failure, suggest } from '../core/failure';
+import { Failure } from '../core/failure';
 import type { Change } from '../core/plan/plan';
 import { isSettled } from '../core/step-state';
 import { splice } from '../core/text/span';

@@ -1,4 +1,5 @@
-import { Failure, shellWord } from '../core/failure';
+import { shellWord } from '../core/command-line';
+import { Failure } from '../core/failure';
 import { logRow, openColumns, type LogFacts } from '../core/log-row';
 import { gateIn, gateOf, logChoice, logPath, stagedPaths } from '../core/plan/facts';
 import type { Step } from '../core/plan/plan';

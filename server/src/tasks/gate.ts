@@ -1,4 +1,5 @@
-import { Failure, suggest, type FailureData } from '../core/failure';
+import { suggest } from '../core/command-line';
+import { Failure, type FailureData } from '../core/failure';
 import { gateOf, logPath } from '../core/plan/facts';
 import { gateRuns } from '../core/plan/gate-part';
 import type { Plan, Step } from '../core/plan/plan';

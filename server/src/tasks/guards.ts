@@ -1,5 +1,6 @@
+import { shellWord, suggest } from '../core/command-line';
 import { isError } from '../core/edits/simulate';
-import { Failure, shellWord, suggest } from '../core/failure';
+import { Failure } from '../core/failure';
 import { stagedPaths } from '../core/plan/facts';
 import { isGate } from '../core/plan/gate-part';
 import type { Edit, Step } from '../core/plan/plan';

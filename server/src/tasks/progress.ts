@@ -1,4 +1,5 @@
-import { Failure, suggest, type Tickable } from '../core/failure';
+import { suggest } from '../core/command-line';
+import { Failure, type Tickable } from '../core/failure';
 import { gateIn } from '../core/plan/facts';
 import type { Plan } from '../core/plan/plan';
 import { isSettled } from '../core/step-state';

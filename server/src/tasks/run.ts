@@ -1,4 +1,5 @@
-import { Failure, suggest, type FailureData } from '../core/failure';
+import { suggest } from '../core/command-line';
+import { Failure, type FailureData } from '../core/failure';
 import type { Plan, Step } from '../core/plan/plan';
 import { isSettled } from '../core/step-state';
 import { plural } from '../core/text/words';

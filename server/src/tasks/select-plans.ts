@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
+import { shellWord } from '../core/command-line';
 import { byTaskNumber, taskNumber } from '../core/edits/chain';
-import { Failure, shellWord } from '../core/failure';
+import { Failure } from '../core/failure';
 import { isMarkdown } from '../core/plan/markdown-file';
 import { folderOf, isAbsolute, isWithin, joinPath } from '../core/text/paths';
 import { Project, realPath, rootFor, type ProjectOptions } from './project';

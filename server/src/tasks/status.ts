@@ -1,5 +1,6 @@
+import { suggest } from '../core/command-line';
 import { isError } from '../core/edits/simulate';
-import { Failure, suggest } from '../core/failure';
+import { Failure } from '../core/failure';
 import { isSettled } from '../core/step-state';
 import { baseName } from '../core/text/paths';
 import { listed } from '../core/text/words';

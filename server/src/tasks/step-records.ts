@@ -1,4 +1,5 @@
 import type { Edit, Plan, Step } from '../core/plan/plan';
+import { addTo } from '../core/text/groups';
 import { oncePer } from '../core/text/memo';
 import type { Progress, StepRecord } from '../host/progress-record';
 import { hashFile, hashText, NO_FILE } from '../host/snapshot';
@@ -33,10 +34,7 @@ export const identitiesOf = oncePer((plan: Plan): Pick<StepRecord, 'key' | 'twin
 export function recordsOf(plan: Plan, progress: Progress): (StepRecord | undefined)[] {
   if (progress.steps.length === 0) return [];
   const byKey = new Map<string, StepRecord[]>();
-  for (const record of progress.steps) {
-    if (!byKey.has(record.key)) byKey.set(record.key, []);
-    byKey.get(record.key)!.push(record);
-  }
+  for (const record of progress.steps) addTo(byKey, record.key, record);
   return identitiesOf(plan).map(({ key, twin: [ordinal, of, number] }) =>
     byKey.get(key)?.find(({ twin }) => (twin[1] === of ? twin[0] === ordinal : twin[2] === number)),
   );

@@ -5,11 +5,11 @@ import type { Evidence } from '../host/progress-record';
 
 const LAST_LINES = 30;
 
-const lastLines = (output: string, count = LAST_LINES): string =>
+const lastLines = (output: string): string =>
   output
     .trimEnd()
     .split('\n')
-    .slice(-count)
+    .slice(-LAST_LINES)
     .map((line) => line.slice(0, 400))
     .join('\n');
 

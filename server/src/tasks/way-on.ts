@@ -1,4 +1,5 @@
-import { suggest, type Tickable } from '../core/failure';
+import { suggest } from '../core/command-line';
+import { type Tickable } from '../core/failure';
 import { gatePart } from '../core/plan/gate-part';
 import type { Step } from '../core/plan/plan';
 import { commandsIn } from '../core/plan/steps/reading';

@@ -1,4 +1,5 @@
-import { Failure, suggest } from '../../core/failure';
+import { suggest } from '../../core/command-line';
+import { Failure } from '../../core/failure';
 import { plural } from '../../core/text/words';
 import { findingsFor, tallyEdits, withHistory } from '../../tasks/check';
 import { judgePlans } from '../../tasks/judge';

@@ -1,4 +1,5 @@
-import { Failure, suggest } from '../../core/failure';
+import { suggest } from '../../core/command-line';
+import { Failure } from '../../core/failure';
 import { DRY_RUN, PLAN, type Command } from '../command';
 import { changeOutcome } from './changes';
 

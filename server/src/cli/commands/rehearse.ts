@@ -1,6 +1,7 @@
 import { existsSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { Failure, suggest } from '../../core/failure';
+import { suggest } from '../../core/command-line';
+import { Failure } from '../../core/failure';
 import { handOverReport, totalsOf } from '../../tasks/rehearsal/hand-over';
 import { rehearse as rehearseTasks } from '../../tasks/rehearsal/rehearse';
 import { QUIET, YES, type Command, type Input } from '../command';

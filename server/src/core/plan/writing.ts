@@ -28,7 +28,7 @@ export function freshIds(plan: Plan): () => string {
 }
 
 /** One file's edits in the native format. */
-export function writeEdits(path: string, changes: Change[], nextId: () => string): string {
+export function renderEdits(path: string, changes: Change[], nextId: () => string): string {
   const language = /\.(\w+)$/.exec(path)?.[1] ?? 'text';
   const edits = changes.map(({ kind, before, after }) => {
     if (kind === 'create')

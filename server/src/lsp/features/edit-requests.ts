@@ -7,7 +7,7 @@ import { apply, chooseEdits } from '../../tasks/apply';
 import { mend } from '../../tasks/mend';
 import { planChanges } from '../../tasks/plan-changes';
 import { revert } from '../../tasks/revert';
-import { editFromSelection, editsFromChanges } from '../../tasks/write-edits';
+import { editFromSelection, editsFromChanges } from '../../tasks/draft';
 import type { Context } from '../context';
 import type { Handlers } from '../handler';
 import { planFixes } from './code-actions';

@@ -69,13 +69,13 @@ export function runRequests(context: Context, onProgress: () => void): Handlers<
       return { message: summary, report, error, dangers };
     },
 
-    async 'planstep/rehearse'({ uri, approved, mutate }, token) {
+    async 'planstep/rehearse'({ uri, approved }, token) {
       const { project, path } = context.requireRef(uri);
       const paths = project.planSource(path).kind === 'folder' ? plansUnder(project, path) : [path];
       const rehearsal = await watched(project, approved, token, (watcher) =>
         rehearse(
           paths.map((one) => ({ project, path: one })),
-          { mutate },
+          {},
           watcher,
         ),
       );

@@ -8,7 +8,7 @@ import { run } from '../run';
 import type { PlanRef } from '../select-plans';
 import type { Watcher } from '../session';
 import { isForPerson } from '../step-states';
-import type { Clone } from './clone';
+import type { Stage } from './stage';
 
 export interface Mutant {
   id: string;
@@ -59,12 +59,18 @@ async function attempt(ref: PlanRef, plan: Plan, watcher: Watcher): Promise<Omit
 }
 
 /** Carries the task out once for each edit, leaving that edit out. The clone ends as it was. */
-export async function mutate(clone: Clone, path: string, start: string, watcher: Watcher): Promise<Mutant[]> {
-  const ref = { project: clone.project, path };
+export async function mutate(
+  { clone, project }: Stage,
+  path: string,
+  start: string,
+  watcher: Watcher,
+): Promise<Mutant[]> {
+  const ref = { project, path };
   const end = await clone.head();
   const restart = async (): Promise<void> => {
     await clone.resetTo(start);
-    clone.project.store.forget(path);
+    project.disk.forgetListing();
+    project.store.forget(path);
   };
   await restart();
   const { edits, task } = judgeAlone(ref);
@@ -78,5 +84,6 @@ export async function mutate(clone: Clone, path: string, start: string, watcher:
     await restart();
   }
   await clone.resetTo(end);
+  project.disk.forgetListing();
   return mutants;
 }

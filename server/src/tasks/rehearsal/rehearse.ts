@@ -10,8 +10,8 @@ import type { PlanRef } from '../select-plans';
 import { newEvidence, plainRun, Session, settle, type Danger, type Watcher } from '../session';
 import { isDone } from '../status';
 import { editsOf, isForPerson } from '../step-states';
-import { Clone } from './clone';
 import { mutate, type Mutant } from './mutate';
+import { onStage, type Stage } from './stage';
 
 export interface RehearsalOptions {
   /** How many more times to run each gate. */
@@ -72,10 +72,10 @@ export async function rehearse(refs: PlanRef[], options: RehearsalOptions, watch
   const rehearsal: Rehearsal = { tasks: [] };
   if (open.length > 0) {
     open[0]!.task.project.assertTrusted();
-    await Clone.during(open, async (clone) => {
-      rehearsal.error = await setUp(clone, watcher);
+    await onStage(open, async (stage) => {
+      rehearsal.error = await setUp(stage, watcher);
       for (const judged of rehearsal.error ? [] : open) {
-        const { dangers, wentThrough, ...result } = await rehearseTask(clone, judged, options, watcher);
+        const { dangers, wentThrough, ...result } = await rehearseTask(stage, judged, options, watcher);
         results.set(result.path, result);
         if (result.outcome === 'stopped' || !rehearsal.error) rehearsal.error = result.error;
         rehearsal.dangers ??= dangers;
@@ -94,11 +94,11 @@ export async function rehearse(refs: PlanRef[], options: RehearsalOptions, watch
   return rehearsal;
 }
 
-async function setUp(clone: Clone, watcher: Watcher): Promise<FailureData | undefined> {
-  const { setup } = clone.project.settings;
+async function setUp({ clone, project }: Stage, watcher: Watcher): Promise<FailureData | undefined> {
+  const { setup } = project.settings;
   if (setup === undefined) return undefined;
   watcher.onStep?.('Set-up');
-  const failure = await Session.open(clone.project, watcher, (session) => {
+  const failure = await Session.open(project, watcher, (session) => {
     const evidence = newEvidence();
     return settle(evidence, () => session.perform(plainRun(setup), evidence).then(() => []));
   });
@@ -107,13 +107,14 @@ async function setUp(clone: Clone, watcher: Watcher): Promise<FailureData | unde
 }
 
 async function rehearseTask(
-  clone: Clone,
+  stage: Stage,
   original: Judged,
   options: RehearsalOptions,
   watcher: Watcher,
 ): Promise<RehearsedTask & { dangers?: Danger[]; wentThrough: boolean }> {
+  const { clone, project } = stage;
   const { path, plan } = original.task;
-  const ref = { project: clone.project, path };
+  const ref = { project, path };
   const task: RehearsedTask = { path, outcome: 'done', step: null, ran: [], notChecked: [] };
   const note = (result: Pick<RunResult, 'error' | 'report'>, step: number | null): void => {
     const outranks = task.outcome === 'done' || (task.outcome === 'paused' && result.error?.type !== 'paused');
@@ -132,7 +133,7 @@ async function rehearseTask(
   }
   if (plan.header.branch) await clone.switchTo(plan.header.branch);
   const start = await clone.head();
-  const hasGate = isGated(clone.project, plan);
+  const hasGate = isGated(project, plan);
 
   let result: RunResult;
   for (let ranGateAt, tickedGateAt; ;) {
@@ -144,7 +145,7 @@ async function rehearseTask(
     const step = result.step === null ? undefined : plan.steps[result.step - 1];
     if (result.error?.type === 'precondition' && step?.reading.commits && hasGate && ranGateAt !== result.step) {
       ranGateAt = result.step;
-      const gate = await runGate(clone.project, path, undefined, watcher);
+      const gate = await runGate(project, path, undefined, watcher);
       [task.gate, task.gateState] = [gate.summary, gate.evidence?.state];
       if (!gate.error) continue;
       const { error, report, dangers } = gate;
@@ -183,7 +184,7 @@ async function rehearseTask(
   await clone.commitLeftovers(`what ${path} left uncommitted`);
   if (options.repeat && !hasGate) task.notChecked.push('It has no gate to repeat.');
   for (let round = 1; hasGate && round <= (options.repeat ?? 0) && !watcher.signal?.aborted; round++) {
-    const gate = await runGate(clone.project, path, undefined, watcher);
+    const gate = await runGate(project, path, undefined, watcher);
     if (watcher.signal?.aborted) break;
     const failed = gate.error && gate.error.type !== 'paused';
     task.repeats = { passed: (task.repeats?.passed ?? 0) + (gate.error ? 0 : 1), of: round };
@@ -200,6 +201,6 @@ async function rehearseTask(
         plan.steps.find((step) => gatePart(step) === gateOf(plan))?.number ?? null,
       );
   }
-  if (options.mutate && task.outcome !== 'stopped') task.mutants = await mutate(clone, path, start, watcher);
+  if (options.mutate && task.outcome !== 'stopped') task.mutants = await mutate(stage, path, start, watcher);
   return { ...task, wentThrough: task.outcome !== 'stopped' };
 }

@@ -2,8 +2,9 @@ import { editsBetween } from '../core/edits/from-diff';
 import { uniquePair } from '../core/edits/widen';
 import { Failure } from '../core/failure';
 import { parsePlan } from '../core/plan/parse';
-import { freshIds, writeEdits } from '../core/plan/writing';
+import { freshIds, renderEdits } from '../core/plan/writing';
 import { normalise } from '../core/text/lines';
+import { isWithin } from '../core/text/paths';
 import type { Span } from '../core/text/span';
 import { textOf } from '../core/workspace';
 import type { Project } from './project';
@@ -24,7 +25,7 @@ export function editFromSelection(project: Project, plan: string | undefined, pa
   const end = selection.end > selection.start && text[selection.end - 1] === '\n' ? selection.end - 1 : selection.end;
   const pair = uniquePair(text, { start: selection.start, end, text: text.slice(selection.start, end) });
   if (!pair) throw new Failure('conflict', `${path} has no text to quote.`);
-  return writeEdits(path, [{ kind: 'replace', ...pair }], idsFor(project, plan));
+  return renderEdits(path, [{ kind: 'replace', ...pair }], idsFor(project, plan));
 }
 
 /** The working tree's changes since HEAD, as edits. Plans are left out. */
@@ -44,16 +45,14 @@ export async function editsFromChanges(
   const nextId = idsFor(project, plan);
   const sections: string[] = [];
   const skipped: Written['skipped'] = [];
-  for (const path of changed.filter(
-    (file) => only.length === 0 || only.some((given) => given === '' || file === given || file.startsWith(`${given}/`)),
-  )) {
+  for (const path of changed.filter((file) => only.length === 0 || only.some((given) => isWithin(given, file)))) {
     const content = workspace.read(path);
     const committed = head && (await git.run('cat-file', 'blob', `${head}:./${path}`).catch(() => undefined));
     const isPlain = content.kind === 'text' && !content.legacy && !committed?.includes('\0') && !/[`\n]/.test(path);
     const changes = isPlain
       ? editsBetween(committed === undefined ? undefined : normalise(committed), content.text)
       : undefined;
-    if (changes && changes.length > 0) sections.push(writeEdits(path, changes, nextId));
+    if (changes && changes.length > 0) sections.push(renderEdits(path, changes, nextId));
     else if (content.kind === 'absent') skipped.push({ path, reason: 'it was deleted; use a `git rm` step' });
     else
       skipped.push({
