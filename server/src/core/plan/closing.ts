@@ -3,7 +3,7 @@ import { hasProse, type Block, type ProseBlock } from './markdown/block';
 import type { Section } from './outline';
 import type { Step } from './plan';
 import type { Reading, Run } from './steps/reading';
-import { cachedReading } from './steps/read-steps';
+import { borrowedCommands, cachedReading } from './steps/read-steps';
 
 /** Where the words after a label such as "**Done when:**" start, if the block is such a label. */
 function labelEnd(block: ProseBlock, section: Section): number {
@@ -14,9 +14,14 @@ function labelEnd(block: ProseBlock, section: Section): number {
 }
 
 /** "The gate is green at 11 tests" and "the tree is clean" name a command without quoting it. */
-function withoutCommand(words: string, read: (implied?: string) => Reading, steps: Step[]): Reading {
+function withoutCommand(words: string, read: (implied?: string[]) => Reading, steps: Step[]): Reading {
+  const borrowed = borrowedCommands(
+    read(),
+    steps.map(({ reading }) => reading),
+  );
+  if (borrowed) return read(borrowed);
   const gate = steps.findLast((step) => step.reading.isGate)?.actions.findLast((action) => action.kind === 'run');
-  if (gate && /\bgate\b/i.test(words)) return read(gate.commands.at(-1)!.text);
+  if (gate && /\bgate\b/i.test(words)) return read([gate.commands.at(-1)!.text]);
   if (
     !/^\s*(?:the (?:work(?:ing)? )?tree is clean|nothing is (?:left )?uncommitted)(?: afterwards| after the commit| again)?\.?$/i.test(
       words,
@@ -66,7 +71,7 @@ export function readDoneWhen(
   }
   return items.map(({ blocks, from }, index) => {
     const head = blocks[0] as ProseBlock;
-    const read = (implied?: string): Reading =>
+    const read = (implied?: string[]): Reading =>
       cachedReading(text, blocks, { text: '', start: from, end: from }, uses, implied);
     const words = head.prose.text.slice(from);
     const reading = withSubject(

@@ -27,7 +27,7 @@ export function commitSubject(args: string[]): string | undefined {
 
 const DISPLAY_FLAG =
   /^(?:--(?:stat|shortstat|numstat|name-status|name-only|oneline|compact-summary|summary|format|pretty|color|no-color)\b.*|-s|-z)$/;
-const SAFE_ARGUMENT = /^(?:--(?:cached|staged|diff-filter=\w+)?|-\d+|-n|[^-$`*].*)$/;
+const SAFE_ARGUMENT = /^(?:--(?:cached|staged|no-renames|diff-filter=\w+)?|-\d+|-n|[^-$`*].*)$/;
 
 /** For a command that lists files, the git arguments that list the same files in full, one per NUL. */
 export function fileListQuery(script: string): string[] | undefined {

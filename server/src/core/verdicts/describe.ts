@@ -4,7 +4,9 @@ import { listed, plural } from '../text/words';
 const quoted = (text: string): string => `“${text}”`;
 
 /** A check in plain words, so that a person can see how the plan was read. */
-export function describe(check: Check): string {
+export const describe = (check: Check): string => condition(check) + (check.ifShown ? ', if the output says' : '');
+
+function condition(check: Check): string {
   switch (check.kind) {
     case 'exit':
       return `exits ${check.code}`;
@@ -23,7 +25,15 @@ export function describe(check: Check): string {
     case 'line-count':
       return `prints ${plural(check.count, 'line')}${check.holding ? ` with ${quoted(check.holding)}` : ''}`;
     case 'only-error':
-      return `every error is ${quoted(check.text)}`;
+      return `every error is ${[...new Set([check.text, ...(check.or ?? [])])].map(quoted).join(' or ')}`;
+    case 'error-count':
+      return plural(check.count, 'error');
+    case 'blames':
+      return `${check.each ? 'each' : 'the'} error is about ${quoted(check.text)}`;
+    case 'by-assertion':
+      return 'it is an assertion that fails';
+    case 'figure':
+      return `shows ${[check.value, check.unit].join(' ').trim()}${check.beside ? ` for ${check.beside}` : ''}${check.each ? ' on each line' : ''}`;
     case 'clean':
       return `no ${check.of}`;
     case 'tests-pass':
@@ -31,7 +41,7 @@ export function describe(check: Check): string {
     case 'tests-ran':
       return 'compiles, so that tests run';
     case 'count':
-      return `${plural(check.count, 'test')}${check.of === 'all' ? '' : ` ${check.of}`}${check.target ? ` in ${check.target}` : ''}`;
+      return `${plural(check.count, 'test')}${check.of === 'all' ? '' : ` ${check.of}`}${check.target ? ` in ${check.target}` : check.each ? ' in each' : ''}`;
     case 'named-test':
       return `${check.name} ${check.outcome === 'failed' ? 'fails' : 'passes'}`;
     case 'only-failing':

@@ -4,7 +4,7 @@ import { endsWithPath, isWithin } from '../text/paths';
 import { shorten } from '../text/visible';
 import { listed, plural } from '../text/words';
 import { isWholeLine, needlePattern } from './needle';
-import { FAILING_LINE, isNoise, PASSING_LINE } from './noise';
+import { FAILING_LINE, PASSING_LINE } from './noise';
 import type { Observation } from './observer';
 import { rule, unknown, type Ruling } from './verdict';
 
@@ -12,7 +12,8 @@ type Of<Kind extends Check['kind']> = Extract<Check, { kind: Kind }>;
 
 const TROUBLE =
   /\b[1-9]\d* (?:warning|skipped|failed|error|xfailed|xpassed|ignored|deselected|todo)|\b(?:skipped|failures|errors)=[1-9]|^not /;
-const SUMMARY_LINE = /^(?:[#ℹ] \w+ [\d.]+|OK|Ran all test suites.*|\s*(?:Snapshots|Time|Start at|Duration)\b.*)$/;
+const SUMMARY_LINE =
+  /^(?:[#ℹ] \w+ [\d.]+|OK|PASS|FAIL|ok\s.*|Ran all test suites.*|\s*(?:Snapshots|Time|Start at|Duration)\b.*)$/;
 
 export const linesOf = (text: string): string[] => text.split('\n').filter((line) => line.trim() !== '');
 
@@ -88,30 +89,6 @@ export function judgeLineCount({ count, holding }: Of<'line-count'>, seen: Obser
   return rule(found === count, plural(found, 'line'));
 }
 
-const SUMS_UP_ERRORS =
-  /could not compile|aborting due to|\b\d+ errors?\b|^\s*(?:ERROR|FAIL(?:ED)?)\b|^Traceback|test failed|ld returned|Failed to import|while importing|^npm /;
-
-export function judgeOnlyError({ text }: Of<'only-error'>, seen: Observation): Ruling {
-  if (!seen.sightings.has(text)) return rule(false, 'it is not in the output');
-  if (!seen.complete) return unknown('the output is too long to compare every error');
-  const other = linesOf(seen.head).find(
-    (line) => isNoise('error', line) && !SUMS_UP_ERRORS.test(line) && !needlePattern(text).test(line),
-  );
-  return rule(other === undefined, other === undefined ? 'no other error' : shown(other));
-}
-
-const EXCEPTION = /\b[A-Z]\w*(?:Error|Exception)\b/g;
-const RAISED = /(?:^(?:E\s+|\s*name: '|\s*)|:\d+: |- )(?:[\w.]+\.)?([A-Z]\w*(?:Error|Exception))(?=[:']|$| \[)/;
-
-/** Of several failures, one may have another cause than the exceptions that the step names. */
-export function otherException(check: Of<'prints'>, all: Check[], seen: Observation): string | undefined {
-  if ((seen.tests?.failed ?? 0) < 2 || check.text.search(EXCEPTION) < 0) return undefined;
-  const named = all.flatMap((other) => (other.kind === 'prints' ? (other.text.match(EXCEPTION) ?? []) : []));
-  // Without "each", plain failed assertions may stand beside the named errors.
-  const allowed = new Set(check.perFailure ? named : [...named, 'AssertionError']);
-  return linesOf(seen.head).find((line) => line.length < 1000 && !allowed.has(RAISED.exec(line)?.[1] ?? named[0]!));
-}
-
 export function judgeEdgeLine({ edge, text, match }: Of<'edge-line'>, seen: Observation, red: boolean): Ruling {
   const lines = edge === 'first' ? linesOf(seen.head) : linesOf(seen.tail).reverse();
   const [line] = lines;
@@ -129,7 +106,10 @@ export function judgeEdgeLine({ edge, text, match }: Of<'edge-line'>, seen: Obse
           lines.findIndex((other) => !SUMMARY_LINE.test(other)),
         )
       : 0;
-  const found = lines.slice(0, summaryLines + 1).find((other) => needlePattern(text).test(other));
+  // After a failure, each tool on the way out adds a line of its own.
+  const found = lines
+    .slice(0, summaryLines + (red && edge === 'last' ? 5 : 1))
+    .find((other) => needlePattern(text).test(other));
   return rule(found !== undefined && (red || !addsTrouble(found, text)), shown(found ?? line));
 }
 

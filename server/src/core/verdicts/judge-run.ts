@@ -1,16 +1,16 @@
 import type { Command, Expectation, Run } from '../plan/steps/reading';
 import { isFailure } from '../plan/steps/rule';
 import { describe } from './describe';
+import { judgeBlame, judgeByAssertion, judgeErrorCount, judgeOnlyError, otherException } from './judge-failure';
+import { judgeFigure } from './judge-figure';
 import {
   isSearch,
   judgeEdgeLine,
   judgeLineCount,
   judgeLines,
   judgeListing,
-  judgeOnlyError,
   judgePrints,
   linesOf,
-  otherException,
   shown,
 } from './judge-output';
 import { judgeCount, judgeNamedTest, judgeOnlyFailing, judgeTestsPass, judgeTestsRan } from './judge-tests';
@@ -62,11 +62,15 @@ const findsNothing = (expectations: Expectation[], command: Command): boolean =>
       (check.kind === 'line-count' && check.count === 0),
   );
 
+const namesPasses = ({ tests }: Observation): boolean => [...(tests?.tests.values() ?? [])].includes('passed');
+
 /** Judges every expectation but the exit status, once all the run's commands have ended. */
 export function judgeExpectations(run: Run, seen: Observation[], logPath?: string): Verdict[] {
   const command = run.commands.map(({ text }) => text).join('\n');
   return run.expectations.flatMap((check) => {
-    const ruling = judge(check, run.expectations, seen, logPath);
+    const found = judge(check, run.expectations, seen, logPath);
+    const isUnsaid = found?.result === 'unknown' && !(check.kind === 'named-test' && seen.some(namesPasses));
+    const ruling = check.ifShown && isUnsaid ? rule(true, found.actual) : found;
     return ruling
       ? [{ ...ruling, command, expected: describe(check), span: { start: check.start, end: check.end } }]
       : [];
@@ -107,6 +111,14 @@ function judge(check: Expectation, all: Expectation[], seen: Observation[], logP
       return judgeLineCount(check, last);
     case 'only-error':
       return each((one) => judgeOnlyError(check, one));
+    case 'error-count':
+      return judgeErrorCount(check, last);
+    case 'blames':
+      return best(seen.map((one) => judgeBlame(check, all, one)));
+    case 'by-assertion':
+      return each((one) => judgeByAssertion(all, one));
+    case 'figure':
+      return judgeFigure(check, seen, red);
     case 'clean':
       return each(({ noise }) =>
         rule(noise[check.of] === undefined, noise[check.of] === undefined ? 'none' : shown(noise[check.of])),

@@ -1,14 +1,16 @@
-import type { Check } from '../plan/steps/reading';
+import type { Check, Quote } from '../plan/steps/reading';
 import { commandsOf } from '../shell/parse';
 import { escapeRegExp, listed, plural } from '../text/words';
 import { FAILING_LINE, PASSING_LINE } from './noise';
 import type { Observation } from './observer';
+import { TestCounter } from './test-counter';
 import type { Tally, TestRun } from './test-run';
 import { rule, unknown, type Ruling } from './verdict';
 
 type Of<Kind extends Check['kind']> = Extract<Check, { kind: Kind }>;
 
 const UNREAD = 'no test count could be read from the output';
+const LONGEST_SUITE = 300;
 const RUNS_TESTS = /\b(?:tests?|pytest|unittest|jest|mocha|vitest|prove|rspec)\b(?![/\w.-])/;
 
 const total = (tallies: Tally[]): Tally => ({
@@ -24,7 +26,7 @@ export function tallyOf(seen: Observation[]): Tally | undefined {
   return runs.length > 0 && runs.every((run) => run.counted) ? total(runs) : undefined;
 }
 
-const summarise = ({ passed, failed, skipped }: Tally): string =>
+export const summarise = ({ passed, failed, skipped }: Tally): string =>
   [`${passed} passed`, failed > 0 && `${failed} failed`, skipped > 0 && `${skipped} skipped`]
     .filter(Boolean)
     .join(', ');
@@ -44,7 +46,7 @@ const holdsName = (found: string, name: string): boolean =>
   new RegExp(`(?<![\\w-])${escapeRegExp(parts(name))}(?![\\w-])`).test(parts(found));
 
 /** The count for one target: as the runner attributes it, or the whole run if the command names nothing else. */
-function tallyIn(target: string, seen: Observation[]): Tally | undefined {
+export function tallyIn(target: string, seen: Observation[]): Tally | undefined {
   const ordinal = ['first', 'second', 'third'].findIndex((word) => target === `the ${word} command`);
   if (ordinal >= 0) return seen.length > 1 ? tallyOf(seen.slice(ordinal, ordinal + 1)) : undefined;
   const attributed = runsOf(seen).flatMap((run) =>
@@ -57,7 +59,26 @@ function tallyIn(target: string, seen: Observation[]): Tally | undefined {
     );
     return operands.length === 1 && isNamed(operands[0]!, target);
   });
-  return tallyOf(alone);
+  return (
+    tallyOf(alone) ?? (runsOf(seen).some((run) => run.targets.size > 0) ? undefined : tallyUnderName(target, seen))
+  );
+}
+
+/** A home-made runner names each suite ahead of its summary: "band: 5 passed", or "== band" on a line above. */
+function tallyUnderName(target: string, seen: Observation[]): Tally | undefined {
+  const lines = seen.flatMap(({ head }) => head.split('\n'));
+  const isLabel = (line: string): boolean => {
+    const label = /^\W*(?:(?:running|suite:?) )?([\w./-]*\w)(?::? .*\d|\W*$)/i.exec(line.slice(0, 200))?.[1];
+    return label !== undefined && (isNamed(label, target) || isNamed(label, `test_${target}`));
+  };
+  const from = lines.findIndex(isLabel);
+  const counter = new TestCounter();
+  for (const line of from < 0 ? [] : lines.slice(from, from + LONGEST_SUITE)) {
+    counter.write(`${line}\n`);
+    const run = counter.result();
+    if (run?.counted) return /\d/.test(line) && !/^\s*(?:not )?ok\b/.test(line) ? run : undefined;
+  }
+  return undefined;
 }
 
 export function judgeTestsPass({ orSucceeds }: Of<'tests-pass'>, seen: Observation[]): Ruling {
@@ -80,7 +101,7 @@ export function judgeTestsRan(seen: Observation[]): Ruling {
     : rule(total(runs).passed + total(runs).failed > 0, summarise(total(runs)));
 }
 
-export function judgeCount(check: Of<'count'>, seen: Observation[], others: Check[]): Ruling {
+export function judgeCount(check: Of<'count'> & Quote, seen: Observation[], others: Check[]): Ruling {
   const red = others.some(({ kind }) => kind === 'fails');
   const tally = check.target ? tallyIn(check.target, seen) : tallyOf(seen);
   if (!tally) {
@@ -96,9 +117,27 @@ export function judgeCount(check: Of<'count'>, seen: Observation[], others: Chec
       check.target && runs.length > 0 ? `the output does not say how many tests are in ${check.target}` : UNREAD,
     );
   }
-  const ran = check.of === 'all' ? tally.passed + tally.failed : tally[check.of];
+  const countIn = (one: Tally): number => (check.of === 'all' ? one.passed + one.failed : one[check.of]);
+  const ran = countIn(tally);
+  if (check.each) {
+    const parts = seen.length > 1 ? runsOf(seen) : runsOf(seen).flatMap((run) => [...run.targets.values()]);
+    const counts = parts.filter((part) => part.passed + part.failed + part.skipped > 0).map(countIn);
+    return counts.length > 1
+      ? rule(
+          counts.every((count) => count === check.count),
+          listed(counts.map(String)),
+        )
+      : unknown(`${summarise(tally)}; the output does not say how many are in each`);
+  }
+  // A file that does not load is an error to its runner.
+  const broken = check.of === 'failed' ? runsOf(seen).flatMap((run) => run.broken).length : 0;
+  if (ran === 0 && broken === check.count && broken > 0 && /error/i.test(check.words))
+    return rule(true, `${plural(broken, 'file')} did not load`);
   const expectsSkips = others.some((other) => other.kind === 'count' && other.of === 'skipped' && other.count > 0);
-  const agrees = ran === check.count || (check.of === 'all' && expectsSkips && ran + tally.skipped === check.count);
+  // "The 4 new tests pass, and so do the 3 in `old`" adds up too.
+  const inTargets = others.reduce((sum, other) => sum + (other.kind === 'count' && other.target ? other.count : 0), 0);
+  const sums = [check.count, check.orTotal, check.subset && !check.target ? check.count + inTargets : undefined];
+  const agrees = sums.includes(ran) || (check.of === 'all' && expectsSkips && ran + tally.skipped === check.count);
   if (!agrees && check.subset && ran > check.count && check.of !== 'failed')
     return unknown(`${summarise(tally)}; which of them the plan means is not shown`);
   return rule(agrees && (red || check.of === 'failed' || tally.failed === 0), summarise(tally));

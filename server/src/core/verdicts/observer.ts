@@ -47,6 +47,8 @@ const COUNTS_TESTS: Check['kind'][] = [
   'count',
   'named-test',
   'only-failing',
+  'figure',
+  'by-assertion',
 ];
 
 const withoutEscapeCodes = (text: string): string => (text.includes('\x1b') ? text.replace(ESCAPE_CODE, '') : text);

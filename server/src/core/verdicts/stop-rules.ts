@@ -1,5 +1,5 @@
 import type { Plan, Step } from '../plan/plan';
-import type { Check, Expectation, Run } from '../plan/steps/reading';
+import { runsIn, type Check, type Expectation, type Run } from '../plan/steps/reading';
 import { isFailure } from '../plan/steps/rule';
 
 const WARNS = /\bwarn(?:s|ings?)?\b/i;
@@ -7,7 +7,7 @@ const SKIPS =
   /\ba skip\b|\b(?:is|are|gets?|reports?|shows?|any|anything)\b[^;]*\b(?:skipped|ignored|skips?)\b|\bskips\b/i;
 const ABOUT_THE_PERSON = /\byou\b(?! are (?:not )?on\b| cannot (?:find|match)\b)/i;
 const CHECKED_ANYWAY =
-  /\bbranch\b|["“]before["”]|\bbefore block|^step \d|\btests? (?:fails?|passes)|\b(?:gate|test) count\b|\b(?:count|total|sum) (?:is|differs)\b|^the gate\b|\b(?:tree|checkout) is (?:dirty|not clean)/i;
+  /\bbranch\b|["“]before["”]|\bbefore block|^(?:step \d+|the gate) (?:\w+ ){0,2}(?:pass|fail|compile|build|count|print|end)|\btests? (?:fails?|passes)|\b(?:gate|test) count\b|\b(?:count|total|sum) (?:is|differs)\b|\b(?:tree|checkout) is (?:dirty|not clean)/i;
 
 /** A run's expectations, with those that the task's "Stop and report if" rules add to it. */
 export function withStopRules(plan: Plan, step: Step, run: Run): Run {
@@ -68,8 +68,19 @@ function speaksOf(rule: string, step: Step, run: Run): boolean {
   return steps ? steps.includes(String(step.number)) : !/\bgate\b/i.test(rule) || step.reading.isGate;
 }
 
-/** The rules that only a person can judge. */
-export const rulesForPerson = (plan: Plan): string[] =>
-  plan.stopRules.filter(
-    (rule) => ABOUT_THE_PERSON.test(rule) || !(CHECKED_ANYWAY.test(rule) || WARNS.test(rule) || SKIPS.test(rule)),
+/** The rules that only a person can judge: those that add no check to any step, and restate none that is made anyway. */
+export function rulesForPerson(plan: Plan): string[] {
+  const expectations = plan.steps.flatMap((step) =>
+    runsIn(step).flatMap((run) => withStopRules(plan, step, run).expectations),
   );
+  const isChecked = (rule: string): boolean =>
+    expectations.some(
+      (check) =>
+        check.words === rule ||
+        (WARNS.test(rule) && check.kind === 'clean' && check.of === 'warning') ||
+        (SKIPS.test(rule) && check.kind === 'count' && check.of === 'skipped'),
+    );
+  return plan.stopRules.filter(
+    (rule) => ABOUT_THE_PERSON.test(rule) || !(CHECKED_ANYWAY.test(rule) || isChecked(rule)),
+  );
+}

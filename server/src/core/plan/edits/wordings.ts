@@ -132,7 +132,7 @@ export const OUTPUT_CUES: Wording[] = [
 
 export const LOOSE_OUTPUT_CUES: Wording[] = [
   row(
-    /\b(?:shows?|gives?|says?|lists?|reports?|answers?|writes?|yields?|reads?|results?|lines?|see|get|exactly)\b/i,
+    /\b(?:shows?|gives?|says?|lists?|reports?|answers?|writes?|yields?|reads?|results?|lines?|see|get|exactly|in full|namely|word for word)\b/i,
     'It shows these two lines:',
   ),
 ];

@@ -5,7 +5,10 @@ import { FAILS, rule, type Rule } from './rule';
 
 const NONE = String.raw`(?:(?:not|never)(?: (?:print|emit|report|show|give|produce|raise|issue|see|be|say|contain)s?)(?: (?:a single|one|an?|any))?|no|zero|0|without(?: any| an?| a single)?|not (?:a single|one|an?|any)|neither(?: an?)?|free of)`;
 const NOISE = String.raw`(?:(?:new|compiler|compile|lint|type|deprecation) )?(?:errors?|warnings?)(?:s? summary)?`;
-const DENIED = String.raw`(?:{SAYS}|contains?|containing|mentions?|mentioning|includes?|names?|sees?|be|an?|any|the|one|single|lines?|words?|with|starts?|starting|begins?|beginning|of|them|is|are|that|about|marked|as|sign|trace|longer|more|saying|carries|even|there)`;
+const DENIED = String.raw`(?:{SAYS}|contains?|containing|mentions?|mentioning|includes?|names?|sees?|be|an?|any|the|one|single|lines?|words?|with|starts?|starting|begins?|beginning|of|them|is|are|that|about|marked|as|sign|trace|longer|more|saying|carries|even|there|its|it|output|either|in|anywhere|text|has|have|for|rows?|entry)`;
+
+/** A denial, and the few words that may stand between it and what it denies. */
+const DENIAL = String.raw`\b(?:no|none|nothing|neither|not (?:a|one)|without)\b(?:(?! and | but )[^,.:§¤·()]){0,40}?`;
 
 const clean = (words: string): Check[] =>
   (['error', 'warning'] as const)
@@ -24,8 +27,8 @@ export const ABSENCE_RULES: Rule[] = [
     ],
   ),
   rule(
-    'no other|no further|no second|the only|nothing else',
-    String.raw`\b(?:no (?:other|further|second)(?: kinds? of)? errors?(?: codes?)?|(?:that|it|this) is the only (?:error|complaint)(?: code)?(?: (?:you should|to) (?:see|expect))?|(?:and|with) no other(?=[.,;)]|$)|(?<=§,? and )nothing else)`,
+    'no other|any other|no further|no second|the only|nothing else',
+    String.raw`\b(?:no (?:other|further|second)(?: kinds? of)? (?:errors?(?: codes?)?|codes?)|^any other (?:error|code)\b.*|(?:that|it|this) is the only (?:error|complaint)(?: code)?(?: (?:you should|to) (?:see|expect))?|(?:and|with) no other(?=[.,;)]|$)|(?<=§,? and )nothing else)`,
     ['fails with `E0599`. No other error appears'],
     (found) => (found.red || /error/.test(found.words) ? [FAILS, { kind: 'only-error', text: '' }] : undefined),
   ),
@@ -56,8 +59,8 @@ export const ABSENCE_RULES: Rule[] = [
     () => clean('warning'),
   ),
   rule(
-    'clean|complain|diagnostic',
-    String.raw`\b(?:(?:is|are|be|stays?|comes? (?:back|out)|builds?|compiles?|runs?|passes|finishes)(?: (?:both|all|now|still|then|again))* clean(?:ly)?|(?<=[:,] |and )clean(?=[.,;]|$)|(?:without|with no|no) (?:a word of |a |any )?(?:complaints?|diagnostics?)|(?:has )?nothing to complain about|does not complain|cleanly|clean (?:build|run|compile))\b`,
+    'clean|complain|diagnostic|finding|issue|problem|lint|nothing to',
+    String.raw`\b(?:(?:is|are|be|stays?|comes? (?:back|out)|builds?|compiles?|runs?|passes|finishes)(?: (?:both|all|now|still|then|again))* clean(?:ly)?|(?<=[:,] |and )clean(?=[.,;]|$)|(?:without|with no|no) (?:a word of |a |any )?(?:complaints?|diagnostics?|findings?|issues?|problems?|lints?)|(?:has |finds )?nothing to (?:complain about|fix|flag|object to)|does not complain|cleanly|clean (?:build|run|compile))\b`,
     ['builds cleanly'],
     () => clean('error warning'),
   ),
@@ -75,11 +78,11 @@ export const ABSENCE_RULES: Rule[] = [
   ),
   rule(
     "no|never|without|free of|n't",
-    String.raw`(?:\b(?:not|no|never|without|none|nothing|nowhere|free of)|n't)(?: ${DENIED}){0,5} (?<texts>§(?:(?:,|,? or| nor|,? and no)(?: an?| any)? §)*)(?: lines?| entry| entries| markers?| directives?| anywhere)*`,
+    String.raw`(?:\b(?:not|no|never|without|none|nothing|nowhere|free of)|n't)(?: ${DENIED}){0,7} (?<texts>§(?:(?:,|,? or| nor|,? and no)(?: an?| any)? §)*)(?: lines?| entry| entries| markers?| directives?| anywhere)*`,
     ['does not print `TODO`'],
     (found) =>
-      found.red &&
-      /^(?:no|without) (?:an? |the )?§/i.test(found.words) &&
+      (found.red || /\b(?:fail|errors?\b)/.test(found.sentence.replace(/\b(?:no|none|0) .*/, ''))) &&
+      /^(?:no|without) (?:an? |the )?§|^not (?:have|has)/i.test(found.words) &&
       found
         .spans('texts')
         .some((text) => /^[\w.:/-]+(?:\(\))?$/.test(text) && !/Error|^E\d|^ok$|^[A-Z]+:?$|:$/.test(text))
@@ -88,8 +91,27 @@ export const ABSENCE_RULES: Rule[] = [
   ),
   rule(
     'no|never|gone|absent',
-    String.raw`(?<texts>{SPANS}) (?:(?:(?:does|do|must|should|may) not|no longer|never) (?:appears?|show up|occurs?)|(?:is|are) (?:gone|absent|not printed)|(?:appears?|is|occurs?) nowhere|is not (?:in|among))`,
+    String.raw`(?<texts>{SPANS}) (?:(?:(?:does|do|must|should|may) not|no longer|never) (?:appears?|show(?:s? up)?|occurs?|be (?:mentioned|listed|printed|named|shown|there|in|among))|(?:is|are) (?:gone|absent|(?:not|no longer|never) (?:mentioned|listed|printed|named|shown|reported))|(?:appears?|is|occurs?) nowhere|is not (?:in|among))`,
     ['`TODO` does not appear'],
     (found) => found.spans('texts').map((text) => ({ kind: 'omits', text })),
+  ),
+  rule('warn', String.raw`${DENIAL}\bwarn\w*(?: about| of)?`, ['with nothing to warn about'], () => clean('warning')),
+  rule(
+    'skip|ignor|todo',
+    String.raw`${DENIAL}\b(?:{SKIP}|ignores)(?:,? n?or(?: an?| marked)? {SKIP})*(?: directives?| markers?| any(?:thing)?)?`,
+    ['No line of either carries a SKIP'],
+    ({ words }) => (/fail|error|pass/i.test(words) ? undefined : { kind: 'count', of: 'skipped', count: 0 }),
+  ),
+  rule(
+    'filtered|deselected|cancelled',
+    String.raw`\b(?:no {TESTS}|none|nothing)(?: is| are| gets?)? (?<unit>filtered|deselected|cancelled)(?: out)?(?! or)`,
+    ['with nothing filtered out'],
+    (found) => ({ kind: 'figure', value: 0, unit: found.text('unit'), ofTests: true }),
+  ),
+  rule(
+    'assert|not error',
+    String.raw`\b(?:on|at|in|by|with|is|are) (?:its|their|an?|the)(?: \w+)? assert(?:ion)?s?(?: (?:failures?|errors?))?\b|(?<!not (?:an )?)\b(?:plain |failed )?assertion failures?|\bfailures?,? (?:and )?not (?:an )?errors?`,
+    ['each on its assertion', 'They are failures, not errors'],
+    ({ red, sentence }) => (red || /fail/i.test(sentence) ? [FAILS, { kind: 'by-assertion' }] : undefined),
   ),
 ];

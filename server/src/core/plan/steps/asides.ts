@@ -20,10 +20,6 @@ const CLAUSE = String.raw`[^,():—–]*`;
 const EDITS = String.raw`(?:(?:edits? )?{ID}(?:(?:,| and| or| to) {ID})*|(?:the|any|both|either|these|those)(?: \w+)? (?:edits?|changes?|fix))`;
 const ELSEWHERE = String.raw`(?:(?:step|task)s? \d+|(?:the )?(?:next|later|previous|last|following|earlier) (?:step|task))`;
 
-/** "The command of step 3", "repeat step 2": another step's command, to be run again. */
-export const OTHER_STEPS_COMMAND =
-  /\b(?:(?:re-?)?run |repeat )?(?:the (?:same )?(?:test )?(?:command|run) (?:of|from|in|as in|as) step (\d+)|step (\d+)'s command)|\b(?:repeat|re-?run|redo|run) step (\d+)|\bthe same (?:\w+ )?command\b/i;
-
 const SUPPOSES = '(?:would|might|could have|used to)';
 
 /** Words about a cause, a condition or another moment. They are never this step's expectation. */
@@ -43,7 +39,11 @@ export const ASIDES: Aside[] = [
     String.raw`(?<=^§.*[,(:—–])[^,():—–]*\b${SUPPOSES}\b${REST}`,
     '`make` prints `ok`, where the old code would crash.',
   ),
-  aside('step|same', OTHER_STEPS_COMMAND.source, 'The command of step 3'),
+  aside(
+    'would|might|could have|used to',
+    String.raw`\([^()]*\b${SUPPOSES}\b[^()]*\)`,
+    '(after L1 alone it would warn)',
+  ),
   aside(
     'tracked',
     String.raw`(?<=^|[(:—–]|, (?:and|but|while) )(?![^(]*§[^(]*§)[^():—–]*?\b(?:is|are|being|stays?|remains?) (?:(?:still|new and) )*(?:untracked|not (?:yet )?tracked)\b(?![,.]? (?:and )?(?:no|nothing)\b)${REST}`,
@@ -71,8 +71,18 @@ export const ASIDES: Aside[] = [
   ),
   aside(
     'before|until now|previously|as it did|today|so far|was|printed|gave|said|showed',
-    String.raw`(?:^|(?<=[(,:—–] ?))(?:where(?:as)? |not |instead of )?(?:(?:it|that|this|which|the \w+) )?(?:(?:was|printed|gave|said|showed) )?§(?: as)? (?:before|until now|previously|as it did)\b${CLAUSE}|(?:^|(?<=[(,:—–] ?))(?:before(?: this task| the (?:edits?|change))?|today|previously|until now|so far),? (?:it|that|this) (?:was|printed|prints|gave|gives|said|says|showed|failed)\b${REST}|\b(?:where(?:as)? )?(?:it|that|which) (?:was|printed|gave|said|showed) §${CLAUSE}`,
+    String.raw`(?:^|(?<=[(,:—–] ?))(?:where(?:as)? |not |instead of )?(?:(?:it|that|this|which|the \w+) )?(?:(?:was|printed|gave|said|showed) )?§(?: as)? (?:before|until now|previously|as it did)\b${CLAUSE}|(?:^|(?<=[(,:—–] ?))(?:before(?: this task| the (?:edits?|change))?|today|previously|until now|so far),? (?:it|that|this|the \w+) (?:was|printed|prints|gave|gives|said|says|showed|failed|\w+ed)\b${REST}|\b(?:where(?:as)? )?(?:it|that|which) (?:was|printed|gave|said|showed) §${CLAUSE}`,
     '(it was `900` before this task)',
+  ),
+  aside(
+    'before this|before the|previously|until now|formerly',
+    String.raw`^\(?(?:before (?:this task|the (?:edits?|change|fix))|previously|until now|formerly)\b(?:(?!\bnow\b)[^§]|(?<=\b(?:was|got|gave|printed|said|showed|read|as|with|at) )§)*(?=\bnow\b|$)`,
+    'Before this task the total came to 80.',
+  ),
+  aside(
+    'normal|fine|harmless|worry',
+    String.raw`^[^¤,:]*\b(?:is|are) (?:normal|fine|harmless|nothing to worry about)\b.*`,
+    'A `[no test files]` line is normal.',
   ),
   aside(
     'as |way|per|following|see',
@@ -101,12 +111,12 @@ export const ASIDES: Aside[] = [
   ),
   aside(
     'means|points to| is |does not count',
-    String.raw`^(?:an?|any|anything|some)\b[^,¤]*\b(?:means|points to|is (?:not (?:the|what)|the wrong|wrong|a different|a reason)|does not count)\b.*|^(?:this|that) is (?:(?!{N}|only error)[^§,:])*$`,
+    String.raw`^(?:an?|any(?! other (?:error|code))|anything|some)\b[^,¤]*\b(?:means|points to|is (?:not (?:the|what)|the wrong|wrong|a different|a reason)|does not count)\b.*|^(?:this|that) is (?:(?!{N}|only error)[^§,:])*$`,
     'An `ImportError` here means that something else is wrong.',
   ),
   aside(
     'would|might|could have|used to',
-    String.raw`\([^()]*\b${SUPPOSES}\b[^()]*\)|^.*\b${SUPPOSES}\b.*`,
+    String.raw`(?<=·.*[,:—–])[^,:—–]*\b${SUPPOSES}\b.*|^.*\b${SUPPOSES}\b.*`,
     'Without the flag it would stop at the first error.',
   ),
   aside(
@@ -144,7 +154,7 @@ export const ASIDES: Aside[] = [
   ),
   aside(
     'until|before',
-    String.raw`\b(?:until|before) (?:${EDITS}|${ELSEWHERE})(?: (?:is|are|in|made|applied|done|lands?|adds? (?:it|them)))*`,
+    String.raw`\b(?:until|(?<!{ID},? (?:goes |comes )?(?:in |first,? )?)before) (?:${EDITS}|${ELSEWHERE})(?: (?:is|are|in|made|applied|done|lands?|adds? (?:it|them)))*`,
     'until L1',
   ),
   aside(
@@ -163,11 +173,22 @@ export const ASIDES: Aside[] = [
     'This step is the first build.',
   ),
   aside(
-    'from the|root|order|commit|for now|this time|on st',
-    String.raw`\bfrom the (?:repo(?:sitory)?|project|workspace|top)(?:'s)?(?: root| level| folder| directory)?(?: of the (?:repo(?:sitory)?|project|tree))?|\b(?:at|in) the (?:repo(?:sitory)? |project )?root\b|\bin (?:that|this|the (?:given|written)|any|either) order|\bin order\b|\b(?:after|once) (?:the|it is|you have) commit(?:ted)?\b|\bfor now\b|\bthis time\b|\bon (?:stdout|standard output) (?:or|and) (?:on )?(?:stderr|standard error)`,
+    'from the|root|order|commit|for now|this time|on st|arguments|§ may',
+    String.raw`\bfrom the (?:repo(?:sitory)?|project|workspace|top)(?:'s)?(?: root| level| folder| directory)?(?: of the (?:repo(?:sitory)?|project|tree))?|\b(?:at|in) the (?:repo(?:sitory)? |project )?root\b|\bin (?:that|this|the (?:given|written)|any|either) order|\bin order\b|\b(?:after|once) (?:the|it is|you have) commit(?:ted)?\b|\bfor now\b|\bwith no arguments\b|^§ may (?:or may not )?(?:appear|show|be)\b.*|\bthis time\b|\bon (?:stdout|standard output) (?:or|and) (?:on )?(?:stderr|standard error)`,
     'From the repository root',
   ),
 ];
+
+/** An aside may lead up to the step's command: "L1 alone leaves dead code, so make both: `make` is then silent". */
+function resumesAt(words: string, isNewCommand: (index: number) => boolean): number | undefined {
+  if (/^\W*(?:if|unless|otherwise|should|in case)\b/i.test(words)) return undefined;
+  return [
+    ...words.matchAll(/(?:[:—–]|,? (?:so|and|but)(?: only)? (?:then|now|afterwards)|, (?:so|then))(?: run)? §/g),
+  ].find(
+    ({ 0: lead, index }) =>
+      isNewCommand(index + lead.length - 1) && !/^[^,]*\b(?:would|might)\b/.test(words.slice(index)),
+  )?.index;
+}
 
 /** Strikes out the asides, and returns them. `made` are the edits that the step has made so far. */
 export function strikeAsides(sentence: Sentence, made: boolean, isNewCommand: (index: number) => boolean): Quote[] {
@@ -179,7 +200,7 @@ export function strikeAsides(sentence: Sentence, made: boolean, isNewCommand: (i
     // `matchAll` copies its pattern, which costs more than the search.
     if (sentence.text.search(pattern) < 0) continue;
     for (const { 0: words, index } of sentence.text.matchAll(pattern)) {
-      const end = index + words.length;
+      const end = index + (resumesAt(words, (at) => isNewCommand(index + at)) ?? words.length);
       if (
         !/[\w§]/.test(sentence.text.slice(index, end)) ||
         (unmadeEdits && (made || sentence.spansIn(index, end).some(isNewCommand)))

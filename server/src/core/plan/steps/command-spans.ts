@@ -1,10 +1,11 @@
 import { readsAsCommand } from './programs';
 import { COMMAND, type Sentence } from './sentence';
-import { WORK_ORDER } from './vocabulary';
+import { RESULT_WORDS, WORK_ORDER } from './vocabulary';
 
 const TOLD_TO_RUN = /\b(?:run|re-?run|execute|command|invoke|call)(?: (?:it|this|them|again|the command|with))*:? ?$/i;
 const FORBIDDEN =
   /\b(?:(?:do not|don't|never|no need to|must not|need not|without|avoid)(?: \w+){0,3}|not|no|nor|rather than|instead of|unlike|skip) (?:§(?:,| or| and) )*$/i;
+const IS_NOUN = /\b(?:the|an?|its|their|each|every|same|like|as|than|about|what|how|why|where) $/i;
 const ONLY_NAMED =
   /\b(?:the|a|an|its|their|each|every|same|like|as|than|about|under|inside|what|how|why|where|(?:the|this|that|a) \w+(?<!run|gate|root|time|then|again)) $/i;
 const QUOTED_OUTPUT =
@@ -12,11 +13,15 @@ const QUOTED_OUTPUT =
 const OPENS_CLAUSE = /(?:^|[:,;—–] |\b(?:then|and|now|that|afterwards|finally|first|next|with|using|via) )$/i;
 const SPEAKS_OF_RESULT = /^(?:$|[.:,;]| \(| (?:\w+ )?(?:[a-z]+s|print|exit|pass|fail|succeed|must|should|is|again)\b)/i;
 
+const DOES =
+  /^ (?:(?:that|now|then|still|must|should) )*(?:prints?|exits?|fails?|pass(?:es)?|succeeds?|reports?|ends?|answers?)\b/;
 const IS_DESCRIBED =
   /^(?:'s\b| (?:had|did|was|would|also|already|itself|takes care|needs|uses|is (?:what|how|there|not (?:needed|part))|has nothing to do)\b)/i;
 
 export interface FoundCommand {
   index: number;
+  /** Where the words start that stand for it, when it is not quoted. */
+  from?: number;
   text: string;
   /** It only points back to a command that the step has already given. */
   repeats?: string;
@@ -55,7 +60,8 @@ export function markCommands(sentence: Sentence, earlier: string[]): FoundComman
 
 function isCommand(sentence: string, index: number, text: string, hasCommand: boolean): boolean {
   const preceding = sentence.slice(Math.max(0, index - 120), index);
-  if (/\bneither (?:¤ nor )?$/i.test(preceding)) return readsAsCommand(text) === 'surely';
+  if (/\bneither (?:¤ nor )?$/i.test(preceding))
+    return readsAsCommand(text) === 'surely' || (preceding.includes(COMMAND) && text.includes(' '));
   if (text === '' || FORBIDDEN.test(preceding)) return false;
   const shape = readsAsCommand(text);
   if (/^(?:run|command|verify|validate|check): ?$/i.test(preceding))
@@ -64,11 +70,24 @@ function isCommand(sentence: string, index: number, text: string, hasCommand: bo
   if (!shape)
     return (
       /(?:^|then )$/i.test(preceding) &&
-      /^[a-z][\w-]* [^=(]+$/.test(text) &&
-      /^ (?:prints|exits)\b/.test(sentence.slice(index + 1))
+      /^[a-z][\w-]*(?: [^=(]+|(?:\/[\w-]+)+)$/.test(text) &&
+      /^ (?:prints|exits)\b|^(?:, with no arguments)?, timeout\b/.test(sentence.slice(index + 1))
     );
+  const following = sentence.slice(index + 1);
+  // A script is the subject of its result, whatever leads up to it: "it is `./check` that fails".
   if (
-    ONLY_NAMED.test(preceding.replace(/\b(?:check|confirm|verify|see|sure) that \w* ?$/i, '')) ||
+    /^\.\/|\s/.test(text) &&
+    DOES.test(following) &&
+    !QUOTED_OUTPUT.test(preceding) &&
+    !isInsideBrackets(sentence, index) &&
+    !IS_NOUN.test(preceding) &&
+    !WORK_ORDER.test(sentence)
+  )
+    return true;
+  // The first command of a step may stand anywhere in a sentence about its result: "under `make t` none passes".
+  const isSubject = !hasCommand && shape === 'surely' && RESULT_WORDS.test(sentence) && !IS_NOUN.test(preceding);
+  if (
+    (!isSubject && ONLY_NAMED.test(preceding.replace(/\b(?:check|confirm|verify|see|sure) that \w* ?$/i, ''))) ||
     QUOTED_OUTPUT.test(preceding)
   )
     return false;
@@ -79,7 +98,7 @@ function isCommand(sentence: string, index: number, text: string, hasCommand: bo
     !preceding.includes(COMMAND)
   )
     return false;
-  const following = sentence.slice(index + 1);
+  if (/^ lines?\b/.test(following)) return false;
   if (IS_DESCRIBED.test(following) && (hasCommand || preceding !== '')) return false;
   // A script's path, alone in a list, is a file's name.
   const isBarePath = !text.includes(' ') && text.includes('/');

@@ -1,4 +1,5 @@
 import type { CountSum, Quote } from './reading';
+import type { Stated } from './rule';
 import type { Sentence } from './sentence';
 import { HAS_NUMBER, toNumber, wording } from './vocabulary';
 
@@ -9,7 +10,7 @@ const BREAKDOWNS = [
   String.raw`(?:\bthe )?{N} (?:old|new|existing|added|earlier)(?: ones)?(?:,| and|, and) (?:the |these )?{N}(?: (?:old|new|existing|added|more|here))?(?: ones)?(?=[.,;)]|$)`,
   String.raw`^(?:that is|that's|those are|they are)(?=.*{N}.*{N})(?!.*(?:{PASS}|{FAIL}|{SKIP}|§|¤)).*`,
   String.raw`\((?=[^()]*{N})(?=[^()]*(?:\b(?:${EARLIER}|plus|minus|was|were|up from|down from|new|more|added|adds|old|brings|had|existing|these)\b|\+))(?![^()]*\b(?:{PASS}|{FAIL}|{SKIP}))[^()]*\)`,
-  String.raw`(?:\b(?:which|that) (?:is|makes) |\bthere were |\bmade (?:up )?of )?(?:\bthe )?{N}(?: {TESTS})?(?: (?:that|were|are|there|·+))*(?: ${EARLIER}\b|,? plus\b| ?\+)(?:(?!{PASS}|{FAIL}|\b(?:makes?|gives?|so)\b|=)[^()¤])*`,
+  String.raw`(?:\b(?:which|that) (?:is|makes) |\bthere were |\bmade (?:up )?of )?(?:\bthe )?(?<!\b(?:exits?|status|code) ){N}(?: {TESTS}| passed)?(?: (?:that|were|are|there|·+))*(?: ${EARLIER}\b(?! any)|,? plus\b| ?\+)(?:(?!{PASS}|{FAIL}|\b(?:makes?|gives?|so|then)\b|=|(?<!(?:in|of|from) )§|{N}(?: {TESTS})? (?:now|after))[^()¤])*`,
   String.raw`\b(?:(?:up |down )?from|(?:it |there )?(?:was|were)) {N}(?: {TESTS})?(?: ${EARLIER})?(?! to\b)|\bfrom {N}(?= to )|\b(?:plus|(?:this task|it) adds) (?:the |these )?{N}(?:(?!{PASS}|{FAIL})[^(),¤])*`,
   String.raw`{N}(?: {TESTS})? (?:more|fewer)(?: {TESTS})?(?: than [^,()]*)?|{N} of (?:them|which|these|those) (?:are |is )?(?:new|added)\b`,
 ].map((template) => wording(template, 'gi'));
@@ -22,11 +23,43 @@ const SUMS = wording(String.raw`\b(?:plus|minus)\b|\+|${EARLIER}`);
 export function strikeBreakdowns(sentence: Sentence): Quote[] {
   if (!HAS_NUMBER.test(sentence.text)) return [];
   return BREAKDOWNS.flatMap((pattern) =>
-    [...sentence.text.matchAll(pattern)].map(({ 0: words, index }) => {
-      sentence.strike(index, index + words.length);
-      return sentence.quote(index, index + words.length);
+    [...sentence.text.matchAll(pattern)].flatMap(({ 0: words, index }) => {
+      // A number in bold is the count itself.
+      const stressed = [...words.matchAll(/\b\d/g)].find((digit) => sentence.isStressed(index + digit.index));
+      const end = index + (stressed?.index ?? words.length);
+      if (!HAS_NUMBER.test(sentence.text.slice(index, end))) return [];
+      sentence.strike(index, end);
+      return sentence.quote(index, end);
     }),
   );
+}
+
+const isOfEach = (text: string, { from, to }: Stated): boolean =>
+  /^ (?:(?:in|from|for) each|each(?=[.,;)]|$)|apiece|per (?:file|target|suite))/.test(text.slice(to)) ||
+  /\beach(?: \w+)? (?:has|runs|holds|reports|with) $/i.test(text.slice(0, from));
+
+/** In brackets or after a colon, what follows a total shares it out: "8 tests: the 3 in `a` and the 5 above". */
+export function markShares(stated: Stated[], { original, text }: Sentence): Stated[] {
+  const isCount = ({ check }: Stated): boolean =>
+    check.kind === 'count' && check.count > 0 && (check.of === 'all' || check.of === 'passed');
+  const totals = stated.filter(
+    (one) =>
+      (isCount(one) && !('target' in one.check && one.check.target)) ||
+      ('text' in one.check && /\d (?:passed|tests)/.test(one.check.text)),
+  );
+  return stated.flatMap((one): Stated | Stated[] => {
+    const { check } = one;
+    if (check.kind === 'count' && check.count > 0 && !check.target && isOfEach(original, one))
+      return { ...one, check: { ...check, each: true } };
+    const isShare = totals.some(
+      ({ to }) =>
+        to <= one.from &&
+        !text.slice(to, one.from).includes('¤') &&
+        /\([^)]*$|[:—–]/.test(original.slice(to, one.from)),
+    );
+    if (!isShare || !(isCount(one) || (check.kind === 'named-test' && check.outcome === 'passed'))) return one;
+    return check.kind === 'count' && !check.target ? [] : { ...one, check: { ...check, ifShown: true } };
+  });
 }
 
 /** The arithmetic in a breakdown that opens with the earlier count, such as "1511 before, plus 6". */

@@ -1,12 +1,15 @@
 import { fileListQuery } from '../../shell/git-command';
 import { ABSENCE_RULES } from './absence-rules';
+import { kindOf, printsCount } from './command-kind';
 import type { FoundCommand } from './command-spans';
-import { strikeBreakdowns, sumOf } from './count-sum';
+import { markShares, strikeBreakdowns, sumOf } from './count-sum';
 import { strikeFileListing } from './file-listing';
 import { judgeLeftovers } from './leftovers';
+import { strikeLineChanges } from './line-changes';
 import { EXIT_RULES, FAILURE_RULES, OUTPUT_RULES } from './output-rules';
 import { isSetUp } from './programs';
-import { applyRules, isFailure, type Stated } from './rule';
+import type { Check } from './reading';
+import { applyRules, isFailure, type Rule, type Stated } from './rule';
 import type { Sentence } from './sentence';
 import type { StepBuilder } from './step-builder';
 import { BARE_COUNT_RULES, COUNT_RULES, SUCCESS_RULES, TOTAL_RULES } from './test-rules';
@@ -27,13 +30,19 @@ export interface Position {
   expected: boolean;
   /** What the fence straight after this sentence holds. */
   leadsTo?: 'command' | 'output';
+  /** The commands that "run it again" and the like stand for. */
+  implied?: string[];
   /** The step says that it commits. */
   commits: boolean;
   /** Its title says that it must fail. */
   redTitle: boolean;
+  /** Its title says that it makes edits. */
+  editTitle: boolean;
 }
 
 const SHOWS_FAILURE = /^(?:Result: |test result: )?FAIL|\b[1-9]\d* (?:failed|failing)\b|^[#ℹ] fail [1-9]/;
+const WORKS =
+  /¤[ ·,]*(?:still )?(?:succeeds|passes|builds|compiles|links|is (?:green|clean|silent))(?![^.]*\b(?:fail|but|not|error|then))/;
 const INEXACT_COUNT = wording(
   String.raw`\b(?:at (?:least|most)|(?:more|fewer|less) than|about|around|roughly) {N}|{N}(?:\+| or (?:more|fewer|so))`,
   'gi',
@@ -52,13 +61,18 @@ export function readExpectations(
     commands.length > 0 ? commands.map(({ text }) => text) : (step.current?.commands.map(({ text }) => text) ?? []);
   const isListed = step.current?.expectations.some(({ kind }) => kind === 'lists');
   const regions = commands.length > 1 ? commands : spokenOf.slice(-1).map((text) => ({ index: -1, text }));
+  const rows = spokenOf.at(-1)?.includes('--numstat') ? strikeLineChanges(sentence) : [];
   const stated = regions.flatMap(({ index, text }, at) =>
     fileListQuery(text) &&
     position.leadsTo === undefined &&
-    (commands.length > 0 || !isListed || /\b(?:not|lists?|too|also)\b/.test(sentence.text))
+    (commands.length > 0 ||
+      !isListed ||
+      rows.length > 0 ||
+      /\b(?:not|lists?|too|also|unchanged|untouched)\b/.test(sentence.text))
       ? strikeFileListing(sentence, index + 1, regions[at + 1]?.index ?? sentence.text.length, text.includes('status'))
       : [],
   );
+  stated.push(...rows);
   // A count that is only a bound is not one that the rules could check.
   for (const { 0: words, index } of HAS_NUMBER.test(sentence.text) ? sentence.text.matchAll(INEXACT_COUNT) : []) {
     reading.claims.push(sentence.quote());
@@ -66,9 +80,13 @@ export function readExpectations(
   }
   const breakdowns = strikeBreakdowns(sentence);
   const isSameCommand = commands.every((command) => command.repeats) && position.leadsTo !== 'command';
-  const wasRed = (isSameCommand && step.red) || (position.redTitle && !spokenOf.every(isSetUp));
-  if (!WORK_ORDER.test(sentence.text) || commands.length > 0) stated.push(...applyRules(RULES, sentence, wasRed));
-  if (/\b(?:tests?|gate|suite)\b/i.test(`${sentence.original} ${spokenOf.join(' ')}`))
+  // A red step may first build something that has to succeed.
+  const isSaidToWork = commands.length > 0 && /^[^¤]*¤[^¤]*$/.test(sentence.text) && WORKS.test(sentence.text);
+  const wasRed = (isSameCommand && step.red) || (position.redTitle && !spokenOf.every(isSetUp) && !isSaidToWork);
+  const earlier = isSameCommand ? (step.current?.expectations ?? []) : [];
+  if (!WORK_ORDER.test(sentence.text) || commands.length > 0)
+    stated.push(...applyRules(rulesFor(spokenOf, !wasRed && earlier.some(isSuccess)), sentence, wasRed));
+  if (kindOf(spokenOf.at(-1)) === 'tests' || /\b(?:tests?|gate|suite)\b/i.test(sentence.original))
     stated.push(...applyRules(BARE_COUNT_RULES, sentence, wasRed));
   stated.push(...impliedFailure(stated, spokenOf));
 
@@ -80,9 +98,8 @@ export function readExpectations(
 
   const leftovers = judgeLeftovers(sentence, {
     red: wasRed || stated.some(({ check }) => isFailure(check)),
-    hasReason: (isSameCommand && step.hasReason) || stated.some(({ check }) => 'text' in check),
+    checks: [...earlier, ...stated.map(({ check }) => check)],
     understood: stated.length > 0 || ordersEdits || position.leadsTo === 'output',
-    firstChecked: stated.length > 0 ? Math.min(...stated.map(({ to }) => to)) : undefined,
     expected: position.expected,
     leadsTo: position.leadsTo,
     commands: spokenOf,
@@ -94,7 +111,25 @@ export function readExpectations(
     (checksSomething || /\b(?:was|were)\b/.test(breakdown.words) ? reading.asides : reading.claims).push(breakdown);
   if (leftovers.claims) reading.claims.push(sentence.quote());
   else if (leftovers.remarks && stated.length + leftovers.stated.length === 0) reading.asides.push(sentence.quote());
-  return [...stated, ...leftovers.stated, ...impliedFailure(leftovers.stated, spokenOf)];
+  const all = [...stated, ...leftovers.stated, ...impliedFailure(leftovers.stated, spokenOf)];
+  return printsCount(spokenOf.at(-1)) ? all.map((one) => asPrintedCount(one, sentence)) : markShares(all, sentence);
+}
+
+const isSuccess = (check: Check): boolean =>
+  ['tests-pass', 'silent', 'clean', 'edge-line'].includes(check.kind) || (check.kind === 'exit' && check.code === 0);
+
+/** A search runs no tests. Once a run is said to go well, a later "fails" is about something else. */
+function rulesFor(commands: string[], goesWell: boolean): Rule[] {
+  const runsNoTests = commands.length > 0 && commands.every((text) => /search|git/.test(kindOf(text)));
+  const unfit = new Set([...(runsNoTests ? [...COUNT_RULES, ...TOTAL_RULES] : []), ...(goesWell ? FAILURE_RULES : [])]);
+  return RULES.filter((row) => !unfit.has(row));
+}
+
+/** "`grep -c` counts two lines" is the number that it prints. */
+function asPrintedCount(stated: Stated, { original }: Sentence): Stated {
+  const { check } = stated;
+  if (check.kind !== 'line-count' || /^(?:print|show|giv)/i.test(original.slice(stated.from))) return stated;
+  return { ...stated, check: { kind: 'figure', value: check.count, each: /\b(?:each|both|apiece)\b/.test(original) } };
 }
 
 /** A test run that is to print `2 failed` is to fail, whether or not the step says so. */

@@ -5,20 +5,41 @@ import type { Sentence } from './sentence';
 import { APPEARANCE, toNumber, wording } from './vocabulary';
 
 const NEGATION =
-  /\b(?:not|neither|never|nor|without|absent|missing|no sign|nothing (?:under|in|from)|left out|stays? out)\b|n't\b/i;
+  /\b(?:not|neither|never|nor|without|absent|missing|no sign|nothing (?:under|in|from)|none (?:under|in|from)|left out|stays? out|unchanged|untouched)\b|n't\b/i;
 const CLAUSE =
   /(?:(?!,? (?:but|and|while) (?:not|neither|never|nothing (?:under|in|from)|§ (?:is|are|does))\b|, not\b)[^()])+/g;
 const EXCLUSIVE =
-  /\b(?:only|exactly|just|alone|precisely|nothing (?:else|more|but|besides|further)|no (?:other|more|further|second|third|fourth|fifth|sixth)s?|that is all)\b/i;
+  /\b(?:only|exactly|just|alone|precisely|nothing (?:else|more|but|besides|further)|no (?:other|more|further|second|third|fourth|fifth|sixth)s?|that is all|(?:limited|confined) to)\b/i;
 const FILE_COUNT = wording(
-  String.raw`(?<count>{N}|\bboth|\ba single)(?: (?:changed|modified|edited|tracked|source))* (?:files?|paths?|entr(?:y|ies)|names?|lines?)\b|\b(?:these|the|exactly|lists) (?<bare>{N})(?=:)`,
+  String.raw`(?<count>{N}|\bboth|\ba single)(?: (?:\w+ed|source))* (?:files?|paths?|entr(?:y|ies)|names?|lines?|rows?)\b|\b(?:these|the|exactly|lists) (?<bare>{N})(?=:)`,
   'gi',
 );
+const BARE_NAME = /^(?!HEAD)[a-zA-Z][\w-]{2,}$/;
 const THE_LOG = /\bthe (?:\w+(?:'s)? )?log\b/i;
 const LINE_COUNTS = wording(
-  String.raw`{N} (?:lines? )?(?:insertions?|deletions?|added|removed|deleted|inserted)\b|\bno (?:insertion|deletion)s?`,
+  String.raw`{N} (?:lines? )?(?:insertions?|deletions?|added|removed|deleted|inserted)\b|\b(?:gains|loses|adds|removes) {N}(?: lines?)?|\bno (?:insertion|deletion)s?`,
   'gi',
 );
+const UNNAMED = wording(
+  String.raw`\bthe(?: (?<count>{N}))?(?: (?:new|given|old|\w+ed|source|test|§))* (?<noun>tests?|files?|sources?|modules?|fixtures?|headers?|scripts?)(?: (?:that )?you \w+| above| (?:of|from) ·+| *·+)?(?= *,| and\b| plus\b| only| *[.;]?$)`,
+  'gi',
+);
+
+/** How many files a list speaks of without naming them, as in "the two sources, `a.test.js` and the log". */
+function unnamedFiles(sentence: Sentence, from: number, to: number): number {
+  const words = sentence.text.slice(from, to).replace(/\([^()]*\)/g, (remark) => ' '.repeat(remark.length));
+  let unnamed = 0;
+  for (const { 0: phrase, index, groups } of words.matchAll(UNNAMED)) {
+    const count = groups!.count ? toNumber(groups!.count) : groups!.noun!.endsWith('s') ? NaN : 1;
+    const next = /^, §/.test(words.slice(index + phrase.length))
+      ? sentence.spansIn(from + index + phrase.length, to)
+      : [];
+    const isSameSort = (at: number): boolean => /test|^t\//.test(sentence.literal(at)) === /test/.test(phrase);
+    const areNamedNext = next.length >= count && next.slice(0, count).every(isSameSort);
+    if (!areNamedNext) unnamed += count;
+  }
+  return unnamed;
+}
 
 /** Reads the files that a git command must list, from the words between `from` and `to`. */
 export function strikeFileListing(sentence: Sentence, from: number, to: number, showsUntracked: boolean): Stated[] {
@@ -27,7 +48,11 @@ export function strikeFileListing(sentence: Sentence, from: number, to: number, 
   const words = sentence.text.slice(from, to);
   const pathAt = (at: number): string | undefined => {
     const text = sentence.literal(at);
-    return /[\s|]/.test(text) ? undefined : text.endsWith('/') ? tidyPath(text) : asPath(text)?.path;
+    return /[\s|]/.test(text)
+      ? undefined
+      : text.endsWith('/')
+        ? tidyPath(text)
+        : (asPath(text)?.path ?? BARE_NAME.exec(text)?.[0]);
   };
   for (const { 0: clause, index } of words.matchAll(CLAUSE)) {
     const start = from + index;
@@ -43,6 +68,10 @@ export function strikeFileListing(sentence: Sentence, from: number, to: number, 
     toNumber(groups!.count ?? groups!.bare!),
   );
   const quotesLines = sentence.spansIn(from, to).some((at) => /^ ?[MAD?]{1,2} /.test(sentence.literal(at)));
+  const withLog = THE_LOG.test(words) && !NEGATION.test(words);
+  const unnamed = NEGATION.test(words) ? 0 : unnamedFiles(sentence, from, to);
+  const named = listed.filter((path) => !sentence.spansIn(from, to).some((at) => sentence.literal(at) === `${path}/`));
+  if (unnamed > (listed.length > 0 ? 0 : 1)) counts.push(named.length + unnamed + Number(withLog));
   const count = counts.length > 0 ? Math.max(...counts) : undefined;
   if (listed.length + unlisted.length === 0 && (count === undefined || NEGATION.test(words) || quotesLines)) return [];
 
@@ -60,7 +89,7 @@ export function strikeFileListing(sentence: Sentence, from: number, to: number, 
     stated.push({
       from,
       to,
-      check: { kind: 'lists', paths: listed, only, withLog: THE_LOG.test(words) && !NEGATION.test(words), count },
+      check: { kind: 'lists', paths: listed, only, withLog, count },
     });
   }
   if (unlisted.length > 0) stated.push({ from, to, check: { kind: 'lists-not', paths: unlisted } });
@@ -68,7 +97,10 @@ export function strikeFileListing(sentence: Sentence, from: number, to: number, 
 }
 
 /** "Nothing else.", as a sentence of its own after a list of files or lines. */
-export const closesList = (sentence: Sentence): boolean =>
-  /^any(?:thing)? (?:other|further|else|more|third|fourth)\b[^§]*\b(?:stop|wrong|stray|mistake)|^(?:and |there is |there are )?(?:nothing (?:else|more)|no (?:others?|third|fourth|fifth|more)(?: (?:files?|paths?|lines?))?|only (?:those|these)(?: \w+)?|(?:those|these)(?: \w+)? only|that is all)(?: (?:is|are|may|should|appears?|shows?|up|listed|printed|changed|there))*[.;]?$/i.test(
-    sentence.text,
+export const closesList = ({ text }: Sentence): boolean =>
+  /^any(?:thing)? (?:other|further|else|more|third|fourth)\b(?! errors?)[^§]*\b(?:stop|wrong|stray|mistake)/i.test(
+    text,
+  ) ||
+  /^(?:and |there is |there are |it (?:lists|shows|prints) )?(?:nothing (?:else|more)|no (?:others?|second|third|fourth|fifth|sixth|further|more)(?: (?:files?|paths?|lines?|rows?|entry|tests? (?:runs?|is run)))?|only (?:those|these)(?: \w+)?|(?:those|these)(?: \w+)? only|(?:that is|those are) (?:all|everything|the (?:whole list|only \w+)))(?: (?:is|are|may|must|should|has|be|been|it|appears?|shows?|lists|up|listed|printed|changed|touched|modified|there|went|goes|in|into|the|commit|diff|list|output))*[.;]?$/i.test(
+    text,
   );

@@ -1,18 +1,30 @@
-import { letterPattern } from '../../text/letters';
-import { lookFor, readReasons } from './quoted-text';
+import {
+  claimsBeyondOutput,
+  claimsMore,
+  contentWords,
+  GIVES_REASON,
+  isAccountedFor,
+  isOrder,
+  isRemark,
+  leadClaims,
+  type Bearing,
+} from './claims';
+import { kindOf } from './command-kind';
+import { readFigures } from './figures';
+import { lookFor } from './quoted-text';
+import { namesError, readReasons } from './reasons';
+import type { Check } from './reading';
 import type { Stated } from './rule';
 import { COMMAND, READ, type Sentence } from './sentence';
-import { APPEARANCE, FILLER, HAS_NUMBER, LOOK_ORDER, QUALIFIES, RESULT_WORDS, WORK_ORDER, wording } from './vocabulary';
+import { RESULT_WORDS, WORK_ORDER } from './vocabulary';
 
 export interface Surroundings {
   /** The command is expected to fail. */
   red: boolean;
-  /** A reason for that failure is already known. */
-  hasReason: boolean;
+  /** What is checked of the command, by this sentence or an earlier one. */
+  checks: Check[];
   /** The sentence has stated something that is checked. */
   understood: boolean;
-  /** Where its first expectation ends, if it has one. */
-  firstChecked?: number;
   /** It is, or continues, an `Expected:` line. */
   expected: boolean;
   /** What the fence straight after it holds. */
@@ -27,31 +39,22 @@ export interface Leftovers {
   remarks: boolean;
 }
 
-const NUMBER = wording(
-  String.raw`(?<!\b(?:the|other|those|these|all|its) )(?<!\b(?:test|check|case|step|task) )(?!one\b){N}|(?<!\b(?:test|check|case|step|task) )\b\d`,
-);
+interface Clause {
+  from: number;
+  to: number;
+  bearing: Bearing;
+}
+
 const CLAUSE = /(?:(?! (?:and|but|while|whereas) )[^,:;()—–¤])+/g;
 const CAUSE =
-  /\b(?:yet|still|missing|(?:does|do) not exist|not (?:there|defined|implemented|exported|written|declared)|has no|is no|lacks?)\b/i;
-const SHARES_OUT = wording(
-  String.raw`^\s*{N}(?: of them)? (?:is|are|says?|raises?|gives?|with|on)(?: an?| the same)? ·+[\s.]*$`,
-);
-const COUNTED_BEFORE = wording(String.raw`\b(?:the|other|those|these|all|its) {N}|\bone\b`, 'gi');
-const WHERE_IN_OUTPUT =
-  /\b(?:in|from|by|on|for|of|at) (?:[\w']+ ){0,2}(?:[\w']+'s \w+|output|summary|line|lines|stream|streams|report|end|compiler|linker|linter|runner|interpreter|\w*test|cargo|clippy|node|python|perl|prove|gcc|make|rustc)\b/gi;
-const CIRCUMSTANCE = /\b(?:before|after|when|while|as|once|during|despite|thanks to)\b[^§]*$/i;
-const GLOSS = /\([^()·¤]*\)|(?:[:—–]|, (?:so|which|that is|meaning|i\.e\.|proving|showing that|now that))[^()·¤]*$/g;
-const ABOUT_TESTS = wording(String.raw`{N}(?: \w+)? (?:{TESTS}|lines?|files?|times)|{SKIP}`);
-const MOST_UNKNOWN_WORDS = 3;
-
-/** A sentence that explains the code or the tools, and says nothing of how this step comes out. */
-const EXPLAINS = wording(
-  String.raw`\b(?:so|needs?|uses?|means?|covers?|pins?|comes? from|belongs?|depends?|relies|imports?|calls?|wraps?|runs|makes|adds|gives the|turns|treats|replaces|overwrites|ignored|on purpose|deliberate(?:ly)?|harmless|normal|fine|may|can|cannot|does not matter|var(?:y|ies)|no \w+ step|that is|this is|which is|nothing (?:else )?to|enough|the point|yet|already|byte for byte|as (?:it is|they are|given)|overwrit\w+|read-only|guards?|proves?|includes?|hides?|keeps?|lives?|handles?|picks? up|also|today|always|never|is there|are there|takes care|exercises?|tests the|checks (?:the|that)|decides?|tells?|stands? for|is what|are what|is why|is how|is where|is meant|matters?|ignore)\b|{ID}`,
-);
+  /\b(?:yet|still|missing|(?:does|do) not exist|not (?:there|defined|implemented|exported|written|declared)|has no|is no|lacks?|assert\w*|compiler|linker)\b/i;
+const CIRCUMSTANCE = /^[\s·]*(?:on|in|at|from|against|over|under|before|after|once|when|as)\b/i;
+const LEAVES_BEHIND =
+  /\blooks?\b(?! for)|^\s*(?:and|but) (?:it )?(?:must |should )?(?:leaves?|creates?|writes?|deletes?|removes?)\b/;
 
 /**
- * Decides what the unread words of a sentence are. Quoted text becomes something to look for in the output;
- * explanation is set aside; anything else is a claim for a person.
+ * Decides what the unread words of a sentence are. Quoted text and numbers become something to look for in the
+ * output; explanation is set aside; anything else is a claim for a person.
  */
 export function judgeLeftovers(sentence: Sentence, around: Surroundings): Leftovers {
   const result: Leftovers = { stated: [], claims: false, remarks: false };
@@ -63,107 +66,95 @@ export function judgeLeftovers(sentence: Sentence, around: Surroundings): Leftov
   }
   if (around.leadsTo === 'output') return { ...result, claims: result.claims || WORK_ORDER.test(sentence.text) };
   const standsAlone = leadEnd === 0 && firstCommand < 0 && !around.understood && !around.expected;
-  const isOrder = WORK_ORDER.test(sentence.text) || (LOOK_ORDER.test(sentence.text) && !sentence.text.includes('§'));
-  if (standsAlone && !(around.red && !isOrder)) {
-    if (isRemark(sentence.text)) return { ...result, remarks: true };
-    if (isOrder || !sentence.text.includes('§')) return { ...result, claims: true };
-  }
-  if (!around.red && around.firstChecked !== undefined) result.remarks = strikeGlosses(sentence, around.firstChecked);
-  if (around.red) readReasons(sentence, result);
-  else for (const at of sentence.spansIn()) lookFor(sentence, at, around.commands, result);
+  if (standsAlone && isOrder(sentence.text)) return { ...result, claims: true };
+  if (around.red) judgeFailure(sentence, around, standsAlone, result);
+  else if (standsAlone && isRemark(sentence.text)) result.remarks = true;
+  else judgeSuccess(sentence, around, standsAlone, result);
+  return result;
+}
 
-  const hasReason =
-    around.hasReason || result.stated.some(({ check }) => check.kind !== 'prints' || check.as === 'part');
-  for (const { 0: clause, index } of sentence.text.matchAll(CLAUSE)) {
+const isAnswer = (check: Check): boolean =>
+  check.kind === 'prints'
+    ? check.as === 'line'
+    : ['prints-lines', 'silent', 'count', 'edge-line', 'line-count'].includes(check.kind);
+
+const saysHow = (check: Check): boolean => check.kind !== 'fails' && check.kind !== 'exit';
+
+function clausesOf({ text }: Sentence, standsAlone: boolean, expected: boolean): Clause[] {
+  let beside = standsAlone;
+  let depth = 0;
+  let from = 0;
+  return [...text.matchAll(CLAUSE)].map(({ 0: words, index }) => {
+    for (const mark of text.slice(from, index)) {
+      depth += mark === '(' ? 1 : mark === ')' ? -1 : 0;
+      // The first colon after a command opens its result. One after a result opens an explanation.
+      if (mark === COMMAND) beside = false;
+      else if (/[:—–]/.test(mark) && /·[^¤]*$/.test(text.slice(0, index))) beside = true;
+    }
+    from = index + words.length;
+    const opensResult =
+      (expected || text.includes(COMMAND)) && !/·[^¤]*$/.test(text.slice(0, index)) && !CIRCUMSTANCE.test(words);
+    const follows = opensResult || /^\s*(?:and|but|with)\b/.test(words);
+    const isSpelledOut = /^[^,:;()—–¤·]*[(:—–][^,:;()¤]*[§·]/.test(text.slice(index)) && contentWords(words).length > 0;
+    const bearing =
+      follows && !isSpelledOut && !GIVES_REASON.test(words) && !beside && depth === 0 ? 'continues' : 'beside';
+    // What follows an explanation goes on with it.
+    beside ||= bearing === 'beside' && depth === 0 && !words.includes(READ) && contentWords(words).length > 1;
+    return { from: index, to: from, bearing };
+  });
+}
+
+function judgeSuccess(sentence: Sentence, around: Surroundings, standsAlone: boolean, result: Leftovers): void {
+  const kind = kindOf(around.commands.at(-1));
+  // A tool's output is known, so what else is said of it is likely background. A program's may hold anything.
+  const isKnown = kind !== 'program' || around.checks.some(isAnswer);
+  const isExact =
+    around.commands.length === 1 &&
+    around.checks.some((check) => check.kind === 'silent' || (check.kind === 'prints-lines' && check.exactly));
+  const clauses = clausesOf(sentence, standsAlone, around.expected);
+  result.stated.push(...readFigures(sentence, kind, false));
+  for (const { from, to, bearing } of clauses) {
+    const words = sentence.text.slice(from, to).replaceAll('§', '');
+    const explains =
+      around.checks.length > 0 &&
+      isKnown &&
+      bearing === 'beside' &&
+      (isExact || !RESULT_WORDS.test(words)) &&
+      contentWords(words).length > 0;
+    for (const at of sentence.spansIn(from, to))
+      if (explains && isExact) sentence.strike(at, at + 1, ' ');
+      else lookFor(sentence, at, around.commands, explains, result);
+  }
+  const isPinned = around.checks.length + result.stated.length > 0;
+  for (const { from, to, bearing } of clauses) {
+    const clause = sentence.text.slice(from, to);
     const opensSubject =
-      index === 0 && /^(?:the|its|both) [\w-]+$/i.test(clause) && sentence.text.startsWith(' and ', clause.length);
-    // "Four are §" shares out failures that are counted elsewhere.
-    const sharesOut = around.red && hasReason && SHARES_OUT.test(clause);
-    if (opensSubject || sharesOut || isAccountedFor(clause)) continue;
-    const isPlain =
-      !NUMBER.test(clause) &&
-      !WORK_ORDER.test(clause) &&
-      !LOOK_ORDER.test(clause) &&
-      !/\blooks?\b(?! for)|^\s*(?:and|but) (?:it )?(?:must |should )?(?:leaves?|creates?|writes?|deletes?|removes?)\b/.test(
-        clause,
-      );
-    const isGloss =
-      around.red &&
-      (hasReason || standsAlone || CAUSE.test(clause) || /\b(?:assert\w*|compiler|linker)\b/.test(clause));
-    const isCause =
-      /^,? so\b/.test(sentence.original.slice(index + clause.length)) ||
-      (/^ ?(?:so|which|to|as)\b/.test(clause) && !RESULT_WORDS.test(clause));
-    const reason = around.red
-      ? /^[\s·]*(?:(?:with|on) )?(?:an? )?([\w' ]+?)(?: error)?[\s·.]*$/.exec(clause)?.[1]
-      : undefined;
-    if (isPlain && (isGloss || isCause)) result.remarks = true;
-    else if (isPlain && reason)
+      from === 0 && /^(?:the|its|both) [\w-]+$/i.test(clause) && sentence.text.startsWith(' and ', to);
+    if (opensSubject || isAccountedFor(clause)) continue;
+    const isCause = /^,? so\b/.test(sentence.original.slice(to)) && !isOrder(clause);
+    const isBackground = isKnown ? isPinned || bearing === 'beside' : isPinned && !standsAlone;
+    if (isCause || (isExact ? !claimsBeyondOutput(clause) : isBackground && !claimsMore(clause, bearing)))
+      result.remarks = true;
+    else result.claims = true;
+  }
+  // In a sentence that was not understood, quoted text may be anything.
+  if (result.claims) result.stated = [];
+}
+
+function judgeFailure(sentence: Sentence, around: Surroundings, standsAlone: boolean, result: Leftovers): void {
+  readReasons(sentence, around.checks.some(namesError), result);
+  const hasReason = [...around.checks, ...result.stated.map(({ check }) => check)].some(saysHow);
+  result.stated.push(...readFigures(sentence, kindOf(around.commands.at(-1)), true));
+  for (const { 0: clause, index } of sentence.text.matchAll(CLAUSE)) {
+    if (isAccountedFor(clause)) continue;
+    const reason = /^[\s·]*(?:with|on) (?:an? )?([\w' ]+?)(?: error)?[\s·.]*$/.exec(clause)?.[1];
+    if (isOrder(clause) || LEAVES_BEHIND.test(clause)) result.claims = true;
+    else if (hasReason || standsAlone || CAUSE.test(clause) || reason === undefined) result.remarks = true;
+    else
       result.stated.push({
         from: index,
         to: index + clause.length,
         check: { kind: 'prints', text: reason, as: 'name' },
       });
-    else result.claims = true;
   }
-  // In a sentence that was not understood, quoted text may be anything.
-  return result.claims && !around.red ? { ...result, stated: [] } : result;
-}
-
-const WORD = letterPattern(String.raw`[\p{L}\p{N}§][\p{L}\p{N}'-]*`, 'g');
-
-const contentWords = (text: string): string[] =>
-  (text.replace(/\b(?:test|check|case) \d+\b/gi, '').match(WORD(text)) ?? []).filter(
-    (word) => !FILLER.has(word.toLowerCase().replace(/'s?$/, '')),
-  );
-
-/**
- * A few unknown words that lead up to something checked are its subject or verb: "the script answers §". Words
- * that follow it, or that deny, count or compare, qualify it in a way that nothing checks.
- */
-function isAccountedFor(clause: string): boolean {
-  if (!HAS_NUMBER.test(clause) && contentWords(clause).length === 0) return true;
-  if (NUMBER.test(clause)) return false;
-  const lastRead = clause.lastIndexOf(READ);
-  const leading = contentWords(clause.slice(0, lastRead + 1));
-  const rest = clause.slice(lastRead + 1).replace(COUNTED_BEFORE, '');
-  const trailing = contentWords(
-    lastRead < 0 || QUALIFIES.test(rest) ? rest : rest.replace(WHERE_IN_OUTPUT, '').replace(CIRCUMSTANCE, ''),
-  );
-  const qualified = QUALIFIES.test(leading.join(' ')) || (leading.length > 0 && WORK_ORDER.test(clause));
-  return trailing.length === 0 && leading.length <= MOST_UNKNOWN_WORDS && !qualified;
-}
-
-/** Strikes out what only explains an expectation: "prints § (a fortnight in seconds)", "is silent, so it parses". */
-function strikeGlosses(sentence: Sentence, from: number): boolean {
-  const glosses = [...sentence.text.matchAll(GLOSS)].filter(
-    ({ 0: words, index }) =>
-      index >= from &&
-      !RESULT_WORDS.test(words) &&
-      !ABOUT_TESTS.test(words) &&
-      !APPEARANCE.test(words) &&
-      contentWords(words).filter((word) => /\p{L}/u.test(word)).length > 0 &&
-      !/(?:^[^\w§]*|\b(?:with|and|is) )§/.test(words.replace(/§ \w+s\b/g, '')),
-  );
-  for (const { 0: words, index } of glosses) sentence.strike(index, index + words.length);
-  return glosses.length > 0;
-}
-
-function isRemark(text: string): boolean {
-  if (
-    WORK_ORDER.test(text) ||
-    LOOK_ORDER.test(text) ||
-    NUMBER.test(text) ||
-    APPEARANCE.test(text) ||
-    /\b(?:now|afterwards?)\b/i.test(text)
-  )
-    return false;
-  return (EXPLAINS.test(text) && !RESULT_WORDS.test(text)) || (!text.includes('§') && contentWords(text).length === 0);
-}
-
-/** Words before a command name what it is for, unless they order other work or promise a result of their own. */
-function leadClaims(lead: string, understood: boolean): boolean {
-  const rest = contentWords(lead).join(' ');
-  if (WORK_ORDER.test(lead) && /\b(?:then|and)(?: re-?run| run)?:? ?$/i.test(lead) && rest !== '') return true;
-  if (LOOK_ORDER.test(lead) && /\b(?:looks?|appears?)\b/.test(lead)) return true;
-  return !understood && /\b(?:should|must)\b/.test(lead) && rest !== '';
 }

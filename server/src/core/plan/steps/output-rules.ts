@@ -1,10 +1,12 @@
 import type { Check } from './reading';
 import { FAILS, rule, type Found, type Rule } from './rule';
 
-const ONLY = String.raw`(?<only>,? (?:and|with|but) (?:nothing (?:else|more|besides|further)|no (?:more|other (?:lines?|output)))|,? nothing (?:else|more|besides|further)| only| alone| exactly)?`;
+const ONLY = String.raw`(?<only>,? (?:and|with|but) (?:nothing (?:else|more|besides|further)|no (?:more|other(?: (?:lines?|output|files?|paths?|match|hit)\b|(?=[.;,]|$))))|,? nothing (?:else|more|besides|further)| only| alone| exactly)?`;
 const OF_OUTPUT = String.raw`(?: (?:of|in) (?:(?:its|the|that) (?:output|run|gate)|¤(?:'s output)?)| of output| (?:it |that it )?print(?:s|ed))?`;
 
-function printed(found: Found): Check[] {
+function printed(found: Found): Check[] | undefined {
+  // What it prints is already read, and the quoted text only follows that.
+  if (/·,/.test(found.words) && found.text('count') === '' && /\bno\b/.test(found.sentence)) return undefined;
   const lines = found.spans('texts');
   const count = found.text('count') === '' ? undefined : found.number('count');
   const exactly =
@@ -69,7 +71,7 @@ export const EXIT_RULES: Rule[] = [
 export const OUTPUT_RULES: Rule[] = [
   rule(
     'error|complaint',
-    String.raw`\b(?:(?:every|each|all(?: the| {N})?) (?:\w+ )?errors?|the (?:only|one|single|sole) (?:\w+ )?(?:errors?|complaints?))(?: code)?(?: (?:it (?:prints|reports|gives)|reported|printed|shown))?{IS}(?: an?)? (?<text>§)`,
+    String.raw`\b(?:(?:every|each|all(?: the| {N})?) (?:\w+ )?errors?|(?:the(?: \w+'s)?|its) (?:only|one|single|sole) (?:\w+ )?(?:errors?|complaints?))(?: code)?(?: (?:it (?:prints|reports|gives)|reported|printed|shown|(?:that has|with) a code)|,[^,§]{1,30},)?{IS}(?: an?)? (?<text>§)`,
     ['Every error is `E0599`'],
     (found) => [FAILS, { kind: 'only-error', text: found.spans('text')[0]! }],
   ),
@@ -87,20 +89,24 @@ export const OUTPUT_RULES: Rule[] = [
     },
   ),
   rule(
-    'line|thing|word',
-    String.raw`\b(?<edge>last|final|closing|first|opening)(?: output| printed| two| three)? (?:lines?|thing|words?)${OF_OUTPUT}{IS}(?<part> (?:starts?|begins?|ends?) with| contains?| has| mentions?| reports?| shows?| includes?)?,? (?<texts>§(?:(?<=lines .*)(?: ·+)?(?:,| and| then|, then|, and) §)*)`,
+    'last|final|closing|first|opening',
+    String.raw`\b(?<edge>last|final|closing|first|opening)(?: output| printed| two| three)?(?: (?:lines?|thing|words?|row)|(?: one| of them)?(?= (?:is|reads|being) ))${OF_OUTPUT}{IS}(?: an?(?: bare| plain)?)?(?<part> (?:starts?|begins?|ends?) with| contains?| has| mentions?| reports?| shows?| includes?)?,? (?<texts>§(?:(?<=lines .*)(?: ·+)?(?:,| and| then|, then|, and) §)*)`,
     ['Last line `gate: ok`', 'its first line is `TAP version 13`'],
-    (found) => edgeLine(found, edgeOf(found.text('edge')), found.text('part') ? 'part' : 'whole'),
+    (found) =>
+      // "The first is §" may as well be the first failure.
+      /line|thing|word|row/i.test(found.words) || (!found.red && /^(?![^]*\b(?:test|fail|error))/i.test(found.sentence))
+        ? edgeLine(found, edgeOf(found.text('edge')), found.text('part') ? 'part' : 'whole')
+        : undefined,
   ),
   rule(
-    'end|finish|clos|sign|start|begin|open',
-    String.raw`(?<!\b(?:tracebacks?|messages?|errors?|failures?) )\b(?<edge>end(?:s|ing)?|finish(?:es|ing)?|clos(?:es|ing)|signs? off|starts?|begins?|opens?) (?:with|in|on|by printing)(?: the)?(?<line> lines?| words| summary)?:? (?<texts>{SPANS})`,
+    'end|finish|clos|sign|conclud|start|begin|open',
+    String.raw`(?<!\b(?:tracebacks?|messages?|errors?|failures?|collection|import|build|compilation|lines?|which|that) )\b(?<edge>end(?:s|ing)?|finish(?:es|ing)?|clos(?:es?|ing)|signs? off|concludes?|starts?|begins?|opens?)(?: (?:with|in|on|by printing)|(?<=ends|ending))(?: the| a(?: bare| plain)?)?(?<line> lines?| words| summary)?:? (?<texts>{SPANS})`,
     ['ends with `OK`'],
-    (found) => edgeLine(found, edgeOf(found.text('edge')), found.text('line') === ' line' ? 'whole' : 'part'),
+    (found) => edgeLine(found, edgeOf(found.text('edge')), / line\b| bare| plain/.test(found.words) ? 'whole' : 'part'),
   ),
   rule(
     'last|line|at the',
-    String.raw`(?:\bprints? )?(?<texts>§)(?:{IS}(?: as| on| for)? (?:its|the) (?:very )?(?<edge>last|final|first) (?:line|thing)(?: (?:it )?print(?:s|ed))?| (?:comes )?last\b| at the (?:very )?(?:end|bottom|foot)\b)`,
+    String.raw`(?:\bprints? )?(?<texts>§)(?:{IS}(?: as| on| for)? (?:its|the) (?:very )?(?<edge>last|final|first) (?:line|thing)(?: (?:it )?print(?:s|ed))?| (?:comes )?last\b| to (?:finish|close)\b| at the (?:very )?(?:end|bottom|foot)\b)`,
     ['prints `done` as its last line'],
     (found) => edgeLine(found, edgeOf(found.text('edge')), /at the/.test(found.words) ? 'part' : 'whole'),
   ),
@@ -117,8 +123,8 @@ export const OUTPUT_RULES: Rule[] = [
     (found) => found.spans('texts').map((text) => ({ kind: 'prints', text, as: 'part' })),
   ),
   rule(
-    'line|match|hit',
-    String.raw`\b(?:{SAYS} )?(?:exactly |only |just )?(?<!(?:last|first|final|closing) )(?<count>{N}|a single) (?:matching )?(?:lines?|match(?:es)?|hits?)\b(?: of output)?(?: only| and no more)?`,
+    'line|match|hit|row',
+    String.raw`\b(?:{SAYS} )?(?:exactly |only |just )?(?<!(?:last|first|final|closing) )(?<count>{N}|a single) (?:matching )?(?:lines?|match(?:es)?|hits?|rows?)\b(?: of output)?(?: only| and no more)?`,
     ['prints 3 lines', 'finds exactly one match'],
     (found) => ({ kind: 'line-count', count: found.number('count') }),
   ),
@@ -135,8 +141,8 @@ export const OUTPUT_RULES: Rule[] = [
 
 export const FAILURE_RULES: Rule[] = [
   rule(
-    "not|n't|no longer|to |error|failure",
-    String.raw`(?:(?<names>{SPANS})(?: {TESTS}| targets?| files?)?{AUX} )?\b(?:(?:(?:does|do|will|must|should|can) ?not|doesn't|don't|won't|can't|no longer|fails? to|failing to)(?: even| yet)?(?: be)? (?:pass|succeed|compile|build|load|import|link|parse|type-?check|collect|start|resolve)\w*|(?:does|do) not(?=[:.;]| \(| yet)|refuses? to (?:build|compile|load|run)|(?:an? )?(?:compil(?:e|er|ation)|build|link(?:er)?|import|collection|load) (?:errors?|failures?))(?: yet)?`,
+    "not|n't|no longer|to |error|failure|further",
+    String.raw`(?:(?<names>{SPANS})(?: {TESTS}| targets?| files?)?{AUX} )?\b(?:(?:(?:does|do|will|must|should|can) ?not|doesn't|don't|won't|can't|no longer|fails? to|failing to)(?: even| yet)?(?: be)? (?:pass|succeed|compile|build|load|import|link|parse|type-?check|collect|start|resolve)\w*|(?:does|do) not(?=[:.;]| \(| yet[:.;,])|refuses? to (?:build|compile|load|run)|gets? no further than(?: the)? \w+|(?:an? )?(?:compil(?:e|er|ation)|build|link(?:er)?|import|collection|load) (?:errors?|failures?))(?: yet)?`,
     ['`parser` does not compile', 'fails to load'],
     (found) => [FAILS, ...found.spans('names').map((name): Check => ({ kind: 'named-test', name, outcome: 'failed' }))],
   ),

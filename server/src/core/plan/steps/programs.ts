@@ -3,11 +3,11 @@ import { wordSet } from '../../text/words';
 /** Programs whose name is not also an everyday word in code or output. */
 const PROGRAMS = wordSet(`
   actionlint ansible ansible-playbook apt apt-get awk aws bash bats bazel biome black brew bun bundle bunx cabal cargo cat cc
-  cd chmod chown clang clang++ cmake cmp composer cp ctest curl dart deno diff docker docker-compose dotnet du echo elixir
+  cd chmod chown clang clang++ cmake cmp composer cp ctest curl dart dash deno diff docker docker-compose dotnet du echo elixir
   env eslint flake8 flutter g++ gcc gcloud gem gh git gofmt golangci-lint gradle grep head helm isort java javac jest jq
-  julia kubectl ln ls lua luarocks make md5sum meson mix mkdir mocha mv mvn mypy ninja nix node nox npm npx od perl php
+  julia kubectl ln ls lua luarocks make md5sum meson mix mkdir mocha mv mvn mypy ninja nix nm node nox npm npx od perl php
   phpunit pip pip3 pipx pnpm poetry pre-commit prettier printf prove psql pyright pytest python python3 rails rake rg rm
-  rmdir rspec rsync ruby rubocop ruff rustc rustfmt rustup sed seq sh sha256sum shellcheck sleep sqlite3 ssh sudo swift
+  rmdir rspec rsync ruby rubocop ruff rustc rustfmt rustup sed seq sh sha256sum shellcheck sleep sqlite3 ssh staticcheck sudo swift
   tail tar tee terraform touch tox tr tsc tsx uniq unzip uv uvx valgrind vitest wc wget xargs xcodebuild xxd yarn zig zsh`);
 
 /** Everyday words that are programs only with arguments of the right shape. */

@@ -3,8 +3,10 @@ import { markCommands, type FoundCommand } from './command-spans';
 import { strikeEditReferences } from './edit-references';
 import { readExpectations, type Position } from './expectations';
 import { closesList } from './file-listing';
+import { findBorrowing, markBorrowed } from './implied-commands';
 import { isSetUp, readsAsCommand } from './programs';
-import { wrongFailures } from './quoted-text';
+import { missingNames, wrongFailures } from './reasons';
+import type { Quote } from './reading';
 import type { Sentence } from './sentence';
 import type { StepBuilder } from './step-builder';
 import { strikeTimeouts } from './timeouts';
@@ -12,7 +14,12 @@ import { APPEARANCE, LOOK_ORDER, RESULT_WORDS, WORK_ORDER } from './vocabulary';
 
 const BOOKKEEPING = /\b(?:commit\w*|log|row|cells?|columns?|stag(?:e|ed|ing)|subject|notes?|date)\b/i;
 const ALL_OUTPUT =
-  /\b(?:(?:that|this|which) is (?:all|everything|the whole)(?: (?:that )?(?:it|there) (?:prints|says|writes|is)| (?:of )?(?:its|the) output| output)?(?=[.;,]|$)|(?:prints?|says?|writes?) nothing (?:else|more|besides|further)|no (?:other|further|more) output|not (?:a|one) (?:line|word|character|thing) more|nothing (?:else )?on (?:stderr|standard error)|(?:the|its) (?:whole|entire|only) output(?= is §))/i;
+  /\b(?:(?:that|this|which) is (?:all|everything|the whole)(?: (?:that )?(?:it|there) (?:prints|says|writes|shows|is)| (?:of )?(?:its|the) output| output)?(?=[.;,]|$)|(?:prints?|says?|writes?) nothing (?:else|more|besides|further)|no (?:other|further|more) output|not (?:a|one) (?:line|word|character|thing) more|and only that|neither(?: \w+){1,2} anything (?:else|more|besides|further)|(?<=(?:followed by|then) )(?:a single|just one|one) \w+(?=[,:]? §)|(?:the|its) (?:whole|entire|only) output(?= is §))/i;
+// Both streams are read as one, so this is checked as "and no other line".
+const NOTHING_ON_STDERR =
+  /\b(?:(?:nothing|no output|not a word|neither(?: \w+){1,2} anything)(?: else| at all| goes| is \w+| appears)* (?:on|to) (?:stderr|standard error)|(?:stderr|standard error) (?:is|stays|remains) (?:empty|silent|quiet)|an empty stderr)/i;
+const LIKEWISE =
+  /\b(?:so|nor|neither|as) (?:does|do|is|has|must|should) ¤|^the same (?:goes|holds) for ¤|¤ (?:(?:does (?:so|the same)|likewise)\b|(?:too|as well)(?=[.;]?$))/i;
 const JOINS = /^[\s·,]*(?:and|&|nor)[\s·]*$|^[\s·]*,[\s·]*$/;
 
 /** Accounts for one sentence: its asides, commands, edits, timeouts and expectations, in the order written. */
@@ -22,20 +29,17 @@ export function readSentence(sentence: Sentence, step: StepBuilder, position: Po
   const isBracketed = /^\(.*\)\.?$/.test(sentence.text) && !position.expected;
   if (isBracketed && step.current?.expectations.length && !/\b(?:must|should)\b/.test(sentence.text))
     return void reading.asides.push(sentence.quote());
-  const allOutput = ALL_OUTPUT.exec(sentence.text);
-  if (allOutput) sentence.strike(allOutput.index, allOutput.index + allOutput[0].length);
+  const closers = [ALL_OUTPUT, NOTHING_ON_STDERR].flatMap((pattern) => strikeOut(sentence, pattern) ?? []);
   const earlier = step.recentCommands;
   const madeEdits = reading.actions.some(({ kind }) => kind !== 'run');
   const isNewCommand = (at: number): boolean =>
     readsAsCommand(sentence.literal(at)) !== undefined && !earlier.includes(sentence.literal(at));
-  for (const aside of strikeAsides(sentence, madeEdits, isNewCommand)) {
-    const checks = step.red ? wrongFailures(aside) : [];
-    for (const check of checks) step.expect(check, aside);
-    if (checks.length === 0) reading.asides.push(aside);
-  }
-
-  const commands = markCommands(sentence, /\b(?:make|apply)\b/i.test(sentence.text) ? [] : earlier);
-  const edits = strikeEditReferences(sentence);
+  const borrowed = borrowCommands(sentence, step, position);
+  const asides = strikeAsides(sentence, madeEdits, isNewCommand);
+  const quoted = markCommands(sentence, /\b(?:make|apply)\b/i.test(sentence.text) ? [] : earlier);
+  const commands = [...borrowed, ...quoted].sort((a, b) => a.index - b.index);
+  const likewise = strikeOut(sentence, LIKEWISE);
+  const edits = strikeEditReferences(sentence, position.editTitle && reading.actions.length === 0);
   const timeouts = strikeTimeouts(sentence);
   const isAboutResult = [RESULT_WORDS, WORK_ORDER, LOOK_ORDER, APPEARANCE].some((pattern) =>
     pattern.test(sentence.text),
@@ -76,15 +80,47 @@ export function readSentence(sentence: Sentence, step: StepBuilder, position: Po
     ]),
   ];
   for (const [, happen] of events.sort(([a], [b]) => a - b)) happen();
-  if (allOutput && position.leadsTo !== 'output' && !step.closeList()) reading.claims.push(sentence.quote());
+  if (likewise) step.expectTheSame();
+  for (const aside of asides) noteAside(aside, step);
+  for (const words of position.leadsTo === 'output' ? [] : closers) {
+    const runs = /^neither/i.test(words) ? step.runs.slice(-2) : [step.current];
+    if (!runs.every((run) => step.closeList(run))) reading.claims.push(sentence.quote());
+  }
+}
+
+function strikeOut(sentence: Sentence, pattern: RegExp): string | undefined {
+  const match = pattern.exec(sentence.text);
+  if (match) sentence.strike(match.index, match.index + match[0].length);
+  return match?.[0];
+}
+
+/** Why a step fails, or how it must not, can be held against the output though it is said in passing. */
+function noteAside(aside: Quote, step: StepBuilder): void {
+  const checks = step.red ? [...wrongFailures(aside), ...missingNames(aside, step.current?.expectations ?? [])] : [];
+  for (const check of checks) step.expect(check, aside);
+  if (checks.length === 0) step.reading.asides.push(aside);
+}
+
+/** "Run it again" repeats the step's own command if it has one, and else an earlier step's. */
+function borrowCommands(sentence: Sentence, step: StepBuilder, { implied, leadsTo }: Position): FoundCommand[] {
+  const quotesCommand = (at: number): boolean => readsAsCommand(sentence.literal(at)) !== undefined;
+  const found = leadsTo === 'command' ? undefined : findBorrowing(sentence, quotesCommand);
+  if (!found) return [];
+  const own = step.current?.commands.flatMap(({ text }) => (isSetUp(text) ? [] : text)) ?? [];
+  if (own.length > 0 && !found.isOrder) return [];
+  if (own.length > 0 && found.step === 0) return markBorrowed(sentence, found.from, found.to, own);
+  step.reading.borrows = { step: found.step, all: found.all };
+  if (!implied) step.reading.claims.push(sentence.quote());
+  return markBorrowed(sentence, found.from, found.to, implied ?? []);
 }
 
 function addCommand(sentence: Sentence, step: StepBuilder, found: FoundCommand, previous?: FoundCommand): void {
   if (found.repeats) return step.returnTo(found.repeats);
-  const { start, end } = sentence.quote(found.index, found.index + 1);
+  const { start, end } = sentence.quote(found.from ?? found.index, found.index + 1);
   const joined =
     previous !== undefined &&
-    [sentence.text, sentence.original].some((text) => JOINS.test(text.slice(previous.index + 1, found.index)));
+    (previous.index === found.index ||
+      [sentence.text, sentence.original].some((text) => JOINS.test(text.slice(previous.index + 1, found.index))));
   step.addCommand({ text: found.text, start, end }, joined);
 }
 

@@ -2,12 +2,12 @@ import { gitCalls } from '../../shell/git-command';
 import { shorten } from '../../text/visible';
 import type { FenceUse } from '../edits/lone-fence';
 import { hasProse, type Block, type Fence, type ProseBlock } from '../markdown/block';
-import { OTHER_STEPS_COMMAND } from './asides';
 import { markCommands } from './command-spans';
 import { strikeEditReferences } from './edit-references';
+import { copyCommand, pointsBack } from './implied-commands';
 import { isSetUp, readsAsCommand } from './programs';
 import { readSentence } from './read-sentence';
-import type { Reading } from './reading';
+import type { Command, Quote, Reading } from './reading';
 import { isFailure } from './rule';
 import { sentencesOf, type Sentence } from './sentence';
 import { readShellFence } from './shell-fence';
@@ -19,31 +19,29 @@ import { WORK_ORDER } from './vocabulary';
 export type FenceRole = FenceUse | 'edit';
 
 const RED_TITLE =
-  /^(?:red|fail(?:ing|ure)?)\b|\b(?:see|watch|verify|confirm|check|ensure|make sure|prove|show|expect|let|must|should|go|start)\b(?!.*\b(?:no|not(?! build| compile)|nothing|none|pass|green)\b).*\b(?:fails?|failing|failure|red|break|refuse|crash|die|not (?:build|compile))\b|\bexpect(?:ing|ed)? (?:fail|red)/i;
+  /^(?:red|fail(?:ing|ure)?)\b|^(?:it|they|both|the(?: \w+){1,2}) (?:fails?|(?:is|are) red|(?:does|do) not (?:build|compile|load))\b|\b(?:see|watch|verify|confirm|check|ensure|make sure|prove|show|expect|let|must|should|go|start)\b(?!.*\b(?:no|not(?! build| compile)|nothing|none|pass|green)\b).*\b(?:fails?|failing|failure|red|break|refuse|crash|die|not (?:build|compile))\b|\bexpect(?:ing|ed)? (?:fail|red)/i;
 const GREEN_TITLE = /\b(?:verify|confirm|check|ensure|make sure|see|watch)\b.*\bpass(?:es)?\b/i;
+const EDIT_TITLE = /\b(?:edits?|apply|the (?:changes?|fix|code|new file))\b/i;
 const COMMIT_TITLE = /^(?:final |git )?commit\b|\b(?:and|then|&|,) ?commit\b/i;
 const COMMIT_ORDER = /(?:^|[.;:] |\b(?:then|and) )commit\b(?! (?:subject|message|hash))/i;
 const EXPECTED_LABEL = /^expect(?:ed)?(?: (?:output|result|outcome))?:?/i;
 
 /**
- * Reads one step: what it does, what must come of it, and what it says that no check covers. `implied` is a
- * command that it speaks of without quoting it.
+ * Reads one step: what it does, what must come of it, and what it says that no check covers. `implied` are
+ * commands that it speaks of without quoting them.
  */
 export function readStep(
   blocks: Block[],
   title: Title,
   roleOf: (fence: Fence) => FenceRole,
-  implied?: string,
+  implied?: string[],
 ): Reading {
   const step = new StepBuilder();
-  let toImply = implied;
-  const imply = (): void => {
-    if (toImply !== undefined) step.addCommand({ text: toImply, start: 0, end: 1 }, false);
-    toImply = undefined;
-  };
-  if (title.text === '') imply();
   const { reading } = step;
   const head = blocks[0] as ProseBlock;
+  const isUnspoken = title.text === '' && !pointsBack(head.prose.text);
+  for (const text of (isUnspoken && implied) || []) step.addCommand({ text, start: 0, end: 1 }, true);
+  const copies: Command[] = [];
   const saysCommit = (block: Block): boolean =>
     hasProse(block) && COMMIT_ORDER.test(block.prose.text) && !/\bnot commit/i.test(block.prose.text);
   const mayCommit = COMMIT_TITLE.test(title.text) || blocks.some(saysCommit);
@@ -62,6 +60,7 @@ export function readStep(
       block.start - head.start,
     );
     if (leadsTo === 'edit' || leadsTo === 'shown') dropIntroduction(sentences);
+    const wrapped = next?.kind === 'paragraph' && next.depth > block.depth ? wrappedExit(sentences.at(-1)) : undefined;
     // Each sentence looks back over the step, so the rest of an endless one goes to a person unread.
     const [unread] = sentences.splice(Math.max(0, sentencesLeft));
     if (unread && sentencesLeft >= 0) reading.claims.push(unread.quote());
@@ -69,12 +68,8 @@ export function readStep(
     // The items under a bare "Expected:" are expectations too.
     expected &&= block.kind === 'paragraph' && block.depth > head.depth;
     for (const sentence of sentences) {
-      const other = OTHER_STEPS_COMMAND.exec(sentence.text);
-      if (other && !sentence.text.slice(other.index + other[0].length).match(/^,? \(?§/)) {
-        reading.borrows = Number(other[1] ?? other[2] ?? other[3] ?? 0);
-        if (implied === undefined) reading.claims.push(sentence.quote());
-        imply();
-      }
+      const copy = copyCommand(sentence);
+      if (copy) copies.push(copy);
       if (/^run:/i.test(sentence.text)) expected = false;
       const label = EXPECTED_LABEL.exec(sentence.text);
       if (label) sentence.strike(0, label[0].length);
@@ -86,12 +81,16 @@ export function readStep(
         readSentence(sentence, step, {
           expected,
           leadsTo: introduces ? leadsTo : undefined,
+          implied,
           commits: mayCommit,
+          editTitle: EDIT_TITLE.test(title.text),
           redTitle: title.end > 0 && RED_TITLE.test(title.text),
         });
     }
+    if (wrapped) step.expect({ kind: 'exit', code: 1 }, wrapped);
   });
   readTitle(head, title, step);
+  for (const copy of reading.actions.length === 0 ? copies : []) step.addCommand(copy, false);
 
   const commands = step.runs.flatMap((run) => run.commands.map(({ text }) => text));
   const calls = (name: string): boolean => commands.some((text) => gitCalls(text, name).length > 0);
@@ -123,6 +122,14 @@ function dropIntroduction(sentences: Sentence[]): void {
     sentences.pop();
 }
 
+/** A line that wraps before the "1." of "exits 1." starts a list, and markdown takes the number for its marker. */
+function wrappedExit(sentence?: Sentence): Quote | undefined {
+  const index = sentence?.text.search(/\b(?:exits(?: with)?(?: status| code)?|exit (?:status|code)(?: is)?)$/) ?? -1;
+  if (index < 0) return undefined;
+  sentence!.strike(index, sentence!.text.length);
+  return sentence!.quote(index);
+}
+
 /** `Run: make test`, with no code span. */
 function readBareRunLine(sentence: Sentence, step: StepBuilder): boolean {
   const label = /^run: (?=[a-z./][^§]*$)/i.exec(sentence.text);
@@ -150,10 +157,12 @@ function readFence(fence: Fence, role: FenceRole, previous: Block, step: StepBui
   if (role === 'output') {
     const lead = hasProse(previous) ? previous.prose.text.slice(-200) : '';
     const isPart =
+      !/\b(?:exactly|only|no more|nothing else):?$/i.test(lead) &&
       /\b(?:includ(?:es?|ing)|contain|among|last|first|final|ends?\b|like|similar|something|roughly|e\.g\.|with\b|starts?\b)/i.test(
         lead,
       );
-    const saysPrints = /\b(?:exactly|only|prints?|whole|no other|nothing else|output is|these \w+ lines)\b/i.test(lead);
+    const saysPrints =
+      /\b(?:exactly|only|prints?|whole|no other|nothing else|in full|output is|these \w+ lines)\b/i.test(lead);
     const edge = /\b(?:last|final|closing) (?:\w+ )?lines?\b|\bends? (?:with|in)\b/i.test(lead)
       ? text.trimEnd().split('\n').at(-1)
       : undefined;

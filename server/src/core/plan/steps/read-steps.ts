@@ -16,20 +16,26 @@ export function cachedReading(
   blocks: Block[],
   title: Title,
   uses: EditsRead['uses'],
-  implied?: string,
+  implied?: string[],
 ): Reading {
   const roleOf = (fence: Fence): FenceRole => uses.get(fence) ?? 'edit';
-  let key = `${blocks[0]!.depth} ${title.end} ${implied} `;
+  let key = `${blocks[0]!.depth} ${title.end} ${implied?.join('\0')} `;
   for (const block of blocks) if (block.kind === 'fence') key += roleOf(block);
   return readings.get(`${key}\n${text.slice(blocks[0]!.start, blocks.at(-1)!.end)}`, () =>
     readStep(blocks, title, roleOf, implied),
   );
 }
 
-/** A step's one real command. With several, "its command" would be a guess. */
-function commandOf(reading?: Reading): string | undefined {
-  const commands = reading && commandsIn(reading).filter(({ text }) => !isSetUp(text));
-  return commands?.length === 1 ? commands[0]!.text : undefined;
+const realCommands = (reading: Reading): string[] =>
+  commandsIn(reading).flatMap(({ text }) => (isSetUp(text) ? [] : text));
+
+/** The commands that a step points back to. Of several, "its command" would be a guess. */
+export function borrowedCommands({ borrows }: Reading, earlier: Reading[]): string[] | undefined {
+  if (!borrows) return undefined;
+  const lender =
+    borrows.step > 0 ? earlier[borrows.step - 1] : earlier.findLast((reading) => realCommands(reading).length > 0);
+  const commands = lender ? realCommands(lender) : [];
+  return commands.length === 1 || (borrows.all && commands.length > 0) ? commands : undefined;
 }
 
 export function readSteps(text: string, outlines: StepOutline[], { edits, uses }: EditsRead): Step[] {
@@ -38,10 +44,7 @@ export function readSteps(text: string, outlines: StepOutline[], { edits, uses }
     const title = titleOf(head);
     const box = head.kind === 'paragraph' ? head.box : undefined;
     const own = cachedReading(text, blocks, title, uses);
-    const borrowed =
-      own.borrows === undefined
-        ? undefined
-        : commandOf(earlier[own.borrows - 1] ?? (own.borrows === 0 ? earlier.findLast(commandOf) : undefined));
+    const borrowed = borrowedCommands(own, earlier);
     const reading = borrowed === undefined ? own : cachedReading(text, blocks, title, uses, borrowed);
     earlier.push(reading);
     return {

@@ -12,7 +12,12 @@ export interface Command extends Span {
 }
 
 /** What must be true of a command, or of several that the plan speaks of together. */
-export type Check =
+export type Check = Condition & {
+  /** It only breaks down a total that is checked, so it is judged if the output goes into that detail. */
+  ifShown?: boolean;
+};
+
+type Condition =
   | { kind: 'exit'; code: number }
   | { kind: 'fails' }
   /** `line`: a whole line. `part`: anywhere. `name`: anywhere, but its absence is for a person to weigh. `ofFailure`: it must not stand only beside tests that pass. */
@@ -30,13 +35,28 @@ export type Check =
   | { kind: 'edge-line'; edge: 'first' | 'last'; text: string; match: 'whole' | 'part'; each?: boolean }
   /** Of all lines that are not blank, or of those `holding` a text. */
   | { kind: 'line-count'; count: number; holding?: string }
-  /** There is an error, and every error has this text. */
-  | { kind: 'only-error'; text: string }
+  /** There is an error, and every error has this text or one of the others. */
+  | { kind: 'only-error'; text: string; or?: string[] }
+  | { kind: 'error-count'; count: number }
+  /** The error that the step names is about this name. */
+  | { kind: 'blames'; text: string; each?: boolean }
+  /** What fails, fails on an assertion. */
+  | { kind: 'by-assertion' }
   | { kind: 'clean'; of: 'error' | 'warning' }
   | { kind: 'tests-pass'; orSucceeds?: boolean }
   | { kind: 'tests-ran' }
-  /** `subset`: the count is of some of the tests, such as "the 3 new ones". */
-  | { kind: 'count'; of: TestOutcome | 'all'; count: number; target?: string; subset?: boolean }
+  /** `subset`: the count is of some of the tests, such as "the 3 new ones". `orTotal`: it and the counts beside it, added up. */
+  | {
+      kind: 'count';
+      of: TestOutcome | 'all';
+      count: number;
+      target?: string;
+      subset?: boolean;
+      orTotal?: number;
+      each?: boolean;
+    }
+  /** A number that the output must bear out: as a count of `unit`, on the line of `beside`, or on `each` line. */
+  | { kind: 'figure'; value: number; unit?: string; beside?: string; ofTests?: boolean; each?: boolean }
   | { kind: 'named-test'; name: string; outcome: 'passed' | 'failed' }
   /** Nothing fails or is broken but what is named. */
   | { kind: 'only-failing'; names: string[] }
@@ -69,6 +89,12 @@ export interface CountSum extends Quote {
   added: number;
 }
 
+/** A step speaks of another's command, or of `all` its commands. Step 0 is the last one before it that has any. */
+export interface Borrowing {
+  step: number;
+  all: boolean;
+}
+
 /** How a step's prose was understood. */
 export interface Reading {
   actions: ReadAction[];
@@ -78,8 +104,7 @@ export interface Reading {
   asides: Quote[];
   commits: boolean;
   isGate: boolean;
-  /** It has no command of its own, and speaks of this step's. 0 is the last one before it. */
-  borrows?: number;
+  borrows?: Borrowing;
   sum?: CountSum;
 }
 

@@ -54,6 +54,12 @@ export class Sentence {
     return this.quoted.get(this.position(index))?.length === 1;
   }
 
+  /** Whether bold starts at this index. */
+  isStressed(index: number): boolean {
+    const { start } = this.quote(index, index + 1);
+    return /\*\*$|__$/.test(this.prose.source.slice(Math.max(0, start - this.base - 2), start - this.base));
+  }
+
   /** The indexes of the quoted texts that are still unread. */
   spansIn(from = 0, to = this.text.length): number[] {
     const indexes: number[] = [];

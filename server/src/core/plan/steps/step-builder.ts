@@ -9,6 +9,7 @@ import {
   type Reading,
   type Run,
 } from './reading';
+import { reconcile } from './reconcile';
 import { isFailure } from './rule';
 
 /** Collects a step's actions in written order, and ties each expectation to the commands that it speaks of. */
@@ -33,14 +34,6 @@ export class StepBuilder {
 
   get red(): boolean {
     return (this.current ?? this.waiting).expectations.some(isFailure);
-  }
-
-  get hasReason(): boolean {
-    return (
-      this.current?.expectations.some(
-        (check) => 'text' in check && !(check.kind === 'prints' && check.as === 'name'),
-      ) ?? false
-    );
   }
 
   addAction(action: ReadAction): void {
@@ -69,19 +62,33 @@ export class StepBuilder {
   }
 
   /** "Nothing else." makes the list before it exact. */
-  closeList(): boolean {
-    const expectations = this.current?.expectations ?? [];
-    const last = expectations.at(-1);
-    if (last?.kind === 'lists') last.only = true;
+  closeList(run = this.current): boolean {
+    const expectations = run?.expectations ?? [];
+    const last = expectations.findLast(({ kind }) => !['exit', 'clean', 'figure', 'lists-not', 'omits'].includes(kind));
+    const listing = expectations.findLast((check) => check.kind === 'lists');
+    if (listing) listing.only = true;
+    else if (last?.kind === 'named-test')
+      expectations.push({
+        ...last,
+        kind: 'count',
+        of: 'all',
+        count: expectations.filter(({ kind }) => kind === 'named-test').length,
+      });
     else if (last?.kind === 'prints-lines') last.exactly = true;
-    else if (last?.kind === 'prints')
+    else if (last?.kind === 'prints' && !expectations.some(({ kind }) => kind === 'line-count'))
       expectations.push({
         ...last,
         kind: 'line-count',
         count: expectations.filter(({ kind }) => kind === 'prints').length,
       });
-    else return last?.kind === 'line-count' || last?.kind === 'lists-not';
+    else return expectations.some(({ kind }) => kind === 'line-count' || kind === 'lists-not' || kind === 'silent');
     return true;
+  }
+
+  /** "So does `b`": all that was said of the run before holds for this one, but for its counts. */
+  expectTheSame(): void {
+    const [previous, run] = this.runs.slice(-2);
+    if (previous && run) run.expectations.push(...previous.expectations.filter(isAboutOutcome));
   }
 
   finish(): Reading {
@@ -116,87 +123,5 @@ export class StepBuilder {
   }
 }
 
-/** "2 fail and 1 errors" is three; "3 fail: 2 failures and 1 error" is three too. */
-function failedInAll(counts: (Expectation & { count: number })[]): number {
-  const [most = 0, ...rest] = counts.map(({ count }) => count).sort((a, b) => b - a);
-  const others = rest.reduce((sum, count) => sum + count, 0);
-  const mixesKinds = new Set(counts.map(({ words }) => /error/i.test(words))).size > 1;
-  return others === most && !(mixesKinds && rest.length === 1) ? most : mixesKinds ? most + others : most;
-}
-
-/** Settles what depends on the other expectations of the same commands. */
-function reconcile(stated: Expectation[]): Expectation[] {
-  const red = stated.some(isFailure);
-  const counts = stated.filter((check) => check.kind === 'count');
-  const failing = stated.flatMap((check) =>
-    check.kind === 'named-test' && check.outcome === 'failed' ? [check.name] : [],
-  );
-  const failures = counts.filter((check) => check.of === 'failed' && !check.target && check.count > 0);
-  const doesNotCompile = stated.some(
-    (check) =>
-      ('text' in check && /\b(?:E|TS)\d{4}\b|error:/.test(check.text)) ||
-      (check.kind === 'fails' && /compil|build|link/.test(check.words)),
-  );
-  const printsSomething = stated.some(
-    (check) =>
-      check.kind === 'edge-line' ||
-      (check.kind === 'prints' && check.as !== 'name') ||
-      (check.kind === 'count' && check.count > 0),
-  );
-  const quotesSummary = stated.some(
-    (check) => 'text' in check && check.kind !== 'omits' && /(?:failures|errors)=\d|\d failed|fail \d/.test(check.text),
-  );
-  const reason = stated.flatMap((check) => (check.kind === 'prints' && check.as === 'part' ? check.text : []))[0];
-  const seen = new Set<string>();
-  return stated
-    .flatMap((check): Expectation | Expectation[] => {
-      const { start, end, words } = check;
-      if (check.kind === 'tests-ran' && !red)
-        return stated.some(({ kind }) => kind === 'exit') ? [] : { kind: 'exit', code: 0, start, end, words };
-      // "The library compiles and the test does not" speaks of two things.
-      if (
-        check.kind === 'tests-ran' &&
-        stated.some((other) => other.kind === 'fails' && /\bnot\b|compil|build/.test(other.words))
-      )
-        return [];
-      // "One error" of a compiler is no failed test.
-      if (
-        check.kind === 'count' &&
-        check.of === 'failed' &&
-        check.count > 0 &&
-        /^\w+ errors?$/i.test(words) &&
-        doesNotCompile
-      )
-        return [];
-      // "Quiet apart from its last line", "the linter has nothing to say": there is output, but no complaint.
-      if (check.kind === 'silent' && printsSomething)
-        return (['error', 'warning'] as const).map((of) => ({ kind: 'clean', of, start, end, words }));
-      // unittest counts failures and errors apart, so "both errors" is not every test that failed.
-      if (
-        check.kind === 'prints' &&
-        stated.some((other) => 'text' in other && /failures=\d+, errors=/.test(other.text))
-      )
-        return { ...check, perFailure: false };
-      // A runner's own summary is exact; "both errors" beside it may be some of the failures.
-      if (check.kind === 'count' && check.of === 'failed' && quotesSummary && /\b(?:errors?|the|both)\b/i.test(words))
-        return [];
-      if (check.kind === 'tests-pass' && red) return { kind: 'only-failing', names: failing, start, end, words };
-      if (check.kind === 'only-error' && check.text === '')
-        return reason ? { ...check, text: reason } : { kind: 'only-failing', names: failing, start, end, words };
-      if (check.kind === 'count' && failures.length > 1 && failures.includes(check))
-        return check === failures[0] ? { ...check, count: failedInAll(failures), subset: false } : [];
-      if (check.kind === 'only-failing' && failing.length === 0 && quotesSummary) return [];
-      if (check.kind === 'only-failing') return { ...check, names: failing };
-      if (check.kind !== 'count' || !check.subset || check.target) return check;
-      // "The 3 new and the 5 old tests pass" is one count, and a breakdown if the whole is stated too.
-      const alike = counts.filter(
-        (other) => !other.target && (other.of === check.of || (!red && other.of !== 'skipped' && other.count > 0)),
-      );
-      if (alike.some((other) => !other.subset) || alike[0] !== check) return [];
-      return { ...check, count: alike.reduce((sum, other) => sum + other.count, 0) };
-    })
-    .filter((check) => {
-      const key = JSON.stringify({ ...check, start: 0, end: 0, words: '' });
-      return !seen.has(key) && seen.add(key);
-    });
-}
+const isAboutOutcome = (check: Check): boolean =>
+  'text' in check ? !/\d/.test(check.text) : 'count' in check ? check.count === 0 : check.kind !== 'figure';

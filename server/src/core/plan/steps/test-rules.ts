@@ -35,8 +35,24 @@ const none = (of: TestOutcome): Check => ({ kind: 'count', of, count: 0 });
 
 /** These come before the rules for failure, which would take "none fail" and "2 fail" for a bare "fail". */
 export const COUNT_RULES: Rule[] = [
-  rule('no', String.raw`\b(?<outcome>skips|ignores|fails) (?:none|nothing|no {TESTS})`, ['skips none'], (found) =>
-    none(found.text('outcome') === 'fails' ? 'failed' : 'skipped'),
+  rule(
+    'no',
+    String.raw`\b(?<outcome>skips|ignores|fails|passes) (?:none|nothing|no {TESTS})`,
+    ['skips none'],
+    (found) => none(/^[si]/i.test(found.text('outcome')) ? 'skipped' : outcomeOf(found.text('outcome'))),
+  ),
+  rule(
+    '0|zero',
+    String.raw`\b(?:{FAIL}|{SKIP})(?:(?:,| and|, and) (?:{FAIL}|{SKIP}|cancelled))*(?: counts?)?(?: (?:are|is|all|both|at|stays?))+ (?:0|zero)\b`,
+    ['with fail and skipped both at 0'],
+    (found) => found.words.match(FURTHER_OUTCOME)!.map((words) => none(outcomeOf(words))),
+  ),
+  rule('expected fail', String.raw`\bno expected failures?`, ['no expected failure'], () => none('skipped')),
+  rule(
+    '#',
+    String.raw`(?<=[:,] |and )(?<outcome>pass|fail|skipped|todo) (?<count>\d+)(?=[,.;]|$| and)`,
+    ['it says: pass 4, fail 0'],
+    (found) => counted(found, outcomeOf(found.text('outcome'))),
   ),
   rule(
     '#|both',
@@ -51,12 +67,15 @@ export const COUNT_RULES: Rule[] = [
     'first|second|third',
     String.raw`(?<count>{N})(?: {TESTS})?(?:{AUX} {PASS})? (?:in|from|for) the (?<which>first|second|third)(?: (?:run|command|one))?\b(?! \w*(?:file|line))|\bthe (?<subject>first|second|third)(?: (?:run|command))? (?:runs|has|passes|counts|reports) (?<own>{N})(?: {TESTS})?`,
     ['4 tests in the first, 3 in the second'],
-    (found) => ({
-      kind: 'count',
-      of: 'all',
-      count: found.number(found.text('own') ? 'own' : 'count'),
-      target: `the ${(found.text('which') || found.text('subject')).toLowerCase()} command`,
-    }),
+    (found) =>
+      /first file/.test(found.sentence)
+        ? undefined
+        : {
+            kind: 'count',
+            of: 'all',
+            count: found.number(found.text('own') ? 'own' : 'count'),
+            target: `the ${(found.text('which') || found.text('subject')).toLowerCase()} command`,
+          },
   ),
   rule(
     'new|given|old|existing',
@@ -66,7 +85,7 @@ export const COUNT_RULES: Rule[] = [
   ),
   rule(
     '#',
-    String.raw`(?:\b(?:tests?|checks?|cases?|points?|numbers?) |(?<=·,? (?:while|and|but) )(?=\d+(?:,| and) \d))(?<numbers>\d+(?:(?:,| and|, and) \d+)*)(?: \([^()]*\))?{AUX}(?: (?:prints?|says?|shows?|as))? (?:(?<outcome>{FAIL}|{PASS})|(?<quoted>§))`,
+    String.raw`(?:\b(?:tests?|checks?|cases?|points?|numbers?) |(?<=^|·,? (?:while|and|but) )(?=\d+(?:,| and) \d))(?<numbers>\d+(?:(?:,| and|, and) \d+)*)(?: \([^()]*\))?{AUX}(?: (?:prints?|says?|shows?|as))? (?:(?<outcome>{FAIL}|{PASS})|(?<quoted>§))`,
     ['Checks 1 and 2 are `not ok`'],
     (found) => {
       const outcome = found.spans('quoted')[0] ?? found.text('outcome');
@@ -87,12 +106,15 @@ export const COUNT_RULES: Rule[] = [
   ),
   rule(
     'no|without|neither',
-    String.raw`\b(?:no {TESTS}|none(?: of them)?|nothing|not one(?: {TESTS})?|no|neither(?: of them| one)?|without|with no){AUX}(?: any| an?)? ${OUTCOME}(?: {TESTS})?(?<more>(?:(?:,|,? (?:or|nor|and none|and no))(?: an?)?{AUX} (?:{FAIL}|{SKIP}|deselected|cancelled|filtered out))*)`,
+    String.raw`\b(?:no {TESTS}|(?:none|not one) of (?:the|its) (?<all>{N}){SOME}(?: {TESTS})?|none(?: of them| of (?:the|its){SOME}(?: {TESTS})?)?|nothing|not one(?: {TESTS})?|no|neither(?: of them| one)?|without|with no){AUX}(?: any| an?)? ${OUTCOME}(?: {TESTS})?(?<more>(?:(?:,|,? (?:or|nor|and none|and no))(?: an?)?{AUX} (?:{FAIL}|{SKIP}|deselected|cancelled|filtered out))*)`,
     ['none fail', 'no test is skipped'],
-    (found) =>
-      [found.text('outcome'), ...(found.text('more').match(FURTHER_OUTCOME) ?? [])].map((words) =>
+    (found) => [
+      ...(outcomeOf(found.text('outcome')) === 'passed' ? [FAILS] : []),
+      ...[found.text('outcome'), ...(found.text('more').match(FURTHER_OUTCOME) ?? [])].map((words) =>
         none(outcomeOf(words)),
       ),
+      ...(found.text('all') ? counted(found, 'all', 'all').map((check) => ({ ...check, subset: true })) : []),
+    ],
   ),
   rule(
     'not fail|no longer',
@@ -111,7 +133,7 @@ export const COUNT_RULES: Rule[] = [
   ),
   rule(
     'of|/',
-    String.raw`(?:\b(?<verb>{PASS}|{FAIL}) )?(?<count>{N}) ?(?:of|out of|/) ?(?:the |its |all )?(?<all>{N}){SOME}(?: {TESTS})?${IN_TARGET}(?:{AUX} ${OUTCOME})?`,
+    String.raw`(?:\b(?<verb>{PASS}|{FAIL}) )?(?<count>{N})(?: {TESTS})? ?(?:of|out of|/) ?(?:the |its |all )?(?<all>{N}){SOME}(?: {TESTS})?${IN_TARGET}(?:{AUX} ${OUTCOME})?`,
     ['2 of 5 tests fail', '7/7 pass'],
     (found) => {
       const stated = found.text('outcome') || found.text('verb');
@@ -128,7 +150,7 @@ export const COUNT_RULES: Rule[] = [
   ),
   rule(
     '#|both',
-    String.raw`(?:(?<within>§) (?:has|with|reports|shows) )?(?:\b(?<every>all) (?:of )?)?(?:\b(?:the|its) )?(?:\b(?:other|remaining|same) )?(?<count>{N}|\bboth)(?: of (?:the|its))?{SOME}(?: (?<kind>§))?(?: {TESTS})?${IN_TARGET}{AUX},? ${OUTCOME}(?: {TESTS})?(?: (?:in|from|for) (?<after>§))?`,
+    String.raw`(?:(?<within>§) (?:has|with|reports|shows) )?(?:\b(?<every>all) (?:of )?)?(?:\b(?:the|its) )?(?:\b(?:other|remaining|same) )?(?<!\b(?:every|each) )(?<count>{N}|\bboth)(?: of (?:the|its))?{SOME}(?: (?<kind>§))?(?: {TESTS})?${IN_TARGET}{AUX},? ${OUTCOME}(?: {TESTS})?(?: (?:in|from|for) (?<after>§))?`,
     ['all 3 tests pass', 'both tests fail', '2 skipped', '4 pass in `parser`'],
     (found) => {
       const outcome = outcomeOf(found.text('outcome'));
@@ -164,10 +186,15 @@ export const COUNT_RULES: Rule[] = [
         : { kind: 'tests-pass', orSucceeds: /build|compile|load/i.test(found.words) },
   ),
   rule(
-    'fail|error|red|bad|not ok|panic|throw|raise',
+    'fail|error|red|bad|not ok|panic|throw|raise|die|crash',
     String.raw`\b(?:every|all|each)(?: one)?(?: of)?(?: the| them| its)?{SOME}(?: {TESTS})?${IN_TARGET}{AUX} {FAIL}`,
     ['every test fails'],
-    (found) => (isSubset(found.words) || found.text('target') ? undefined : [FAILS, none('passed')]),
+    (found) =>
+      isSubset(found.words) ||
+      found.text('target') ||
+      /^\w+ (?:of the |the )?(?:failures?|errors?|failing)$/i.test(found.words)
+        ? undefined
+        : [FAILS, none('passed')],
   ),
 ];
 
@@ -187,7 +214,7 @@ export const TOTAL_RULES: Rule[] = [
   ),
   rule(
     '#|§',
-    String.raw`\b(?:(?:tests?|check|case) (?:count|total)|number of {TESTS}|(?:a |the )?(?:count|total|tally|sum)|counts|counting|totals|tests(?=:)|(?:adds?|sums?) up|(?:comes?|amounts?) to)(?: (?:of|at|to|goes|go|rises|grows|comes|moves|reaches|stands|stays|becomes|up|this time|·+)|{IS},?)* (?<count>{N}|§)(?: {TESTS})?${ACROSS}?`,
+    String.raw`\b(?:(?:tests?|check|case) (?:count|total)|number of {TESTS}|(?:a |the )?(?:count|total|tally|sum)|counts|counting|totals|tests(?=:)|(?:adds?|sums?) up|(?:comes?|amounts?) to)(?: (?:of|at|to|goes|go|rises|grows|comes|moves|reaches|stands|stays|becomes|up|down|falls|drops|unchanged|this time|by {N}|·+)|{IS},?)* (?<!by )(?<count>{N}|§)(?! (?:files?|suites?))(?: {TESTS})?${ACROSS}?`,
     ['Test count 1517', 'the total is 12'],
     (found) => (Number.isInteger(found.number('count')) ? counted(found, 'all') : undefined),
   ),
@@ -228,7 +255,8 @@ export const SUCCESS_RULES: Rule[] = [
       if (found.red)
         return named.length > 0
           ? named
-          : /^(?:ok|green)$/i.test(found.words)
+          : /^(?:ok|green)$/i.test(found.words) ||
+              !/\b(?:others?|rest|remaining|old\w*|existing|else)\b/i.test(found.sentence)
             ? undefined
             : { kind: 'only-failing', names: [] };
       return [{ kind: 'tests-pass', orSucceeds: true }, ...named];

@@ -1,0 +1,119 @@
+import { asPath } from '../path-mentions';
+import { isSubject, TEST_NAME, type Gathered } from './quoted-text';
+import type { Check, Quote } from './reading';
+import type { Sentence } from './sentence';
+import { toNumber, wording } from './vocabulary';
+
+const ERROR_NAME = /\b(?:[A-Z]\w*(?:Error|Exception)|E\d{4}|TS\d{4}|ERR_[A-Z_]+|E[A-Z]{4,})\b/g;
+const OF_EACH =
+  /\b(?:each|every|all|both)\b[^(§:;]* (?:with|on|is|are|being|raises?|raising|throws?|says?|stops? at|ends? in|gets?|has|have|shows?|reports?) (?:an? |the same )?$|\b(?:each|both|all) (?:an? )?$/i;
+const BLAMES =
+  /\b(?:no|lacks|missing(?: is)?|named|called|argument|keyword|attribute|export|method|variant|field|function|name|symbol|import|about|naming) $/;
+const TIMES = wording(String.raw`\b(?:once|twice|({N}) times)(?=[.,;:)]|$)`);
+const NAMES_TESTS = wording(
+  String.raw`(?:\b(?:{N}|failing|failed|failures|bad|red|they|those|{TESTS}|§ lines)(?: that fail)? (?:are|are for|name)|\bthat (?:already |still )?(?:fails|passes|pass)(?: already)? (?:is|are)|\bnamely|\bfails?(?: on an assertion)?:) (?:§(?:,| and|, and) )*$`,
+);
+
+/** A name that closes its clause and is not said to be a test or a place: "the name it cannot import is §". */
+const isBareName = (sentence: Sentence, at: number): boolean =>
+  /^[a-zA-Z_]\w*$/.test(sentence.literal(at)) &&
+  /^(?:[.,;)]|$)/.test(sentence.original.slice(at + 1)) &&
+  /(?:\b(?:is|for|on|find|resolve|know) |\()$/.test(sentence.original.slice(0, at)) &&
+  !/\b(?:tests?|cases?|fail\w*|pass\w*|targets?|one)\b[^,:;()]*$/.test(sentence.original.slice(0, at));
+
+/** In a step that must fail, quoted text is the reason, a test that fails, or just a name. */
+export function readReasons(sentence: Sentence, afterError: boolean, result: Gathered): void {
+  const add = (from: number, to: number, check: Check): void => {
+    result.stated.push({ from, to, check });
+    sentence.strike(from, to);
+  };
+  const spans = sentence.spansIn();
+  const isOfEachFailure = (at: number): boolean => OF_EACH.test(sentence.original.slice(0, at));
+  for (const { 0: name, index } of sentence.text.matchAll(ERROR_NAME))
+    add(index, index + name.length, { kind: 'prints', text: name, as: 'part', perFailure: isOfEachFailure(index) });
+  const times = TIMES.exec(sentence.text);
+  if (times && spans.some((at) => /\bE\d{4}\b/.test(sentence.literal(at))))
+    add(times.index, times.index + times[0].length, { kind: 'error-count', count: toNumber(times[1] ?? times[0]) });
+  for (const at of spans) {
+    const text = sentence.literal(at);
+    const preceding = /[^,:;()—–]*$/.exec(sentence.text.slice(0, at))![0];
+    const clause = preceding + /^[^,:;()—–]*/.exec(sentence.text.slice(at))![0];
+    const isMessage =
+      text.search(ERROR_NAME) >= 0 ||
+      /^[#ℹ] \w+ \d|\d (?:passed|failed)/.test(text) ||
+      /\b(?:with|says|saying|reads|is|prints?|printed|reports?) (?:an? )?$/.test(preceding);
+    const isName =
+      (/\b(?:yet|still|so far|already|today|for now)\b/.test(clause) && !text.includes(' ')) ||
+      asPath(text)?.doubtful === false ||
+      isSubject(sentence, at) ||
+      (/\b(?:in|on|inside|from) $/.test(preceding) &&
+        /^\w+$/.test(text) &&
+        result.stated.length > 0 &&
+        !/\b(?:fails?|stops?|dies) \w+ $/.test(sentence.original.slice(0, at)));
+    const isBlamed =
+      /^[\w.:]+$/.test(text) &&
+      text.search(ERROR_NAME) < 0 &&
+      !TEST_NAME.test(text) &&
+      (BLAMES.test(sentence.original.slice(0, at)) || isBareName(sentence, at));
+    if (
+      (isBlamed && spans.some((other) => namesError({ kind: 'prints', text: sentence.literal(other), as: 'part' }))) ||
+      (isBlamed && afterError)
+    )
+      add(at, at + 1, {
+        kind: 'blames',
+        text: text.split(/\.|::/).at(-1)!,
+        each: /\b(?:each|every|all|both)\b/i.test(sentence.original.slice(0, at)),
+      });
+    else if (isName && !isMessage) {
+      result.remarks = true;
+      sentence.strike(at, at + 1);
+    } else if (
+      (TEST_NAME.test(text) && !/\b(?:with|says|prints?) $/.test(preceding)) ||
+      ((!isMessage || /\bthat (?:already )?passes/.test(sentence.original.slice(0, at))) &&
+        NAMES_TESTS.test(sentence.original.slice(0, at)))
+    ) {
+      const passes =
+        (/^[^.;§]*\b(?:pass|green|ok\b|holds)/.test(sentence.original.slice(at + 1)) && !/fail/i.test(clause)) ||
+        /\bpass\w*(?: \w+){0,2}(?: is| are|,|:| \() ?(?:§(?:,| and) )*$/.test(sentence.original.slice(0, at));
+      add(at, at + 1, { kind: 'named-test', name: text, outcome: passes ? 'passed' : 'failed' });
+    } else if (/^(?:E|TS)\d{4}$/.test(text) && /\b(?:each|every|all|both)\b/i.test(sentence.original.slice(0, at)))
+      add(at, at + 1, { kind: 'only-error', text });
+    else
+      add(at, at + 1, {
+        kind: 'prints',
+        text,
+        as: 'part',
+        ofFailure:
+          !/\b(?:pass|green|good|holds|already|ok\b)/i.test(sentence.quote().words) &&
+          !/^\W*(?:ok|pass|good)/i.test(text),
+        perFailure: isOfEachFailure(at) && !/\d (?:passed|failed)|^[#ℹ]|^FAIL/.test(text),
+      });
+  }
+}
+
+/** "A `TypeError` here is the wrong failure" is an aside that can still be checked. */
+export function wrongFailures({ words }: Quote): Check[] {
+  if (!/^(?:an?|any) `.*\b(?:wrong|not the failure|something else)\b/i.test(words)) return [];
+  const quoted = [...words.matchAll(/`([^`]+)`/g)].map(([, text]) => text!);
+  return quoted
+    .filter((text) => text.search(ERROR_NAME) >= 0 || /^cannot /i.test(text))
+    .map((text) => ({ kind: 'omits', text }));
+}
+
+const IS_MISSING =
+  /\b(?:no|lacks|missing|without|not (?:yet )?(?:define|export|have|know|take|accept))(?: an?| the)?(?: [a-z]+){0,2} `([\w.:]+)(?:\(\))?`|`([\w.:]+)(?:\(\))?` (?:does not (?:yet )?exist|is (?:still )?(?:missing|undefined|not (?:yet )?(?:there|defined|exported|declared)))/g;
+
+/** "An `ImportError`, because there is no `parse` yet": the error must be about that name. */
+export function missingNames({ words }: Quote, stated: Check[]): Check[] {
+  if (!/^(?:because|since|as)\b/i.test(words) || !stated.some(namesError)) return [];
+  return [...words.matchAll(IS_MISSING)].map(([, before, after]) => ({
+    kind: 'blames',
+    text: (before ?? after)!.split(/\.|::/).at(-1)!,
+  }));
+}
+
+/** It names a kind of error whose message says what is wrong. A failed assertion does not. */
+export const namesError = (check: Check): check is Check & { text: string } =>
+  (check.kind === 'prints' || check.kind === 'only-error') &&
+  check.text.search(ERROR_NAME) >= 0 &&
+  !/assert/i.test(check.text);
