@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { judge } from '../support/steps.mjs';
+import { rulesForPerson } from '../../server/src/core/verdicts/stop-rules.ts';
+import { judge, taskWith } from '../support/steps.mjs';
 
 const cargo = (target, passed, ignored = 0) =>
   `     Running tests/${target}.rs (target/debug/deps/${target}-0123456789abcdef)\n\nrunning ${passed + ignored} tests\n\n` +
@@ -12,6 +13,66 @@ const stopIf = (rule) => `## Stop and report if\n\n- ${rule}`;
 
 /** A step, then outputs with their exit status and the verdict that each must get. */
 const CASES = [
+  [
+    '`pytest -q` fails with an `ImportError`: no name `band`.',
+    ["    from tax import RATE, band\nE   ImportError: cannot import name 'band' from 'tax'\n", 2, 'held'],
+    ["    from tax import RATE, band\nE   ImportError: cannot import name 'RATE' from 'tax'\n", 2, 'unknown'],
+    ["E   ImportError: cannot import name 'RATE' from 'tax'\n", 2, 'differs'],
+  ],
+  [
+    '`cargo test` fails with two errors, each `E0599`.',
+    [`error[E0599]: another\n${unbuilt('E0599', 'a')}`, 101, 'held'],
+    [unbuilt('E0599', 'a'), 101, 'differs'],
+  ],
+  [
+    '`cargo build --tests`. Neither `a` nor `b` compiles.',
+    [unbuilt('E0599', 'a') + unbuilt('E0599', 'b'), 101, 'held'],
+    [`   Compiling b\n${unbuilt('E0599', 'a')}`, 101, 'differs'],
+  ],
+  [
+    '`pytest -q`: 2 tests fail, each on an assertion.',
+    [raising('AssertionError', 'AssertionError'), 1, 'held'],
+    [raising('AssertionError', 'KeyError'), 1, 'differs'],
+  ],
+  [
+    '`cargo test`: the 3 in `a` pass, and `b` keeps its 4.',
+    [cargo('a', 3) + cargo('b', 4), 0, 'held'],
+    [cargo('a', 3) + cargo('b', 3), 0, 'differs'],
+  ],
+  [
+    '`cargo test`: 4 pass in each.',
+    [cargo('a', 4) + cargo('b', 4), 0, 'held'],
+    [cargo('a', 5) + cargo('b', 3), 0, 'differs'],
+    ['4 passed\n', 0, 'unknown'],
+  ],
+  [
+    '`cargo test`: the 4 new tests pass, and so do the 3 in `b`.',
+    [cargo('a', 4) + cargo('b', 3), 0, 'held'],
+    [cargo('a', 5) + cargo('b', 3), 0, 'unknown'],
+  ],
+  [
+    '`make gate`: 7 tests (4 in `a`, 3 in `b`).',
+    ['7 passed in 0.01s\n', 0, 'held'],
+    ['6 passed in 0.01s\n', 0, 'differs'],
+    [cargo('a', 3) + cargo('b', 4), 0, 'differs'],
+  ],
+  ['`cargo test` runs the same 4.', [cargo('a', 4), 0, 'held'], [cargo('a', 3), 0, 'unknown']],
+  [
+    '`cargo test a` passes 2, with nothing filtered out.',
+    [cargo('a', 2), 0, 'held'],
+    [cargo('a', 2).replace('0 filtered', '1 filtered'), 0, 'differs'],
+  ],
+  [
+    '`sh tests/run.sh` reports 5 passed for `band` and 3 for `edge`.',
+    ['== band\n5 passed, 0 failed\n== edge\n3 passed, 0 failed\n', 0, 'held'],
+    ['== band\n3 passed, 0 failed\n== edge\n5 passed, 0 failed\n', 0, 'differs'],
+  ],
+  ['`grep -c FEE a b` counts one line in each file.', ['a:1\nb:1\n', 0, 'held'], ['a:1\nb:2\n', 0, 'differs']],
+  [
+    '`go test ./a` fails, and ends in `[build failed]`.',
+    ['a/a_test.go:3:1: undefined: F\nFAIL\ta [build failed]\nFAIL\n', 1, 'held'],
+    ['--- FAIL: TestF\nFAIL\ta 0.1s\nFAIL\n', 1, 'differs'],
+  ],
   [
     '`sh t.sh` exits 1, failing on `local prefix`.',
     ['FAIL local prefix\n', 1, 'held'],
@@ -132,6 +193,13 @@ describe('the verdict on a command', () => {
       judge('`pytest -q` compiles, and fails.', output, 1, rules),
     );
     assert.deepEqual(verdicts, ['held', 'differs']);
+  });
+
+  it('hands a person each stop rule that adds no check', () => {
+    const rules = ['anything warns', 'a test is skipped', 'step 1 takes all day', 'step 1 fails'];
+    const left = (step) => rulesForPerson(taskWith(step, stopIf(rules.join('; '))));
+    assert.deepEqual(left('`cargo test`: all pass.'), ['step 1 takes all day']);
+    assert.deepEqual(left('`grep -c a b` prints `1`.'), rules.slice(0, 3));
   });
 
   it('takes a warning, a skip and extra output from the stop rules, and only from them', () => {

@@ -53,6 +53,13 @@ function withSubject(reading: Reading, words: string, subject?: string): Reading
   };
 }
 
+/** Plain text under "`git diff --name-only` is exactly:" is what the command must print. */
+function withOutput(uses: EditsRead['uses'], [head, fence]: Block[]): EditsRead['uses'] {
+  const isOutput =
+    fence?.kind === 'fence' && uses.get(fence) === 'shown' && /§[^§]*:$/.test((head as ProseBlock).prose.text);
+  return isOutput ? new Map([...uses, [fence, 'output']]) : uses;
+}
+
 /** Each item under "Done when", read like a step. */
 export function readDoneWhen(
   text: string,
@@ -72,7 +79,7 @@ export function readDoneWhen(
   return items.map(({ blocks, from }, index) => {
     const head = blocks[0] as ProseBlock;
     const read = (implied?: string[]): Reading =>
-      cachedReading(text, blocks, { text: '', start: from, end: from }, uses, implied);
+      cachedReading(text, blocks, { text: '', start: from, end: from }, withOutput(uses, blocks), implied);
     const words = head.prose.text.slice(from);
     const reading = withSubject(
       read().actions.length > 0 ? read() : withoutCommand(words, read, steps),

@@ -1,10 +1,9 @@
 import { gitCalls } from '../shell/git-command';
 import { oncePer } from '../text/memo';
 import type { Action, Step } from './plan';
+import { runsGate } from './steps/command-kind';
 import { commandsIn, runsIn, type Run } from './steps/reading';
 import { isFailure } from './steps/rule';
-
-const RUNS_GATE = /^(?!grep|cat|git|cp)\S*(?: \S+){0,3}?[ /:]gate(?:\.\w+)?(?: |$)/;
 
 const stages = (action: Action): boolean =>
   action.kind === 'commit' ||
@@ -26,7 +25,7 @@ export const gatePart = oncePer((step: Step): Step => {
     actions: runsIn({ actions }),
     claims: step.reading.claims.filter(({ start }) => start < end),
     commits: false,
-    isGate: commands.some(({ text }) => /\bgate\b/i.test(step.title) || RUNS_GATE.test(text)),
+    isGate: commands.some(({ text }) => /\bgate\b/i.test(step.title) || runsGate(text)),
   };
   return { ...step, actions, reading };
 });

@@ -25,7 +25,7 @@ function condition(check: Check): string {
     case 'line-count':
       return `prints ${plural(check.count, 'line')}${check.holding ? ` with ${quoted(check.holding)}` : ''}`;
     case 'only-error':
-      return `every error is ${[...new Set([check.text, ...(check.or ?? [])])].map(quoted).join(' or ')}`;
+      return `every error is ${[check.text, ...(check.or ?? [])].map(quoted).join(' or ')}`;
     case 'error-count':
       return plural(check.count, 'error');
     case 'blames':
@@ -33,7 +33,7 @@ function condition(check: Check): string {
     case 'by-assertion':
       return 'it is an assertion that fails';
     case 'figure':
-      return `shows ${[check.value, check.unit].join(' ').trim()}${check.beside ? ` for ${check.beside}` : ''}${check.each ? ' on each line' : ''}`;
+      return `the output bears out ${[check.value, check.unit].join(' ').trim()}${check.beside ? ` for ${check.beside}` : ''}${check.each ? ' on each line' : ''}`;
     case 'clean':
       return `no ${check.of}`;
     case 'tests-pass':

@@ -101,6 +101,9 @@ export function judgeTestsRan(seen: Observation[]): Ruling {
     : rule(total(runs).passed + total(runs).failed > 0, summarise(total(runs)));
 }
 
+const saysItDoesNotLoad = (check: Check): boolean =>
+  check.kind === 'prints' && /SyntaxError|ImportError|ModuleNotFound|Cannot find module|ERR_MODULE/.test(check.text);
+
 export function judgeCount(check: Of<'count'> & Quote, seen: Observation[], others: Check[]): Ruling {
   const red = others.some(({ kind }) => kind === 'fails');
   const tally = check.target ? tallyIn(check.target, seen) : tallyOf(seen);
@@ -131,7 +134,12 @@ export function judgeCount(check: Of<'count'> & Quote, seen: Observation[], othe
   }
   // A file that does not load is an error to its runner.
   const broken = check.of === 'failed' ? runsOf(seen).flatMap((run) => run.broken).length : 0;
-  if (ran === 0 && broken === check.count && broken > 0 && /error/i.test(check.words))
+  if (
+    ran === 0 &&
+    broken === check.count &&
+    broken > 0 &&
+    (/error/i.test(check.words) || others.some(saysItDoesNotLoad))
+  )
     return rule(true, `${plural(broken, 'file')} did not load`);
   const expectsSkips = others.some((other) => other.kind === 'count' && other.of === 'skipped' && other.count > 0);
   // "The 4 new tests pass, and so do the 3 in `old`" adds up too.
@@ -143,7 +151,7 @@ export function judgeCount(check: Of<'count'> & Quote, seen: Observation[], othe
   return rule(agrees && (red || check.of === 'failed' || tally.failed === 0), summarise(tally));
 }
 
-export function judgeNamedTest({ name, outcome }: Of<'named-test'>, seen: Observation[]): Ruling {
+export function judgeNamedTest({ name, outcome, words }: Of<'named-test'> & Quote, seen: Observation[]): Ruling {
   const runs = runsOf(seen);
   if (runs.some((run) => run.broken.some((broken) => isNamed(broken, name) || isNamed(name, broken))))
     return rule(outcome === 'failed', 'it did not compile or load');
@@ -165,6 +173,14 @@ export function judgeNamedTest({ name, outcome }: Of<'named-test'>, seen: Observ
   const [failing, passing] = [marked(FAILING_LINE), marked(PASSING_LINE)];
   if (failing ?? passing)
     return rule((outcome === 'failed') === (failing !== undefined), `“${(failing ?? passing)!.trim().slice(0, 200)}”`);
+  const broken = runs.flatMap((run) => run.broken);
+  if (
+    outcome === 'failed' &&
+    broken.length > 0 &&
+    runs.every((run) => run.tests.size === 0) &&
+    /compil|build/.test(words)
+  )
+    return rule(false, `only ${listed(broken)} did not compile`);
   if (outcome === 'failed' && seen.some(({ sightings }) => sightings.has(name)))
     return rule(true, 'it is named in the output');
   if (seen.some(({ command }) => holdsName(command, name))) return rule(true, 'the command runs it');

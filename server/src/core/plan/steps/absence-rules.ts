@@ -7,9 +7,6 @@ const NONE = String.raw`(?:(?:not|never)(?: (?:print|emit|report|show|give|produ
 const NOISE = String.raw`(?:(?:new|compiler|compile|lint|type|deprecation) )?(?:errors?|warnings?)(?:s? summary)?`;
 const DENIED = String.raw`(?:{SAYS}|contains?|containing|mentions?|mentioning|includes?|names?|sees?|be|an?|any|the|one|single|lines?|words?|with|starts?|starting|begins?|beginning|of|them|is|are|that|about|marked|as|sign|trace|longer|more|saying|carries|even|there|its|it|output|either|in|anywhere|text|has|have|for|rows?|entry)`;
 
-/** A denial, and the few words that may stand between it and what it denies. */
-const DENIAL = String.raw`\b(?:no|none|nothing|neither|not (?:a|one)|without)\b(?:(?! and | but )[^,.:§¤·()]){0,40}?`;
-
 const clean = (words: string): Check[] =>
   (['error', 'warning'] as const)
     .filter((of) => new RegExp(of.slice(0, 4), 'i').test(words))
@@ -60,7 +57,7 @@ export const ABSENCE_RULES: Rule[] = [
   ),
   rule(
     'clean|complain|diagnostic|finding|issue|problem|lint|nothing to',
-    String.raw`\b(?:(?:is|are|be|stays?|comes? (?:back|out)|builds?|compiles?|runs?|passes|finishes)(?: (?:both|all|now|still|then|again))* clean(?:ly)?|(?<=[:,] |and )clean(?=[.,;]|$)|(?:without|with no|no) (?:a word of |a |any )?(?:complaints?|diagnostics?|findings?|issues?|problems?|lints?)|(?:has |finds )?nothing to (?:complain about|fix|flag|object to)|does not complain|cleanly|clean (?:build|run|compile))\b`,
+    String.raw`\b(?:(?:is|are|be|stays?|comes? (?:back|out)|builds?|compiles?|runs?|passes|finishes)(?: (?:both|all|now|still|then|again))* clean(?:ly)?|(?<=[:,] |and )clean(?=[.,;]|$)|(?:without|with no|no) (?:a word of |a |any )?(?:complaints?|diagnostics?|findings?|issues?|problems?|lints?)|(?:has |finds )?nothing to (?:complain (?:about|of)|fix|flag|object to|grumble about)|does not complain|cleanly|clean (?:build|run|compile))\b`,
     ['builds cleanly'],
     () => clean('error warning'),
   ),
@@ -82,7 +79,7 @@ export const ABSENCE_RULES: Rule[] = [
     ['does not print `TODO`'],
     (found) =>
       (found.red || /\b(?:fail|errors?\b)/.test(found.sentence.replace(/\b(?:no|none|0) .*/, ''))) &&
-      /^(?:no|without) (?:an? |the )?§|^not (?:have|has)/i.test(found.words) &&
+      /^(?:no|without) (?:an? |the |name )?§|^not (?:have|has)/i.test(found.words) &&
       found
         .spans('texts')
         .some((text) => /^[\w.:/-]+(?:\(\))?$/.test(text) && !/Error|^E\d|^ok$|^[A-Z]+:?$|:$/.test(text))
@@ -95,13 +92,7 @@ export const ABSENCE_RULES: Rule[] = [
     ['`TODO` does not appear'],
     (found) => found.spans('texts').map((text) => ({ kind: 'omits', text })),
   ),
-  rule('warn', String.raw`${DENIAL}\bwarn\w*(?: about| of)?`, ['with nothing to warn about'], () => clean('warning')),
-  rule(
-    'skip|ignor|todo',
-    String.raw`${DENIAL}\b(?:{SKIP}|ignores)(?:,? n?or(?: an?| marked)? {SKIP})*(?: directives?| markers?| any(?:thing)?)?`,
-    ['No line of either carries a SKIP'],
-    ({ words }) => (/fail|error|pass/i.test(words) ? undefined : { kind: 'count', of: 'skipped', count: 0 }),
-  ),
+  rule('warn', String.raw`{DENIAL}\bwarn\w*(?: about| of)?`, ['with nothing to warn about'], () => clean('warning')),
   rule(
     'filtered|deselected|cancelled',
     String.raw`\b(?:no {TESTS}|none|nothing)(?: is| are| gets?)? (?<unit>filtered|deselected|cancelled)(?: out)?(?! or)`,
@@ -110,7 +101,7 @@ export const ABSENCE_RULES: Rule[] = [
   ),
   rule(
     'assert|not error',
-    String.raw`\b(?:on|at|in|by|with|is|are) (?:its|their|an?|the)(?: \w+)? assert(?:ion)?s?(?: (?:failures?|errors?))?\b|(?<!not (?:an )?)\b(?:plain |failed )?assertion failures?|\bfailures?,? (?:and )?not (?:an )?errors?`,
+    String.raw`\b(?:on|at|in|by|with|is|are) (?:its|their|an?|the)(?: \w+)? assert(?:ion)?s?(?: (?:failures?|errors?))?\b|(?<!not (?:an )?)\b(?:plain |failed )?assertion failures?|\bfailures? (?:is|are)(?: all| both)?(?: an| plain)? assertions?|\bfailures?,? (?:and )?not (?:an )?errors?`,
     ['each on its assertion', 'They are failures, not errors'],
     ({ red, sentence }) => (red || /fail/i.test(sentence) ? [FAILS, { kind: 'by-assertion' }] : undefined),
   ),

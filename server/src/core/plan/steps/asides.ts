@@ -121,7 +121,7 @@ export const ASIDES: Aside[] = [
   ),
   aside(
     'between|after|with|once|alone|by itself|on its own',
-    String.raw`^\(?(?:between {ID} and {ID}|(?:after|with|once) (?:only |just )?{ID}[^,]{0,30}\b(?:before|without|alone|only|but not|and not|not yet)|(?:with|after) (?:only|just) {ID}|{ID} (?:alone|without|by itself|on its own)).*`,
+    String.raw`^\(?(?:(?:in )?between (?:{ID} and {ID}|the (?:two|edits)|them)|in between\b|(?:after|with|once) (?:only |just )?{ID}[^,]{0,30}\b(?:before|without|alone|only|but not|and not|not yet)|(?:with|after) (?:only|just) {ID}|{ID} (?:alone|without|by itself|on its own)).*`,
     'After L1 and before B1, the build fails.',
   ),
   {
@@ -182,6 +182,8 @@ export const ASIDES: Aside[] = [
 /** An aside may lead up to the step's command: "L1 alone leaves dead code, so make both: `make` is then silent". */
 function resumesAt(words: string, isNewCommand: (index: number) => boolean): number | undefined {
   if (/^\W*(?:if|unless|otherwise|should|in case)\b/i.test(words)) return undefined;
+  const afterCause = /^(?:because|since|as)\b[^§]*?(?=, §)/i.exec(words)?.[0].length;
+  if (afterCause !== undefined && isNewCommand(afterCause + 2)) return afterCause;
   return [
     ...words.matchAll(/(?:[:—–]|,? (?:so|and|but)(?: only)? (?:then|now|afterwards)|, (?:so|then))(?: run)? §/g),
   ].find(

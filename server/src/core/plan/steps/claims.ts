@@ -38,6 +38,8 @@ const DEMANDS = /\b(?:must|should|ha(?:s|ve) to|needs? to|expect(?:ed)?)\b/i;
 const MEASURES = wording(
   String.raw`\b(?:snapshots?|coverage|except|apart from|a single(?= \w+[\s·]*$))\b|\b(?:(?:than|least|most) {N}|(?:above|below|under|over|within|about|around) \d)|\d ?%|\d[ -]?(?:[kmg]b|ms|s|seconds?|minutes?)\b`,
 );
+const ON_A_SCREEN =
+  /\b(?:dialog|window|page|screen|button|menu|banner|browser|icon|logo|pop-?up|sidebar|server|you (?:can |will )?see)\b/i;
 const EFFECT =
   /\b(?:creat|generat|produc|sav|delet|remov|updat|modifi|chang)e[sd]\b|\b(?:writes|written|leaves|left|exists?|unchanged|untouched|gone|identical)\b/i;
 const DENIES =
@@ -49,8 +51,8 @@ const ABOUT_THE_RUN =
 export const GIVES_REASON =
   /^[\s·]*(?:so|which|to|as|for|hence|where|that is|meaning|i\.e\.|proving|showing|now that)\b/i;
 
-/** How a clause hangs on what was checked: it goes on with the same statement, or stands beside it. */
-export type Bearing = 'continues' | 'beside';
+/** How a clause hangs on what was checked: it goes on with the same statement, stands beside it, or introduces quoted text. */
+export type Bearing = 'continues' | 'beside' | 'introduces';
 
 /**
  * Whether unread words claim something more of a run whose outcome is already pinned down. Beside a checked result,
@@ -58,12 +60,12 @@ export type Bearing = 'continues' | 'beside';
  */
 export function claimsMore(clause: string, bearing: Bearing): boolean {
   if (isOrder(clause) || MEASURES.test(clause)) return true;
-  if (clause.includes(READ))
+  if (clause.includes(READ) || bearing === 'introduces')
     return (
       QUALIFIES.test(clause.replace(/\bwrit\w+/, '')) ||
       EFFECT.test(clause.replace(/\b(?:writes|unchanged|gone|left)\b/, ''))
     );
-  if (APPEARANCE.test(clause) || DEMANDS.test(clause)) return true;
+  if (APPEARANCE.test(clause) || ON_A_SCREEN.test(clause) || DEMANDS.test(clause)) return true;
   if (GIVES_REASON.test(clause)) return false;
   if (bearing === 'continues') return true;
   if (DENIES.test(clause)) return OUTPUT_NOUN.test(clause) || RESULT_WORDS.test(clause) || EFFECT.test(clause);
@@ -76,6 +78,7 @@ export const claimsBeyondOutput = (clause: string): boolean =>
   isOrder(clause) ||
   MEASURES.test(clause) ||
   (EFFECT.test(clause) && /^\W*(?:and|but|it)\b|\b(?:exists?|afterwards?)\b/i.test(clause)) ||
+  ON_A_SCREEN.test(clause) ||
   /\b(?:looks?|colou?r\w*|bold)\b/i.test(clause);
 
 /** A sentence that explains the code or the tools, and says nothing of how this step comes out. */

@@ -71,7 +71,7 @@ function isCommand(sentence: string, index: number, text: string, hasCommand: bo
     return (
       /(?:^|then )$/i.test(preceding) &&
       /^[a-z][\w-]*(?: [^=(]+|(?:\/[\w-]+)+)$/.test(text) &&
-      /^ (?:prints|exits)\b|^(?:, with no arguments)?, timeout\b/.test(sentence.slice(index + 1))
+      /^ (?:prints|exits)\b|^(?:, ·+)?, timeout\b/.test(sentence.slice(index + 1))
     );
   const following = sentence.slice(index + 1);
   // A script is the subject of its result, whatever leads up to it: "it is `./check` that fails".

@@ -10,7 +10,7 @@ const BREAKDOWNS = [
   String.raw`(?:\bthe )?{N} (?:old|new|existing|added|earlier)(?: ones)?(?:,| and|, and) (?:the |these )?{N}(?: (?:old|new|existing|added|more|here))?(?: ones)?(?=[.,;)]|$)`,
   String.raw`^(?:that is|that's|those are|they are)(?=.*{N}.*{N})(?!.*(?:{PASS}|{FAIL}|{SKIP}|§|¤)).*`,
   String.raw`\((?=[^()]*{N})(?=[^()]*(?:\b(?:${EARLIER}|plus|minus|was|were|up from|down from|new|more|added|adds|old|brings|had|existing|these)\b|\+))(?![^()]*\b(?:{PASS}|{FAIL}|{SKIP}))[^()]*\)`,
-  String.raw`(?:\b(?:which|that) (?:is|makes) |\bthere were |\bmade (?:up )?of )?(?:\bthe )?(?<!\b(?:exits?|status|code) ){N}(?: {TESTS}| passed)?(?: (?:that|were|are|there|·+))*(?: ${EARLIER}\b(?! any)|,? plus\b| ?\+)(?:(?!{PASS}|{FAIL}|\b(?:makes?|gives?|so|then)\b|=|(?<!(?:in|of|from) )§|{N}(?: {TESTS})? (?:now|after))[^()¤])*`,
+  String.raw`(?:\b(?:which|that) (?:is|makes) |\bthere were |\bmade (?:up )?of )?(?:\bthe )?(?<!\b(?:exits?|status|code) ){N}(?: {TESTS}| passed)?(?: (?:that|were|are|there|·+))*(?: ${EARLIER}\b(?! any)|,? plus\b| ?\+)(?:(?!{PASS}|{FAIL}|\b(?:makes?|gives?|so|then)\b|=|, (?:and |with )?(?:no|none|nothing)\b|(?<!(?:in|of|from) )§|{N}(?: {TESTS})? (?:now|after))[^()¤])*`,
   String.raw`\b(?:(?:up |down )?from|(?:it |there )?(?:was|were)) {N}(?: {TESTS})?(?: ${EARLIER})?(?! to\b)|\bfrom {N}(?= to )|\b(?:plus|(?:this task|it) adds) (?:the |these )?{N}(?:(?!{PASS}|{FAIL})[^(),¤])*`,
   String.raw`{N}(?: {TESTS})? (?:more|fewer)(?: {TESTS})?(?: than [^,()]*)?|{N} of (?:them|which|these|those) (?:are |is )?(?:new|added)\b`,
 ].map((template) => wording(template, 'gi'));

@@ -27,6 +27,7 @@ export function strikeEditReferences(sentence: Sentence, isOrdered = false): { i
     ({ index }) =>
       (order && (order.index < index || !/^(?:make|do|edit)$/i.test(order[0]))) ||
       ONLY_IDS.test(text) ||
+      (/^(?:create|write) §/i.test(text) && !text.slice(0, index).includes('¤')) ||
       (isOrdered && !text.slice(0, index).includes('¤')),
   );
   if (named.length === 0 && !all) return [];

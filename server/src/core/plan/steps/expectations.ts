@@ -1,12 +1,12 @@
 import { fileListQuery } from '../../shell/git-command';
 import { ABSENCE_RULES } from './absence-rules';
-import { kindOf, printsCount } from './command-kind';
+import { kindOf, listsFiles, printsCount } from './command-kind';
 import type { FoundCommand } from './command-spans';
 import { markShares, strikeBreakdowns, sumOf } from './count-sum';
 import { strikeFileListing } from './file-listing';
 import { judgeLeftovers } from './leftovers';
 import { strikeLineChanges } from './line-changes';
-import { EXIT_RULES, FAILURE_RULES, OUTPUT_RULES } from './output-rules';
+import { EXIT_RULES, FAILURE_RULES, FILE_COUNT_RULES, OUTPUT_RULES } from './output-rules';
 import { isSetUp } from './programs';
 import type { Check } from './reading';
 import { applyRules, isFailure, type Rule, type Stated } from './rule';
@@ -108,11 +108,22 @@ export function readExpectations(
     stated.length + leftovers.stated.length + (step.current?.expectations.length ?? 0) > 0 ||
     position.leadsTo === 'output';
   for (const breakdown of breakdowns)
-    (checksSomething || /\b(?:was|were)\b/.test(breakdown.words) ? reading.asides : reading.claims).push(breakdown);
+    (checksSomething || /\b(?:was|were|before)\b/.test(breakdown.words) ? reading.asides : reading.claims).push(
+      breakdown,
+    );
   if (leftovers.claims) reading.claims.push(sentence.quote());
   else if (leftovers.remarks && stated.length + leftovers.stated.length === 0) reading.asides.push(sentence.quote());
   const all = [...stated, ...leftovers.stated, ...impliedFailure(leftovers.stated, spokenOf)];
+  if (!wasRed && commands.length <= 1) all.push(...statedOrder(all, sentence));
   return printsCount(spokenOf.at(-1)) ? all.map((one) => asPrintedCount(one, sentence)) : markShares(all, sentence);
+}
+
+/** "`a`, `b`, in that order" says more than that each is printed. */
+function statedOrder(stated: Stated[], { original }: Sentence): Stated[] {
+  const printed = stated.filter(({ check }) => check.kind === 'prints').sort((a, b) => a.from - b.from);
+  const lines = printed.flatMap(({ check }) => ('text' in check ? check.text : []));
+  if (lines.length < 2 || !/\bin (?:(?:that|this) )?order\b/.test(original)) return [];
+  return [{ from: printed[0]!.from, to: printed.at(-1)!.to, check: { kind: 'prints-lines', lines, exactly: false } }];
 }
 
 const isSuccess = (check: Check): boolean =>
@@ -122,7 +133,7 @@ const isSuccess = (check: Check): boolean =>
 function rulesFor(commands: string[], goesWell: boolean): Rule[] {
   const runsNoTests = commands.length > 0 && commands.every((text) => /search|git/.test(kindOf(text)));
   const unfit = new Set([...(runsNoTests ? [...COUNT_RULES, ...TOTAL_RULES] : []), ...(goesWell ? FAILURE_RULES : [])]);
-  return RULES.filter((row) => !unfit.has(row));
+  return [...RULES.filter((row) => !unfit.has(row)), ...(listsFiles(commands.at(-1)) ? FILE_COUNT_RULES : [])];
 }
 
 /** "`grep -c` counts two lines" is the number that it prints. */

@@ -44,7 +44,14 @@ export function readFigures(sentence: Sentence, kind: CommandKind, red: boolean)
       check:
         kind === 'tests' && !red && sentence.isStressed(index)
           ? { kind: 'count', of: 'all', count: toNumber(value) }
-          : { kind: 'figure', value: toNumber(value), unit, beside, ofTests: kind === 'tests' },
+          : {
+              kind: 'figure',
+              value: toNumber(value),
+              unit,
+              beside,
+              ofTests: kind === 'tests',
+              isPart: /^ (?:in|from|for) the (?:other|old|latter)/.test(sentence.text.slice(to)),
+            },
     });
     sentence.strike(index, to);
     if (beside !== undefined) sentence.strike(span!, span! + 1);

@@ -9,7 +9,7 @@ const NEGATION =
 const CLAUSE =
   /(?:(?!,? (?:but|and|while) (?:not|neither|never|nothing (?:under|in|from)|§ (?:is|are|does))\b|, not\b)[^()])+/g;
 const EXCLUSIVE =
-  /\b(?:only|exactly|just|alone|precisely|nothing (?:else|more|but|besides|further)|no (?:other|more|further|second|third|fourth|fifth|sixth)s?|that is all|(?:limited|confined) to)\b/i;
+  /\b(?:only|exactly|just|alone|precisely|nothing (?:else|more|but|besides|further)|no (?:other|more|further|second|third|fourth|fifth|sixth)s?|that is all|(?:limited|confined) to|there is nothing)\b|^ (?:is|gives|prints) §/i;
 const FILE_COUNT = wording(
   String.raw`(?<count>{N}|\bboth|\ba single)(?: (?:\w+ed|source))* (?:files?|paths?|entr(?:y|ies)|names?|lines?|rows?)\b|\b(?:these|the|exactly|lists) (?<bare>{N})(?=:)`,
   'gi',

@@ -11,8 +11,9 @@ import {
 } from './claims';
 import { kindOf } from './command-kind';
 import { readFigures } from './figures';
+import { isSetUp } from './programs';
 import { lookFor } from './quoted-text';
-import { namesError, readReasons } from './reasons';
+import { readReasons } from './reasons';
 import type { Check } from './reading';
 import type { Stated } from './rule';
 import { COMMAND, READ, type Sentence } from './sentence';
@@ -93,13 +94,24 @@ function clausesOf({ text }: Sentence, standsAlone: boolean, expected: boolean):
     }
     from = index + words.length;
     const opensResult =
-      (expected || text.includes(COMMAND)) && !/·[^¤]*$/.test(text.slice(0, index)) && !CIRCUMSTANCE.test(words);
+      (expected || text.includes(COMMAND)) &&
+      !/·[^¤]*$/.test(text.slice(0, index)) &&
+      !CIRCUMSTANCE.test(words) &&
+      (text[index - 1] !== ',' || !text.includes(COMMAND, index));
     const follows = opensResult || /^\s*(?:and|but|with)\b/.test(words);
-    const isSpelledOut = /^[^,:;()—–¤·]*[(:—–][^,:;()¤]*[§·]/.test(text.slice(index)) && contentWords(words).length > 0;
-    const bearing =
-      follows && !isSpelledOut && !GIVES_REASON.test(words) && !beside && depth === 0 ? 'continues' : 'beside';
+    const isSpelledOut = /^[^,:;()—–¤·]*[(:—–][^,:;()¤]*[§·]/.test(text.slice(index)) && !CIRCUMSTANCE.test(words);
+    const bearing = isSpelledOut
+      ? 'introduces'
+      : follows && !GIVES_REASON.test(words) && !beside && depth === 0
+        ? 'continues'
+        : 'beside';
     // What follows an explanation goes on with it.
-    beside ||= bearing === 'beside' && depth === 0 && !words.includes(READ) && contentWords(words).length > 1;
+    beside ||=
+      bearing === 'beside' &&
+      depth === 0 &&
+      !words.includes(READ) &&
+      /·[^¤]*$/.test(text.slice(0, index)) &&
+      /[\w§]/.test(words);
     return { from: index, to: from, bearing };
   });
 }
@@ -111,6 +123,10 @@ function judgeSuccess(sentence: Sentence, around: Surroundings, standsAlone: boo
   const isExact =
     around.commands.length === 1 &&
     around.checks.some((check) => check.kind === 'silent' || (check.kind === 'prints-lines' && check.exactly));
+  const isCounted =
+    kind === 'search' &&
+    around.checks.some(isAnswer) &&
+    !/\b(?:both|all|each|none|neither) (?:of them )?(?:is|are|say|read)/.test(sentence.text);
   const clauses = clausesOf(sentence, standsAlone, around.expected);
   result.stated.push(...readFigures(sentence, kind, false));
   for (const { from, to, bearing } of clauses) {
@@ -132,8 +148,18 @@ function judgeSuccess(sentence: Sentence, around: Surroundings, standsAlone: boo
       from === 0 && /^(?:the|its|both) [\w-]+$/i.test(clause) && sentence.text.startsWith(' and ', to);
     if (opensSubject || isAccountedFor(clause)) continue;
     const isCause = /^,? so\b/.test(sentence.original.slice(to)) && !isOrder(clause);
-    const isBackground = isKnown ? isPinned || bearing === 'beside' : isPinned && !standsAlone;
-    if (isCause || (isExact ? !claimsBeyondOutput(clause) : isBackground && !claimsMore(clause, bearing)))
+    const bearsNoResult =
+      around.commands.every(isSetUp) && kind !== 'git' && !RESULT_WORDS.test(clause) && !isOrder(clause);
+    // A sentence of its own about a program may tell of anything that the program does.
+    const isBackground =
+      isKnown && !(kind === 'program' && standsAlone && !clause.includes(READ))
+        ? isPinned || bearing !== 'continues'
+        : isPinned && !standsAlone;
+    if (
+      isCause ||
+      bearsNoResult ||
+      (isExact || isCounted ? !claimsBeyondOutput(clause) : isBackground && !claimsMore(clause, bearing))
+    )
       result.remarks = true;
     else result.claims = true;
   }
@@ -142,7 +168,7 @@ function judgeSuccess(sentence: Sentence, around: Surroundings, standsAlone: boo
 }
 
 function judgeFailure(sentence: Sentence, around: Surroundings, standsAlone: boolean, result: Leftovers): void {
-  readReasons(sentence, around.checks.some(namesError), result);
+  readReasons(sentence, around.checks, result);
   const hasReason = [...around.checks, ...result.stated.map(({ check }) => check)].some(saysHow);
   result.stated.push(...readFigures(sentence, kindOf(around.commands.at(-1)), true));
   for (const { 0: clause, index } of sentence.text.matchAll(CLAUSE)) {

@@ -5,7 +5,7 @@ import { toNumber, wording } from './vocabulary';
 
 const AMOUNT = String.raw`(?:{N}|\bnone\b|\bnothing\b|\bno\b)`;
 const CHANGE = wording(
-  String.raw`(?<count>${AMOUNT}) (?:lines? )?(?<after>added|inserted|insertions?|removed|deleted|deletions?)\b|\b(?<before>gains|adds|loses|removes|drops) (?<amount>${AMOUNT})(?: lines?)?`,
+  String.raw`(?<count>${AMOUNT}) (?:lines? )?(?<after>added|inserted|insertions?|removed|deleted|deletions?|(?:to|from)(?= §))\b|\b(?<before>gains|adds|loses|removes|drops) (?<amount>${AMOUNT})(?: lines?)?`,
   'gi',
 );
 
@@ -21,7 +21,7 @@ export function strikeLineChanges(sentence: Sentence): Stated[] {
     const owner = pathComesFirst ? paths.findLast((at) => at < index) : paths.find((at) => at > index);
     const isOfAll = /^ (?:from|in|to) (?:either|both|each|any)\b/.exec(sentence.text.slice(index + words.length));
     const to = index + words.length + (isOfAll?.[0].length ?? 0);
-    const column = /^(?:add|ins|gain)/i.test(groups!.after ?? groups!.before!) ? 'added' : 'removed';
+    const column = /^(?:add|ins|gain|to)/i.test(groups!.after ?? groups!.before!) ? 'added' : 'removed';
     for (const at of isOfAll ? paths : [owner ?? paths.at(-1)!])
       rows.set(at, { from: index, ...rows.get(at), [column]: toNumber(groups!.count ?? groups!.amount!), to });
     sentence.strike(index, to);

@@ -7,6 +7,7 @@ const OF_OUTPUT = String.raw`(?: (?:of|in) (?:(?:its|the|that) (?:output|run|gat
 function printed(found: Found): Check[] | undefined {
   // What it prints is already read, and the quoted text only follows that.
   if (/·,/.test(found.words) && found.text('count') === '' && /\bno\b/.test(found.sentence)) return undefined;
+  if (found.text('verb') === 'name') return undefined;
   const lines = found.spans('texts');
   const count = found.text('count') === '' ? undefined : found.number('count');
   const exactly =
@@ -43,6 +44,16 @@ function edgeLine(found: Found, edge: 'first' | 'last', match: 'whole' | 'part')
 
 const edgeOf = (words: string): 'first' | 'last' =>
   /^(?:first|opening|start|begin|open)/i.test(words) ? 'first' : 'last';
+
+/** For a command that lists files, one to a line. */
+export const FILE_COUNT_RULES: Rule[] = [
+  rule(
+    'file|path|name',
+    String.raw`(?:\b(?:{SAYS}|names) )?(?:exactly |only |just )?(?<count>{N}|a single|both) (?:files?|paths?|names?)\b(?: only)?`,
+    ['names one file'],
+    (found) => ({ kind: 'line-count', count: found.number('count') }),
+  ),
+];
 
 export const EXIT_RULES: Rule[] = [
   rule(
@@ -140,6 +151,12 @@ export const OUTPUT_RULES: Rule[] = [
 ];
 
 export const FAILURE_RULES: Rule[] = [
+  rule(
+    'neither',
+    String.raw`\bneither (?<names>§ nor §) (?:compiles|builds|loads|links|passes)`,
+    ['Neither `parser` nor `lexer` compiles'],
+    (found) => [FAILS, ...found.spans('names').map((name): Check => ({ kind: 'named-test', name, outcome: 'failed' }))],
+  ),
   rule(
     "not|n't|no longer|to |error|failure|further",
     String.raw`(?:(?<names>{SPANS})(?: {TESTS}| targets?| files?)?{AUX} )?\b(?:(?:(?:does|do|will|must|should|can) ?not|doesn't|don't|won't|can't|no longer|fails? to|failing to)(?: even| yet)?(?: be)? (?:pass|succeed|compile|build|load|import|link|parse|type-?check|collect|start|resolve)\w*|(?:does|do) not(?=[:.;]| \(| yet[:.;,])|refuses? to (?:build|compile|load|run)|gets? no further than(?: the)? \w+|(?:an? )?(?:compil(?:e|er|ation)|build|link(?:er)?|import|collection|load) (?:errors?|failures?))(?: yet)?`,

@@ -32,6 +32,7 @@ const COMPLETE_ALONE = wordSet(
 const ASSIGNMENTS = /^(?:[A-Z_][A-Z0-9_]*=(?:"[^"]*"|'[^']*'|\S*) +)+/;
 // A program's name at the start of its own message, as in "make: *** No rule" or "npm ERR! code 1".
 const MESSAGE = /^\S+(?: [\w-]+)?: |^npm (?:ERR!|WARN|error|warn) |^\S+ (?:=|==|=>|->) /;
+const IS_PHRASE = /^(?=[a-z ]+$)(?:.* )?(?:an?|the|is|are|of|its|with|not|no|and|when|at|by|in|on|to) \w/;
 
 /** `perhaps` needs the sentence around it to agree. */
 export function readsAsCommand(text: string): 'surely' | 'perhaps' | undefined {
@@ -41,6 +42,8 @@ export function readsAsCommand(text: string): 'surely' | 'perhaps' | undefined {
     .replace(ASSIGNMENTS, '');
   const [, program = '', args = ''] = /^(\S*)\s*(.*)/s.exec(line)!;
   if (MESSAGE.test(line) && !/^(?:echo|printf|grep)$/.test(program)) return undefined;
+  // A test may be named "tail shares a line".
+  if (IS_PHRASE.test(args) && !/^(?:echo|printf)$/.test(program)) return undefined;
   if (PROGRAMS.has(program.replace(/^python3\.\d+$/, 'python')) && args !== '') return 'surely';
   if (Object.hasOwn(SHAPES, program) && SHAPES[program]!.test(args)) return 'surely';
   if (COMPLETE_ALONE.has(program)) return 'perhaps';

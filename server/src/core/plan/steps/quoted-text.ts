@@ -27,7 +27,8 @@ export function lookFor(sentence: Sentence, at: number, commands: string[], expl
   const isName = asPath(text) !== undefined || /\b(?:in|of|for|from|under|by) (?:the )?$/.test(preceding);
   const isInCommand = commands.some((command) => command.includes(text));
   const isFoundBySearch = kindOf(commands.at(-1)) === 'search' && asPath(text) !== undefined;
-  const isOutput = isFoundBySearch || /^[A-Z]{2,}$|^\w[\w ]*: |^[\w#][^=(){}<>]* [^=(){}<>]*\d/.test(text);
+  const isOutput =
+    isFoundBySearch || /^(?:OK|PASS|FAIL|SKIP)[A-Z]*$|^\w[\w ]*: |^[\w#][^=(){}<>]* [^=(){}<>]*\d/.test(text);
   if (explains && !isOutput) {
     result.remarks = true;
     return sentence.strike(at, at + 1, ' ');

@@ -1,20 +1,26 @@
 import { strikeAsides } from './asides';
+import { kindOf } from './command-kind';
 import { markCommands, type FoundCommand } from './command-spans';
 import { strikeEditReferences } from './edit-references';
 import { readExpectations, type Position } from './expectations';
 import { closesList } from './file-listing';
 import { findBorrowing, markBorrowed } from './implied-commands';
 import { isSetUp, readsAsCommand } from './programs';
-import { missingNames, wrongFailures } from './reasons';
+import { statedCause, wrongFailures } from './reasons';
 import type { Quote } from './reading';
+import { isAbsence } from './rule';
 import type { Sentence } from './sentence';
 import type { StepBuilder } from './step-builder';
 import { strikeTimeouts } from './timeouts';
 import { APPEARANCE, LOOK_ORDER, RESULT_WORDS, WORK_ORDER } from './vocabulary';
 
 const BOOKKEEPING = /\b(?:commit\w*|log|row|cells?|columns?|stag(?:e|ed|ing)|subject|notes?|date)\b/i;
+const CLOSING_ORDER = /(?:^|,? (?:and|then)(?: then)? )(?:commit|stage|log|(?:add|write) (?:the|a) (?:log )?row)\b/i;
+/** It tells of a command that is nowhere written out. */
+const VARIES_COMMAND = /^with(?:out)? §[^§,]*,? it (?:prints|gives|answers|says|exits|shows)\b/i;
+const SPEAKS_OF_TWO = /^(?:the first(?: (?:run|command|one))? (?:runs|has|passes|counts|reports)|each|both|neither)\b/i;
 const ALL_OUTPUT =
-  /\b(?:(?:that|this|which) is (?:all|everything|the whole)(?: (?:that )?(?:it|there) (?:prints|says|writes|shows|is)| (?:of )?(?:its|the) output| output)?(?=[.;,]|$)|(?:prints?|says?|writes?) nothing (?:else|more|besides|further)|no (?:other|further|more) output|not (?:a|one) (?:line|word|character|thing) more|and only that|neither(?: \w+){1,2} anything (?:else|more|besides|further)|(?<=(?:followed by|then) )(?:a single|just one|one) \w+(?=[,:]? §)|(?:the|its) (?:whole|entire|only) output(?= is §))/i;
+  /\b(?:(?:that|this|which) is (?:all|everything|the whole)(?: (?:that )?(?:it|there) (?:prints|says|writes|shows|is)| (?:of )?(?:its|the) output| output)?(?=[.;,]|$)|(?:prints?|says?|writes?) nothing (?:else|more|besides|further)|no (?:other|further|more) output|not (?:a|one) (?:line|word|character|thing) more|and only that|(?<=, |and )no (?:second|third|fourth|fifth) (?:file|line|path|match|hit)|neither(?: \w+){1,2} anything (?:else|more|besides|further)|(?<=(?:followed by|then) )(?:a single|just one|one) \w+(?=[,:]? §)|(?:the|its) (?:whole|entire|only) output(?= is §))/i;
 // Both streams are read as one, so this is checked as "and no other line".
 const NOTHING_ON_STDERR =
   /\b(?:(?:nothing|no output|not a word|neither(?: \w+){1,2} anything)(?: else| at all| goes| is \w+| appears)* (?:on|to) (?:stderr|standard error)|(?:stderr|standard error) (?:is|stays|remains) (?:empty|silent|quiet)|an empty stderr)/i;
@@ -29,6 +35,8 @@ export function readSentence(sentence: Sentence, step: StepBuilder, position: Po
   const isBracketed = /^\(.*\)\.?$/.test(sentence.text) && !position.expected;
   if (isBracketed && step.current?.expectations.length && !/\b(?:must|should)\b/.test(sentence.text))
     return void reading.asides.push(sentence.quote());
+  if (step.current && VARIES_COMMAND.test(sentence.text)) return void reading.claims.push(sentence.quote());
+  if (SPEAKS_OF_TWO.test(sentence.text)) step.joinLastTwo();
   const closers = [ALL_OUTPUT, NOTHING_ON_STDERR].flatMap((pattern) => strikeOut(sentence, pattern) ?? []);
   const earlier = step.recentCommands;
   const madeEdits = reading.actions.some(({ kind }) => kind !== 'run');
@@ -46,6 +54,7 @@ export function readSentence(sentence: Sentence, step: StepBuilder, position: Po
   );
   const isBookkeeping =
     position.commits &&
+    !strikeClosingOrder(sentence, commands, step) &&
     (BOOKKEEPING.test(sentence.text) || !isAboutResult) &&
     !RESULT_WORDS.test(sentence.text.slice(commands[0]?.index ?? Infinity));
   // Copying files has no result to speak of, so what follows it is about the files.
@@ -81,11 +90,27 @@ export function readSentence(sentence: Sentence, step: StepBuilder, position: Po
   ];
   for (const [, happen] of events.sort(([a], [b]) => a - b)) happen();
   if (likewise) step.expectTheSame();
+  if (commands.length === 0 && /\b(?:n?either|both|each)\b/i.test(sentence.original))
+    for (const { from, to, check } of stated)
+      if (isAbsence(check)) step.expectOfPrevious(check, sentence.quote(from, to));
   for (const aside of asides) noteAside(aside, step);
   for (const words of position.leadsTo === 'output' ? [] : closers) {
     const runs = /^neither/i.test(words) ? step.runs.slice(-2) : [step.current];
     if (!runs.every((run) => step.closeList(run))) reading.claims.push(sentence.quote());
   }
+}
+
+/** "Run the gate: 5 tests, then commit" speaks of the gate up to its last order. Returns whether this sentence does. */
+function strikeClosingOrder(sentence: Sentence, commands: FoundCommand[], step: StepBuilder): boolean {
+  const [subject] = commands.length > 0 ? commands : (step.current?.commands ?? []);
+  if (!subject || kindOf(subject.text) === 'git' || isSetUp(subject.text)) return false;
+  const git = commands.find(({ text }) => kindOf(text) === 'git')?.index ?? sentence.text.length;
+  const order = sentence.text.search(CLOSING_ORDER);
+  const end = Math.min(git, order < 0 ? git : order);
+  if (commands.length === 0 && BOOKKEEPING.test(sentence.text.slice(0, end))) return false;
+  if (end < (commands[0]?.index ?? 0)) return false;
+  sentence.strike(end, sentence.text.length);
+  return true;
 }
 
 function strikeOut(sentence: Sentence, pattern: RegExp): string | undefined {
@@ -96,7 +121,7 @@ function strikeOut(sentence: Sentence, pattern: RegExp): string | undefined {
 
 /** Why a step fails, or how it must not, can be held against the output though it is said in passing. */
 function noteAside(aside: Quote, step: StepBuilder): void {
-  const checks = step.red ? [...wrongFailures(aside), ...missingNames(aside, step.current?.expectations ?? [])] : [];
+  const checks = step.red ? [...wrongFailures(aside), ...statedCause(aside, step.current?.expectations ?? [])] : [];
   for (const check of checks) step.expect(check, aside);
   if (checks.length === 0) step.reading.asides.push(aside);
 }
@@ -131,7 +156,7 @@ function noteWithoutCommand(sentence: Sentence, step: StepBuilder, ordersEdits: 
   const promises =
     expected ||
     (RESULT_WORDS.test(sentence.text) && /\b(?:should|must|expect)/i.test(sentence.text)) ||
-    /\b(?:pass|fail|compile|build|print)s?\b/i.test(sentence.text);
+    /(?<!\b(?:to|not) )\b(?:pass|fail|compile|build|print)s?\b/i.test(sentence.text);
   if (orders || promises) step.reading.claims.push(sentence.quote());
   else if (!ordersEdits && /\w/.test(sentence.text)) step.reading.asides.push(sentence.quote());
 }

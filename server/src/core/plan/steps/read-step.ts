@@ -2,6 +2,7 @@ import { gitCalls } from '../../shell/git-command';
 import { shorten } from '../../text/visible';
 import type { FenceUse } from '../edits/lone-fence';
 import { hasProse, type Block, type Fence, type ProseBlock } from '../markdown/block';
+import { runsGate } from './command-kind';
 import { markCommands } from './command-spans';
 import { strikeEditReferences } from './edit-references';
 import { copyCommand, pointsBack } from './implied-commands';
@@ -98,14 +99,11 @@ export function readStep(
     calls('commit') ||
     (mayCommit &&
       (calls('add') ||
+        /\b(?:then|and) commit\.?$/i.test(blocks.findLast(hasProse)!.prose.text) ||
         (commands.length === 0 &&
           ((COMMIT_TITLE.test(title.text) && title.text.length < 40) ||
             /^\W*(?:then |now )?commit\b/i.test(head.prose.text.slice(title.end))))));
-  reading.isGate =
-    !reading.commits &&
-    commands.length > 0 &&
-    (/\bgate\b/i.test(title.text) ||
-      commands.some((text) => /^(?!grep|cat|git|cp)\S*(?: \S+){0,3}?[ /:]gate(?:\.\w+)?(?: |$)/.test(text)));
+  reading.isGate = !reading.commits && commands.length > 0 && (/\bgate\b/i.test(title.text) || commands.some(runsGate));
   return step.finish();
 }
 

@@ -56,7 +56,15 @@ type Condition =
       each?: boolean;
     }
   /** A number that the output must bear out: as a count of `unit`, on the line of `beside`, or on `each` line. */
-  | { kind: 'figure'; value: number; unit?: string; beside?: string; ofTests?: boolean; each?: boolean }
+  | {
+      kind: 'figure';
+      value: number;
+      unit?: string;
+      beside?: string;
+      ofTests?: boolean;
+      each?: boolean;
+      isPart?: boolean;
+    }
   | { kind: 'named-test'; name: string; outcome: 'passed' | 'failed' }
   /** Nothing fails or is broken but what is named. */
   | { kind: 'only-failing'; names: string[] }

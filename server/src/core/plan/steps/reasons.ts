@@ -9,6 +9,9 @@ const OF_EACH =
   /\b(?:each|every|all|both)\b[^(§:;]* (?:with|on|is|are|being|raises?|raising|throws?|says?|stops? at|ends? in|gets?|has|have|shows?|reports?) (?:an? |the same )?$|\b(?:each|both|all) (?:an? )?$/i;
 const BLAMES =
   /\b(?:no|lacks|missing(?: is)?|named|called|argument|keyword|attribute|export|method|variant|field|function|name|symbol|import|about|naming) $/;
+/** What follows a name that a remark is about: "§ never calls it". */
+const IS_EXPLAINED =
+  /^ (?:never|only|still|already|does not|is not|(?!gets|says|gives|wants|shows|has|raises|is\b)[a-z]+s)\b/;
 const TIMES = wording(String.raw`\b(?:once|twice|({N}) times)(?=[.,;:)]|$)`);
 const NAMES_TESTS = wording(
   String.raw`(?:\b(?:{N}|failing|failed|failures|bad|red|they|those|{TESTS}|§ lines)(?: that fail)? (?:are|are for|name)|\bthat (?:already |still )?(?:fails|passes|pass)(?: already)? (?:is|are)|\bnamely|\bfails?(?: on an assertion)?:) (?:§(?:,| and|, and) )*$`,
@@ -16,13 +19,14 @@ const NAMES_TESTS = wording(
 
 /** A name that closes its clause and is not said to be a test or a place: "the name it cannot import is §". */
 const isBareName = (sentence: Sentence, at: number): boolean =>
-  /^[a-zA-Z_]\w*$/.test(sentence.literal(at)) &&
+  /^[a-zA-Z_]\w*(?:::\w+)*$/.test(sentence.literal(at)) &&
   /^(?:[.,;)]|$)/.test(sentence.original.slice(at + 1)) &&
-  /(?:\b(?:is|for|on|find|resolve|know) |\()$/.test(sentence.original.slice(0, at)) &&
+  /(?:\b(?:is|for|on|import of|find|resolve|know) |\()$/.test(sentence.original.slice(0, at)) &&
   !/\b(?:tests?|cases?|fail\w*|pass\w*|targets?|one)\b[^,:;()]*$/.test(sentence.original.slice(0, at));
 
 /** In a step that must fail, quoted text is the reason, a test that fails, or just a name. */
-export function readReasons(sentence: Sentence, afterError: boolean, result: Gathered): void {
+export function readReasons(sentence: Sentence, earlier: Check[], result: Gathered): void {
+  const afterError = earlier.some(namesError);
   const add = (from: number, to: number, check: Check): void => {
     result.stated.push({ from, to, check });
     sentence.strike(from, to);
@@ -44,6 +48,9 @@ export function readReasons(sentence: Sentence, afterError: boolean, result: Gat
       /\b(?:with|says|saying|reads|is|prints?|printed|reports?) (?:an? )?$/.test(preceding);
     const isName =
       (/\b(?:yet|still|so far|already|today|for now)\b/.test(clause) && !text.includes(' ')) ||
+      (earlier.some((check) => 'text' in check) &&
+        /^[\w.:]+$/.test(text) &&
+        IS_EXPLAINED.test(sentence.text.slice(at + 1))) ||
       asPath(text)?.doubtful === false ||
       isSubject(sentence, at) ||
       (/\b(?:in|on|inside|from) $/.test(preceding) &&
@@ -101,15 +108,17 @@ export function wrongFailures({ words }: Quote): Check[] {
 }
 
 const IS_MISSING =
-  /\b(?:no|lacks|missing|without|not (?:yet )?(?:define|export|have|know|take|accept))(?: an?| the)?(?: [a-z]+){0,2} `([\w.:]+)(?:\(\))?`|`([\w.:]+)(?:\(\))?` (?:does not (?:yet )?exist|is (?:still )?(?:missing|undefined|not (?:yet )?(?:there|defined|exported|declared)))/g;
+  /\b(?:no|lacks|missing|unexpected|unknown|without|not (?:yet )?(?:define|export|have|know|take|accept))(?: an?| the)?(?: [a-z]+){0,2} `([\w.:]+)(?:\(\))?`|`([\w.:]+)(?:\(\))?` (?:does not (?:yet )?exist|is (?:still )?(?:missing|undefined|not (?:yet )?(?:there|defined|exported|declared)))/g;
 
 /** "An `ImportError`, because there is no `parse` yet": the error must be about that name. */
-export function missingNames({ words }: Quote, stated: Check[]): Check[] {
-  if (!/^(?:because|since|as)\b/i.test(words) || !stated.some(namesError)) return [];
-  return [...words.matchAll(IS_MISSING)].map(([, before, after]) => ({
-    kind: 'blames',
-    text: (before ?? after)!.split(/\.|::/).at(-1)!,
-  }));
+export function statedCause({ words }: Quote, stated: Check[]): Check[] {
+  if (!/^(?:because|since|as)\b/i.test(words)) return [];
+  const errors = [...words.matchAll(/\b(?:with|on|at|raises?|throws?) an? `(\w+(?:Error|Exception))`/g)].map(
+    ([, text]): Check => ({ kind: 'prints', text: text!, as: 'name' }),
+  );
+  if (![...stated, ...errors].some(namesError)) return [];
+  const names = [...words.matchAll(IS_MISSING)].map(([, before, after]) => (before ?? after)!.split(/\.|::/).at(-1)!);
+  return [...errors, ...names.map((text): Check => ({ kind: 'blames', text }))];
 }
 
 /** It names a kind of error whose message says what is wrong. A failed assertion does not. */

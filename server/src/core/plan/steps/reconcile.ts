@@ -1,18 +1,23 @@
-import type { Expectation } from './reading';
+import { kindOf } from './command-kind';
+import type { Expectation, Run } from './reading';
 import { namesError } from './reasons';
 import { isFailure } from './rule';
 
 type Count = Extract<Expectation, { kind: 'count' }>;
 
 const ERROR_CODE = /\b(?:E|TS)\d{4}\b/;
+/** These say what they are doing even when all is well. */
+const NARRATES = /^(?:cargo (?:check|build|clippy)|make)(?: (?!-q\b|-s\b|--quiet|--silent)\S+)*$/;
 const CRASH_MESSAGE = /is not (?:a function|defined|iterable)|no attribute|cannot|unexpected|undefined|unknown/i;
 const QUOTES_TOTAL = /\b(\d+) (?:passed|passing|tests?|checks?|cases?)\b|\b(?:pass|tests)[ =:]+(\d+)|^1\.\.(\d+)/i;
 
 /** Settles what depends on the other expectations of the same commands. */
-export function reconcile(stated: Expectation[]): Expectation[] {
+export function reconcile({ commands, expectations: stated }: Run): Expectation[] {
   const meant = withoutStrayFailure(stated);
   const seen = new Set<string>();
-  return settleFigures(settleTotals(settleFailures(meant.flatMap(settleWords(meant))))).filter((check) => {
+  return settleFigures(
+    settleTotals(settleFailures(meant.flatMap(settleWords(meant, commands.at(-1)?.text ?? '')))),
+  ).filter((check) => {
     const key = JSON.stringify({ ...check, start: 0, end: 0, words: '' });
     return !seen.has(key) && seen.add(key);
   });
@@ -26,7 +31,7 @@ function withoutStrayFailure(stated: Expectation[]): Expectation[] {
 }
 
 /** Words that mean one thing beside a failure, a summary or a quoted line, and another without. */
-function settleWords(stated: Expectation[]): (check: Expectation) => Expectation | Expectation[] {
+function settleWords(stated: Expectation[], command: string): (check: Expectation) => Expectation | Expectation[] {
   const red = stated.some(isFailure);
   const failing = stated.flatMap((check) =>
     check.kind === 'named-test' && check.outcome === 'failed' ? [check.name] : [],
@@ -44,9 +49,11 @@ function settleWords(stated: Expectation[]): (check: Expectation) => Expectation
       (check.kind === 'count' && check.count > 0),
   );
   const reasons = stated.flatMap((check) =>
-    (check.kind === 'prints' && check.as === 'part') || (check.kind === 'only-error' && check.text !== '')
-      ? check.text
-      : [],
+    check.kind === 'line-count'
+      ? (check.holding ?? [])
+      : (check.kind === 'prints' && check.as === 'part') || (check.kind === 'only-error' && check.text !== '')
+        ? check.text
+        : [],
   );
   const codes = reasons.flatMap((text) => ERROR_CODE.exec(text)?.[0] ?? []);
   const reason = reasons.find((text) => ERROR_CODE.test(text)) ?? reasons[0];
@@ -54,14 +61,22 @@ function settleWords(stated: Expectation[]): (check: Expectation) => Expectation
   return (check) => {
     const quote = { start: check.start, end: check.end, words: check.words };
     const onlyFailing: Expectation = { kind: 'only-failing', names: failing, ...quote };
+    const onlyError = (text: string): Expectation => ({
+      kind: 'only-error',
+      text,
+      or: codes.filter((code) => !text.includes(code)),
+      ...quote,
+    });
     switch (check.kind) {
       case 'tests-ran':
         if (!red) return stated.some(({ kind }) => kind === 'exit') ? [] : { kind: 'exit', code: 0, ...quote };
         // "The library compiles and the test does not" speaks of two things.
-        return doesNotCompile || failsTo(/\bnot\b/) ? [] : check;
+        return doesNotCompile || kindOf(command) === 'build' || failsTo(/\bnot\b/) ? [] : check;
       case 'silent':
         // "Quiet apart from its last line": there is output, but no complaint.
-        return printsSomething ? (['error', 'warning'] as const).map((of) => ({ kind: 'clean', of, ...quote })) : check;
+        return printsSomething || (NARRATES.test(command) && /nothing to|silent|quiet/.test(check.words))
+          ? (['error', 'warning'] as const).map((of) => ({ kind: 'clean', of, ...quote }))
+          : check;
       case 'clean':
         // Of tests that must fail, "no errors" says how they fail.
         return red && check.of === 'error' ? { kind: 'by-assertion', ...quote } : check;
@@ -75,15 +90,10 @@ function settleWords(stated: Expectation[]): (check: Expectation) => Expectation
         return red ? onlyFailing : check;
       case 'only-error':
         if (check.text !== '') return check;
-        return reason === undefined
-          ? onlyFailing
-          : { ...check, text: reason, or: codes.filter((code) => code !== reason) };
+        return reason === undefined ? onlyFailing : onlyError(reason);
       case 'line-count':
         return ERROR_CODE.test(check.holding ?? '')
-          ? [
-              { kind: 'only-error', text: check.holding!, or: codes, ...quote },
-              { kind: 'error-count', count: check.count, ...quote },
-            ]
+          ? [onlyError(check.holding!), { kind: 'error-count', count: check.count, ...quote }]
           : check;
       case 'only-failing':
         return failing.length === 0 && quotesSummary ? [] : onlyFailing;
@@ -143,15 +153,17 @@ function settleTotals(stated: Expectation[]): Expectation[] {
   const red = stated.some(isFailure);
   const groups = red ? [countsOf(stated, 'all'), countsOf(stated, 'passed')] : [countsOf(stated, 'all', 'passed')];
   const skipped = largest(countsOf(stated, 'skipped'));
+  // "Four from the one, three from the other" gives no total.
+  const loose = stated.flatMap((check) => (check.kind === 'figure' && check.isPart && !red ? check.value : []));
   const settled = new Map<Expectation, Count | undefined>();
   for (const counts of groups) {
     const wholes = counts.filter(({ subset }) => !subset);
     const most = Math.max(largest(wholes), red ? 0 : quotedTotal(stated));
-    const added = sum(counts.map(({ count }) => count));
+    const added = sum([...counts.map(({ count }) => count), ...(wholes.length > 0 ? loose : [])]);
     for (const check of counts) {
       const isWhole =
         !check.subset && (check.count === most || (check.of === 'passed' && check.count + skipped === most));
-      const hasParts = counts.some(({ count }) => count < most - skipped) && added !== 2 * most;
+      const hasParts = (loose.length > 0 || counts.some(({ count }) => count < most - skipped)) && added !== 2 * most;
       if (wholes.length === 0 && added > most)
         settled.set(check, check === counts[0] ? { ...check, count: added } : undefined);
       else settled.set(check, isWhole ? { ...check, orTotal: hasParts ? added : undefined } : undefined);

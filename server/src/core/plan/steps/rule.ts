@@ -72,3 +72,8 @@ export function applyRules(rules: Rule[], sentence: Sentence, red: boolean): Sta
 
 export const isFailure = (check: Check): boolean =>
   check.kind === 'fails' || (check.kind === 'exit' && check.code !== 0);
+
+export const isAbsence = (check: Check): boolean =>
+  check.kind === 'clean' ||
+  check.kind === 'omits' ||
+  (check.kind === 'count' && check.count === 0 && check.of !== 'passed');

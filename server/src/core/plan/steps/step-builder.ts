@@ -1,4 +1,5 @@
 import { commitSubject, gitCalls } from '../../shell/git-command';
+import { kindOf } from './command-kind';
 import {
   runsIn,
   type Check,
@@ -48,12 +49,31 @@ export class StepBuilder {
     this.waiting = { expectations: [] };
   }
 
+  /** "First `a`, then `b`. Each ends in `OK`": nothing was said of the first, so this is said of both. */
+  joinLastTwo(): void {
+    const { actions } = this.reading;
+    const [previous, last] = actions.slice(-2);
+    if (previous?.kind !== 'run' || last?.kind !== 'run' || last !== this.current) return;
+    const isAlike = kindOf(previous.commands[0]!.text) === kindOf(last.commands[0]!.text);
+    if (!isAlike || previous.expectations.length + last.expectations.length > 0) return;
+    last.commands.unshift(...previous.commands);
+    actions.splice(-2, 1);
+  }
+
   returnTo(text: string): void {
     this.current = this.runs.findLast((run) => run.commands.some((command) => command.text === text));
   }
 
   expect(check: Check, quote: Quote, forNext = false): void {
     ((forNext ? undefined : this.current) ?? this.waiting).expectations.push({ ...check, ...quote });
+  }
+
+  /** "Neither run warns" speaks of the run before the current one too. */
+  expectOfPrevious(check: Check, quote: Quote): void {
+    const previous = this.runs.at(-2);
+    const isAlike = kindOf(previous?.commands[0]?.text) === kindOf(this.current?.commands[0]?.text);
+    if (previous && isAlike && this.current?.commands.length === 1 && !previous.expectations.some(isFailure))
+      previous.expectations.push({ ...check, ...quote });
   }
 
   limit(timeoutMs: number, forNext: boolean): void {
@@ -95,7 +115,7 @@ export class StepBuilder {
     const { reading } = this;
     // Nothing follows that these could be true of.
     reading.claims.push(...this.waiting.expectations.map(({ start, end, words }) => ({ start, end, words })));
-    for (const run of this.runs) run.expectations = reconcile(run.expectations);
+    for (const run of this.runs) run.expectations = reconcile(run);
     if (reading.commits) this.placeCommit();
     reading.claims = reading.claims.filter((claim, at) => claim.start !== reading.claims[at - 1]?.start);
     return reading;
@@ -109,7 +129,8 @@ export class StepBuilder {
     const at = actions.findIndex((action) => calls(action, 'commit').length > 0);
     const own = actions[at];
     if (own?.kind !== 'run') {
-      actions.splice(actions.findLastIndex((action) => calls(action, 'add').length > 0) + 1, 0, { kind: 'commit' });
+      const staging = actions.findLastIndex((action) => calls(action, 'add').length > 0);
+      actions.splice(staging < 0 ? actions.length : staging + 1, 0, { kind: 'commit' });
       return;
     }
     const isBare = (command: Command): boolean =>

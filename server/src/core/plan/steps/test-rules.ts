@@ -65,7 +65,7 @@ export const COUNT_RULES: Rule[] = [
   ),
   rule(
     'first|second|third',
-    String.raw`(?<count>{N})(?: {TESTS})?(?:{AUX} {PASS})? (?:in|from|for) the (?<which>first|second|third)(?: (?:run|command|one))?\b(?! \w*(?:file|line))|\bthe (?<subject>first|second|third)(?: (?:run|command))? (?:runs|has|passes|counts|reports) (?<own>{N})(?: {TESTS})?`,
+    String.raw`(?<count>{N})(?: {TESTS})?(?:{AUX} {PASS})? (?:in|from|for) the (?<which>first|second|third)(?: (?:run|command|one))?\b(?! \w*(?:file|line))|\bthe (?<subject>first|second|third)(?: (?:run|command|one))?(?: (?:runs|has|passes|counts|reports))? (?<own>{N})(?: {TESTS}|(?=[.,;]|$| and))`,
     ['4 tests in the first, 3 in the second'],
     (found) =>
       /first file/.test(found.sentence)
@@ -113,8 +113,19 @@ export const COUNT_RULES: Rule[] = [
       ...[found.text('outcome'), ...(found.text('more').match(FURTHER_OUTCOME) ?? [])].map((words) =>
         none(outcomeOf(words)),
       ),
+      ...(found.text('more').match(/deselected|cancelled|filtered/g) ?? []).map((unit): Check => ({
+        kind: 'figure',
+        value: 0,
+        unit,
+      })),
       ...(found.text('all') ? counted(found, 'all', 'all').map((check) => ({ ...check, subset: true })) : []),
     ],
+  ),
+  rule(
+    'skip|ignor|todo',
+    String.raw`{DENIAL}\b(?:{SKIP}|ignores)(?:,? n?or(?: an?| marked)? {SKIP})*(?: directives?| markers?| any(?:thing)?)?`,
+    ['No line of either carries a SKIP'],
+    ({ words }) => (/fail|error|pass/i.test(words) ? undefined : { kind: 'count', of: 'skipped', count: 0 }),
   ),
   rule(
     'not fail|no longer',

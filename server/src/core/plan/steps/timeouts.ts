@@ -7,12 +7,16 @@ const UNITS: [RegExp, number][] = [
   [/^m/i, 60_000],
   [/^h/i, 3_600_000],
 ];
-const DURATION = String.raw`(\d[\d,_]*(?:\.\d+)?|{N}|an?)[ -]?(ms|milliseconds?|s|secs?|seconds?|m|mins?|minutes?|h|hours?)\b`;
+const DURATION = String.raw`(\d[\d,_]*(?:\.\d+)?|\b(?:{SPELLED}|half an?|an?(?= [smh][a-z]{2})))[ -]?(ms|milliseconds?|s|secs?|seconds?|m|mins?|minutes?|h|hours?)\b`;
+const WORDS = String.raw`[\w' -]{0,30}?`;
+const LIMIT = String.raw`(?:time[- ]?out|time limit|limit)`;
 const TIMEOUTS = [
-  String.raw`\b(?:(?:with|under|use|set|give it|allow) )?(?:(?:a|the|its) )?(?:time-? ?out|time limit|limit)(?: (?:of|is|to|at|after|set))*[:=]? ?${DURATION}(?: each)?`,
-  String.raw`\b(?:(?:with|under|use|set|give it|allow) )?(?:an? )?${DURATION} (?:time-? ?out|time limit|limit|at most)`,
+  String.raw`\b(?:(?:with|under|use|set|give it|allow) )?(?:(?:a|the|its) )?${LIMIT}${WORDS}[:=]? ?${DURATION}(?: each)?`,
+  String.raw`\b(?:(?:with|under|use|set|give it|allow) )?(?:an? )?${DURATION} (?:${LIMIT}|at (?:the )?most|(?:is|are|should be|will do)${WORDS}${LIMIT})`,
   String.raw`\b(?:(?:finish(?:es)?|ends?|completes?|done) )?(?:within|in under|in less than|(?:allow(?:ing)?|giv(?:e|ing))(?: it| them| each)?(?: up to)?) ${DURATION}`,
-  String.raw`(?<=¤[ ,]+\(?)(?:up to |at most )?${DURATION}(?: (?:is|should be) (?:plenty|enough|ample)| at most| allowed)?(?=[),.:;]|$)`,
+  String.raw`\b(?:which |it )?(?:(?:should|must|will) not (?:need|take) (?:more|longer) than|(?:should|must) (?:need|take) (?:no (?:more|longer) than|at most|under)|wait (?:for )?(?:up to|at most)|(?:give up|kill it|stop it|cut it off)${WORDS}(?:after|at)) ${DURATION}`,
+  String.raw`${DURATION} (?:is|are|should be) (?:plenty|enough|ample)`,
+  String.raw`(?<=¤[ ,]+\(?)(?:up to |at most )?${DURATION}(?: allowed)?(?=[),.:;]|$)`,
 ].map((template) => wording(template, 'gi'));
 
 export function strikeTimeouts(sentence: Sentence): { index: number; timeoutMs: number }[] {
@@ -21,7 +25,8 @@ export function strikeTimeouts(sentence: Sentence): { index: number; timeoutMs: 
     [...sentence.text.matchAll(pattern)].map(({ 0: words, 1: amount = '', 2: unit = '', index }) => {
       sentence.strike(index, index + words.length);
       const scale = UNITS.find(([name]) => name.test(unit))![1];
-      return { index, timeoutMs: Math.round(toNumber(amount.replaceAll('_', '')) * scale) };
+      const count = /^half/i.test(amount) ? 0.5 : toNumber(amount.replaceAll('_', ''));
+      return { index, timeoutMs: Math.round(count * scale) };
     }),
   );
 }

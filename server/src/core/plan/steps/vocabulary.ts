@@ -31,6 +31,7 @@ export function toNumber(text: string): number {
 /** Parts that wordings are built from. In a sentence `§` is quoted text, `¤` a command and `·` what is already read. */
 const PARTS: Record<string, string> = {
   N: String.raw`(?<![\w.,-])(?:\d{1,3}(?:,\d{3})+|\d+|${SPELLED})(?![\w-]|[.,]\d)`,
+  SPELLED,
   ID: String.raw`(?:\b[A-Z]{1,3}\d{1,3}[a-z]?\b|¥)`,
   SPANS: String.raw`§(?:(?:,? (?:and then|then|followed by)| and|(?<=, §), and|,| ?/) ?§)*`,
   TESTS: String.raw`(?:test (?:cases?|functions?|points?|methods?)|(?:sub|doc)?tests?|cases?|checks?|specs?|examples?|assertions?|items|ones)\b`,
@@ -39,6 +40,8 @@ const PARTS: Record<string, string> = {
   PASS: String.raw`(?:pass(?:es|ed|ing)?|succeeds?|green|ok|good)\b`,
   FAIL: String.raw`(?:fail(?:s|ed|ing|ures?)?|error(?:s|ed)?(?: out)?|red|bad|not ok|panics?|throws?|raises?|dies?|crash(?:es)?)\b`,
   SKIP: String.raw`(?:skip(?:ped|s)?|ignored|pending|held|todo|xfail(?:ed|s)?)\b`,
+  // A denial, and the few words that may stand between it and what it denies.
+  DENIAL: String.raw`\b(?:no|none|nothing|neither|not (?:a|one)|without)\b(?:(?! and | but )[^,.:§¤·()]){0,40}?`,
   SAYS: String.raw`(?:print(?:s|ing|ed)?|outputs?|says?|said|show(?:s|ing|ed)?|report(?:s|ing|ed)?|lists?|finds?|returns?|matche?s?|writes?|gives?|produces?|emits?|echo(?:es)?|(?:answers?|responds?|replies)(?: with)?|yields?|turns? up|has(?= nothing to)|comes back with)`,
   IS: String.raw`(?: ?:| (?:must|should|will|has to|have to|is|are|be|now|then|still|again|always|reads?|says?|equals?|exactly|·+))*`,
 };
