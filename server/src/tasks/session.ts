@@ -4,7 +4,7 @@ import type { Step } from '../core/plan/plan';
 import { commandsIn, type Run } from '../core/plan/steps/reading';
 import { dangersOf } from '../core/shell/danger';
 import { judgeExit, judgeExpectations } from '../core/verdicts/judge-run';
-import { tallyOf } from '../core/verdicts/judge-tests';
+import { tallyOf } from '../core/verdicts/tallies';
 import { Observer, type Observation } from '../core/verdicts/observer';
 import type { Tally } from '../core/verdicts/test-run';
 import { Processes } from '../host/processes';

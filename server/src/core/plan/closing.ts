@@ -71,7 +71,9 @@ export function readDoneWhen(
   const items: { blocks: Block[]; from: number }[] = [];
   for (const section of sections.filter(({ role }) => role === 'done')) {
     for (const block of section.blocks) {
-      if (!hasProse(block)) items.at(-1)?.blocks.push(block);
+      const head = items.at(-1)?.blocks[0] as ProseBlock | undefined;
+      if (!hasProse(block) || (head?.prose.text.match(/§.*:$/) && block.depth > head.depth))
+        items.at(-1)?.blocks.push(block);
       else if (block.prose.text.slice(labelEnd(block, section)).trim() !== '')
         items.push({ blocks: [block], from: labelEnd(block, section) });
     }

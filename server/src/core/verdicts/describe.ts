@@ -44,6 +44,8 @@ function condition(check: Check): string {
       return `${plural(check.count, 'test')}${check.of === 'all' ? '' : ` ${check.of}`}${check.target ? ` in ${check.target}` : check.each ? ' in each' : ''}`;
     case 'named-test':
       return `${check.name} ${check.outcome === 'failed' ? 'fails' : 'passes'}`;
+    case 'spared':
+      return `${check.name} is not among the failures`;
     case 'only-failing':
       return check.names.length > 0 ? `nothing fails but ${listed(check.names)}` : 'the other tests pass';
     case 'lists':

@@ -1,4 +1,4 @@
-import type { Check } from '../plan/steps/reading';
+import type { Check, CheckOf } from '../plan/steps/reading';
 import { namesError } from '../plan/steps/reasons';
 import { listed, plural } from '../text/words';
 import { linesOf, shown } from './judge-output';
@@ -6,8 +6,6 @@ import { needlePattern } from './needle';
 import { isNoise } from './noise';
 import type { Observation } from './observer';
 import { rule, unknown, type Ruling } from './verdict';
-
-type Of<Kind extends Check['kind']> = Extract<Check, { kind: Kind }>;
 
 const SUMS_UP_ERRORS =
   /could not compile|aborting due to|\b\d+ errors?\b|^\s*(?:ERROR|FAIL(?:ED)?)\b|^Traceback|test failed|ld returned|Failed to import|while importing|^npm /;
@@ -17,14 +15,14 @@ const GO_ERROR = /^\S+\.go:\d+:\d+: /;
 const errorsIn = ({ head }: Observation): string[] =>
   linesOf(head).filter((line) => (isNoise('error', line) || GO_ERROR.test(line)) && !SUMS_UP_ERRORS.test(line));
 
-export function judgeErrorCount({ count }: Of<'error-count'>, seen: Observation): Ruling {
+export function judgeErrorCount({ count }: CheckOf<'error-count'>, seen: Observation): Ruling {
   const found = errorsIn(seen).length;
   return seen.complete && found > 0
     ? rule(found === count, plural(found, 'error'))
     : unknown('its errors cannot be counted');
 }
 
-export function judgeOnlyError({ text, or = [] }: Of<'only-error'>, seen: Observation): Ruling {
+export function judgeOnlyError({ text, or = [] }: CheckOf<'only-error'>, seen: Observation): Ruling {
   if (!seen.sightings.has(text)) return rule(false, 'it is not in the output');
   if (!seen.complete) return unknown('the output is too long to compare every error');
   const other = errorsIn(seen).find((line) => ![text, ...or].some((one) => needlePattern(one).test(line)));
@@ -35,7 +33,7 @@ const EXCEPTION = /\b[A-Z]\w*(?:Error|Exception)\b/g;
 const RAISED = /(?:^(?:E\s+|\s*name: '|\s*)|:\d+: |- )(?:[\w.]+\.)?([A-Z]\w*(?:Error|Exception))(?=[:']|$| \[)/;
 
 /** Of several failures, one may have another cause than the exceptions that the step names. */
-export function otherException(check: Of<'prints'>, all: Check[], seen: Observation): string | undefined {
+export function otherException(check: CheckOf<'prints'>, all: Check[], seen: Observation): string | undefined {
   if ((seen.tests?.failed ?? 0) < 2 || check.text.search(EXCEPTION) < 0) return undefined;
   const named = all.flatMap((other) => (other.kind === 'prints' ? (other.text.match(EXCEPTION) ?? []) : []));
   // Without "each", plain failed assertions may stand beside the named errors.
@@ -44,7 +42,7 @@ export function otherException(check: Of<'prints'>, all: Check[], seen: Observat
 }
 
 /** A traceback quotes source, so a name somewhere in the output is not yet what the error is about. */
-export function judgeBlame({ text, each }: Of<'blames'>, all: Check[], seen: Observation): Ruling {
+export function judgeBlame({ text, each }: CheckOf<'blames'>, all: Check[], seen: Observation): Ruling {
   const kinds = all
     .filter(namesError)
     .flatMap((check) => check.text.match(/\w*(?:Error|Exception)\b|\b(?:E|TS)\d{4}/g) ?? []);
@@ -58,7 +56,7 @@ export function judgeBlame({ text, each }: Of<'blames'>, all: Check[], seen: Obs
   const names = all.flatMap((check) => (check.kind === 'blames' ? check.text : []));
   const stray = messages.find((message) => !names.some((name) => needlePattern(name).test(message)));
   const own = messages.find((message) => needlePattern(text).test(message));
-  return own === undefined || (each && stray !== undefined)
+  return own === undefined || (each && new Set(kinds).size === 1 && stray !== undefined)
     ? unknown(shown(stray ?? messages[0]))
     : rule(true, shown(own));
 }

@@ -1,7 +1,7 @@
 import type { Check } from '../plan/steps/reading';
 import { commandsOf } from '../shell/parse';
 import { linesOf, shown } from './judge-output';
-import { summarise, tallyIn, tallyOf } from './judge-tests';
+import { summarise, tallyIn, tallyOf } from './tallies';
 import { needlePattern } from './needle';
 import type { Observation } from './observer';
 import type { Tally } from './test-run';

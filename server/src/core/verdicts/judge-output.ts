@@ -1,4 +1,4 @@
-import type { Check } from '../plan/steps/reading';
+import type { CheckOf } from '../plan/steps/reading';
 import { commandsOf } from '../shell/parse';
 import { endsWithPath, isWithin } from '../text/paths';
 import { shorten } from '../text/visible';
@@ -7,8 +7,6 @@ import { isWholeLine, needlePattern } from './needle';
 import { FAILING_LINE, PASSING_LINE } from './noise';
 import type { Observation } from './observer';
 import { rule, unknown, type Ruling } from './verdict';
-
-type Of<Kind extends Check['kind']> = Extract<Check, { kind: Kind }>;
 
 const TROUBLE =
   /\b[1-9]\d* (?:warning|skipped|failed|error|xfailed|xpassed|ignored|deselected|todo)|\b(?:skipped|failures|errors)=[1-9]|^not /;
@@ -29,7 +27,7 @@ export function isSearch(command: string): boolean {
 const addsTrouble = (line: string, text: string): boolean =>
   TROUBLE.test(line.replace(needlePattern(text), '').trimStart());
 
-export function judgePrints(check: Of<'prints'>, seen: Observation, red: boolean): Ruling {
+export function judgePrints(check: CheckOf<'prints'>, seen: Observation, red: boolean): Ruling {
   const sighting = seen.sightings.get(check.text);
   if (!sighting) {
     const actual = seen.lines <= 1 ? shown(linesOf(seen.head)[0]) : 'it is not in the output';
@@ -63,7 +61,7 @@ export function judgePrints(check: Of<'prints'>, seen: Observation, red: boolean
   return seen.lines === 1 ? rule(false, shown(sighting.line)) : unknown(`it is only part of ${shown(sighting.line)}`);
 }
 
-export function judgeLines(check: Of<'prints-lines'>, seen: Observation): Ruling {
+export function judgeLines(check: CheckOf<'prints-lines'>, seen: Observation): Ruling {
   const lines = linesOf(seen.head);
   if (check.exactly) {
     const at = [...check.lines, undefined].findIndex((line, index) =>
@@ -82,14 +80,14 @@ export function judgeLines(check: Of<'prints-lines'>, seen: Observation): Ruling
     : rule(false, `${shown(missing)} is not there, or not in that order`);
 }
 
-export function judgeLineCount({ count, holding }: Of<'line-count'>, seen: Observation): Ruling {
+export function judgeLineCount({ count, holding }: CheckOf<'line-count'>, seen: Observation): Ruling {
   if (holding !== undefined && !seen.complete) return unknown('the output is too long to count them');
   const found =
     holding === undefined ? seen.lines : linesOf(seen.head).filter((line) => needlePattern(holding).test(line)).length;
   return rule(found === count, plural(found, 'line'));
 }
 
-export function judgeEdgeLine({ edge, text, match }: Of<'edge-line'>, seen: Observation, red: boolean): Ruling {
+export function judgeEdgeLine({ edge, text, match }: CheckOf<'edge-line'>, seen: Observation, red: boolean): Ruling {
   const lines = edge === 'first' ? linesOf(seen.head) : linesOf(seen.tail).reverse();
   const [line] = lines;
   if (line === undefined) return rule(false, shown(line));
@@ -113,7 +111,11 @@ export function judgeEdgeLine({ edge, text, match }: Of<'edge-line'>, seen: Obse
   return rule(found !== undefined && (red || !addsTrouble(found, text)), shown(found ?? line));
 }
 
-export function judgeListing(check: Of<'lists'> | Of<'lists-not'>, seen: Observation, logPath?: string): Ruling {
+export function judgeListing(
+  check: CheckOf<'lists'> | CheckOf<'lists-not'>,
+  seen: Observation,
+  logPath?: string,
+): Ruling {
   const { listing } = seen;
   if (!listing) return unknown('git could not be asked for the full list');
   const isNamed = (file: string, name: string): boolean => endsWithPath(file, name) || isWithin(name, file);

@@ -13,7 +13,8 @@ import {
   linesOf,
   shown,
 } from './judge-output';
-import { judgeCount, judgeNamedTest, judgeOnlyFailing, judgeTestsPass, judgeTestsRan } from './judge-tests';
+import { judgeNamedTest, judgeOnlyFailing, judgeSpared } from './judge-targets';
+import { judgeCount, judgeTestsPass, judgeTestsRan } from './judge-tests';
 import { didNotStart } from './noise';
 import type { Observation } from './observer';
 import { best, rule, unknown, worst, type Ruling, type Verdict } from './verdict';
@@ -131,6 +132,8 @@ function judge(check: Expectation, all: Expectation[], seen: Observation[], logP
       return judgeCount(check, seen, red ? [...all, { kind: 'fails' }] : all);
     case 'named-test':
       return judgeNamedTest(check, seen);
+    case 'spared':
+      return judgeSpared(check, seen);
     case 'only-failing':
       return judgeOnlyFailing(check, seen, all);
     case 'lists':

@@ -47,6 +47,7 @@ const COUNTS_TESTS: Check['kind'][] = [
   'count',
   'named-test',
   'only-failing',
+  'spared',
   'figure',
   'by-assertion',
 ];

@@ -12,6 +12,10 @@ const clean = (words: string): Check[] =>
     .filter((of) => new RegExp(of.slice(0, 4), 'i').test(words))
     .map((of) => ({ kind: 'clean', of }));
 
+/** A summary prints `todo 0`, so that word stands for the tests that it counts. */
+const omits = (text: string): Check =>
+  /^(?:todo|skip|skipped|ignored)$/.test(text) ? { kind: 'count', of: 'skipped', count: 0 } : { kind: 'omits', text };
+
 /** What a command must not do. These come first, so that "no error" is never read as an error. */
 export const ABSENCE_RULES: Rule[] = [
   rule(
@@ -56,8 +60,8 @@ export const ABSENCE_RULES: Rule[] = [
     () => clean('warning'),
   ),
   rule(
-    'clean|complain|diagnostic|finding|issue|problem|lint|nothing to',
-    String.raw`\b(?:(?:is|are|be|stays?|comes? (?:back|out)|builds?|compiles?|runs?|passes|finishes)(?: (?:both|all|now|still|then|again))* clean(?:ly)?|(?<=[:,] |and )clean(?=[.,;]|$)|(?:without|with no|no) (?:a word of |a |any )?(?:complaints?|diagnostics?|findings?|issues?|problems?|lints?)|(?:has |finds )?nothing to (?:complain (?:about|of)|fix|flag|object to|grumble about)|does not complain|cleanly|clean (?:build|run|compile))\b`,
+    'clean|complain|diagnostic|finding|issue|problem|lint|nothing |not a word',
+    String.raw`\b(?:(?:is|are|be|stays?|comes? (?:back|out)|builds?|compiles?|runs?|passes|finishes)(?: (?:both|all|now|still|then|again))* clean(?:ly)?|(?<=[:,] |and )clean(?=[.,;]|$)|(?:without|with no|no) (?:a word of |a |any )?(?:complaints?|diagnostics?|findings?|issues?|problems?|lints?)|(?:not a word|nothing) from (?:the )?(?:compiler|linker|linter|g?cc|clang|rustc|clippy)(?: itself)?|(?:has |finds )?nothing to (?:complain (?:about|of)|fix|flag|object to|grumble about)|does not complain|cleanly|clean (?:build|run|compile))\b`,
     ['builds cleanly'],
     () => clean('error warning'),
   ),
@@ -74,8 +78,8 @@ export const ABSENCE_RULES: Rule[] = [
     () => ({ kind: 'silent' }),
   ),
   rule(
-    "no|never|without|free of|n't",
-    String.raw`(?:\b(?:not|no|never|without|none|nothing|nowhere|free of)|n't)(?: ${DENIED}){0,7} (?<texts>§(?:(?:,|,? or| nor|,? and no)(?: an?| any)? §)*)(?: lines?| entry| entries| markers?| directives?| anywhere)*`,
+    "no|never|neither|without|free of|n't",
+    String.raw`(?:\b(?:not|no|never|without|none|nothing|nowhere|free of|neither(?! §))|n't)(?: ${DENIED}){0,7} (?<texts>§(?:(?:,|,? or| nor|,? and no)(?: an?| any)? §)*)(?: lines?| entry| entries| markers?| directives?| anywhere)*`,
     ['does not print `TODO`'],
     (found) =>
       (found.red || /\b(?:fail|errors?\b)/.test(found.sentence.replace(/\b(?:no|none|0) .*/, ''))) &&
@@ -84,7 +88,7 @@ export const ABSENCE_RULES: Rule[] = [
         .spans('texts')
         .some((text) => /^[\w.:/-]+(?:\(\))?$/.test(text) && !/Error|^E\d|^ok$|^[A-Z]+:?$|:$/.test(text))
         ? undefined
-        : found.spans('texts').flatMap((text) => (readsAsCommand(text) === 'surely' ? [] : { kind: 'omits', text })),
+        : found.spans('texts').flatMap((text) => (readsAsCommand(text) === 'surely' ? [] : omits(text))),
   ),
   rule(
     'no|never|gone|absent',
@@ -92,6 +96,10 @@ export const ABSENCE_RULES: Rule[] = [
     ['`TODO` does not appear'],
     (found) => found.spans('texts').map((text) => ({ kind: 'omits', text })),
   ),
+  rule('traceback', String.raw`\b(?:no|without an?|not an?) traceback`, ['No traceback'], () => ({
+    kind: 'omits',
+    text: 'Traceback',
+  })),
   rule('warn', String.raw`{DENIAL}\bwarn\w*(?: about| of)?`, ['with nothing to warn about'], () => clean('warning')),
   rule(
     'filtered|deselected|cancelled',
@@ -101,7 +109,7 @@ export const ABSENCE_RULES: Rule[] = [
   ),
   rule(
     'assert|not error',
-    String.raw`\b(?:on|at|in|by|with|is|are) (?:its|their|an?|the)(?: \w+)? assert(?:ion)?s?(?: (?:failures?|errors?))?\b|(?<!not (?:an )?)\b(?:plain |failed )?assertion failures?|\bfailures? (?:is|are)(?: all| both)?(?: an| plain)? assertions?|\bfailures?,? (?:and )?not (?:an )?errors?`,
+    String.raw`(?:\b(?:on|at|in|by|with|is|are)|(?<=\bfails?)) (?:its|their|an?|the)(?: \w+)? assert(?:ion)?s?(?: (?:failures?|errors?))?\b|(?<!not (?:an )?)\b(?:plain |failed )?assertion failures?|\bfailures? (?:is|are)(?: all| both)?(?: an| plain)? assertions?|\bfailures?,? (?:and )?not (?:an )?errors?`,
     ['each on its assertion', 'They are failures, not errors'],
     ({ red, sentence }) => (red || /fail/i.test(sentence) ? [FAILS, { kind: 'by-assertion' }] : undefined),
   ),

@@ -24,6 +24,7 @@ const SUPPOSES = '(?:would|might|could have|used to)';
 
 /** Words about a cause, a condition or another moment. They are never this step's expectation. */
 export const ASIDES: Aside[] = [
+  aside('used to', String.raw`(?<=^§ )used to\b.*`, '`sh a.sh` used to print `60`.'),
   aside(
     'between|not here',
     String.raw`^(?!§ \w+s? §).*\b(?:(?:belongs?|comes?|appears?|shows? up) between the (?:two )?edits|not here)\b.*`,
@@ -111,7 +112,7 @@ export const ASIDES: Aside[] = [
   ),
   aside(
     'means|points to| is |does not count',
-    String.raw`^(?:an?|any(?! other (?:error|code))|anything|some)\b[^,¤]*\b(?:means|points to|is (?:not (?:the|what)|the wrong|wrong|a different|a reason)|does not count)\b.*|^(?:this|that) is (?:(?!{N}|only error)[^§,:])*$`,
+    String.raw`^(?:an?|any(?! other (?:error|code))|anything|some)\b[^,¤]*\b(?:means|points to|is (?:not (?:the|what|this|our|it)|the wrong|wrong|a different|a reason)|does not count)\b.*|^(?:this|that) is (?:(?!{N}|only error)[^§,:])*$`,
     'An `ImportError` here means that something else is wrong.',
   ),
   aside(

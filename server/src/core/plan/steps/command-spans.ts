@@ -11,7 +11,8 @@ const ONLY_NAMED =
 const QUOTED_OUTPUT =
   /\b(?:prints?|printing|outputs?|says?|saying|shows?|reads?|reports?|contains?|mentions?|lists?|lines?|message|error|(?:fails?|ends?|starts?|begins?|stops?|dies) (?:with|on|in|at))(?: (?:exactly|only|just|is|must|be|the|lines?))*[:,]? (?:§(?:,| and| then|, then) )*$/i;
 const OPENS_CLAUSE = /(?:^|[:,;—–] |\b(?:then|and|now|that|afterwards|finally|first|next|with|using|via) )$/i;
-const SPEAKS_OF_RESULT = /^(?:$|[.:,;]| \(| (?:\w+ )?(?:[a-z]+s|print|exit|pass|fail|succeed|must|should|is|again)\b)/i;
+const SPEAKS_OF_RESULT =
+  /^(?:$|[.:,;]| \(| →| ·| (?:\w+ )?(?:(?!as\b)[a-z]+s|print|exit|pass|fail|succeed|must|should|is|again)\b)/i;
 
 const DOES =
   /^ (?:(?:that|now|then|still|must|should) )*(?:prints?|exits?|fails?|pass(?:es)?|succeeds?|reports?|ends?|answers?)\b/;
@@ -71,7 +72,7 @@ function isCommand(sentence: string, index: number, text: string, hasCommand: bo
     return (
       /(?:^|then )$/i.test(preceding) &&
       /^[a-z][\w-]*(?: [^=(]+|(?:\/[\w-]+)+)$/.test(text) &&
-      /^ (?:prints|exits)\b|^(?:, ·+)?, timeout\b/.test(sentence.slice(index + 1))
+      /^ (?:prints|exits)\b|^ (?:→|->) |^(?:, ·+)?, timeout\b/.test(sentence.slice(index + 1))
     );
   const following = sentence.slice(index + 1);
   // A script is the subject of its result, whatever leads up to it: "it is `./check` that fails".

@@ -12,11 +12,13 @@ import type { Check } from './reading';
 import { applyRules, isFailure, type Rule, type Stated } from './rule';
 import type { Sentence } from './sentence';
 import type { StepBuilder } from './step-builder';
+import { TARGET_RULES } from './target-rules';
 import { BARE_COUNT_RULES, COUNT_RULES, SUCCESS_RULES, TOTAL_RULES } from './test-rules';
 import { HAS_NUMBER, WORK_ORDER, wording } from './vocabulary';
 
 /** In the order in which they are tried: the more specific a wording, the earlier. */
 export const RULES = [
+  ...TARGET_RULES,
   ...ABSENCE_RULES,
   ...EXIT_RULES,
   ...OUTPUT_RULES,

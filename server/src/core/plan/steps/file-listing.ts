@@ -73,7 +73,15 @@ export function strikeFileListing(sentence: Sentence, from: number, to: number, 
   const named = listed.filter((path) => !sentence.spansIn(from, to).some((at) => sentence.literal(at) === `${path}/`));
   if (unnamed > (listed.length > 0 ? 0 : 1)) counts.push(named.length + unnamed + Number(withLog));
   const count = counts.length > 0 ? Math.max(...counts) : undefined;
-  if (listed.length + unlisted.length === 0 && (count === undefined || NEGATION.test(words) || quotesLines)) return [];
+  // The names follow as items of their own.
+  const opensList =
+    listed.length + unlisted.length === 0 && /\b(?:lists|shows|names|has|is|gives)\b[^§]*:$/.test(words);
+  if (
+    !opensList &&
+    listed.length + unlisted.length === 0 &&
+    (count === undefined || NEGATION.test(words) || quotesLines)
+  )
+    return [];
 
   // All but quoted output and line counts, which are read as any others are.
   const kept = [
@@ -84,8 +92,8 @@ export function strikeFileListing(sentence: Sentence, from: number, to: number, 
   for (let at = from; at < (judgement < 0 ? to : from + judgement); at++)
     if (!kept.includes(at)) sentence.strike(at, at + 1);
   const stated: Stated[] = [];
-  if (listed.length > 0 || count !== undefined) {
-    const only = listed.length > 0 && (EXCLUSIVE.test(words) || count !== undefined);
+  if (listed.length > 0 || count !== undefined || opensList) {
+    const only = (listed.length > 0 || opensList) && (EXCLUSIVE.test(words) || count !== undefined);
     stated.push({
       from,
       to,
@@ -95,6 +103,10 @@ export function strikeFileListing(sentence: Sentence, from: number, to: number, 
   if (unlisted.length > 0) stated.push({ from, to, check: { kind: 'lists-not', paths: unlisted } });
   return stated;
 }
+
+/** An item under "lists only:". */
+export const listedFile = (sentence: Sentence): string | undefined =>
+  /^§(?: \([^()]*\))?[,;.]?$/.test(sentence.text) ? asPath(sentence.literal(0))?.path : undefined;
 
 /** "Nothing else.", as a sentence of its own after a list of files or lines. */
 export const closesList = ({ text }: Sentence): boolean =>

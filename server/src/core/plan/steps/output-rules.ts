@@ -111,7 +111,7 @@ export const OUTPUT_RULES: Rule[] = [
   ),
   rule(
     'end|finish|clos|sign|conclud|start|begin|open',
-    String.raw`(?<!\b(?:tracebacks?|messages?|errors?|failures?|collection|import|build|compilation|lines?|which|that) )\b(?<edge>end(?:s|ing)?|finish(?:es|ing)?|clos(?:es?|ing)|signs? off|concludes?|starts?|begins?|opens?)(?: (?:with|in|on|by printing)|(?<=ends|ending))(?: the| a(?: bare| plain)?)?(?<line> lines?| words| summary)?:? (?<texts>{SPANS})`,
+    String.raw`(?<!\b(?:tracebacks?|messages?|errors?|failures?|collection|import|build|compilation|lines?|which|that) )\b(?<edge>end(?:s|ing)?|finish(?:es|ing)?|clos(?:es?|ing)|signs? off|concludes?|(?<=(?:¤|\bit|output|and|must|should|[,·]) )(?:starts?|begins?|opens?))(?: (?:with|in|on|by printing)|(?<=ends|ending))(?: the| a(?: bare| plain)?)?(?<line> lines?| words| summary)?:? (?<texts>{SPANS})`,
     ['ends with `OK`'],
     (found) => edgeLine(found, edgeOf(found.text('edge')), / line\b| bare| plain/.test(found.words) ? 'whole' : 'part'),
   ),
@@ -151,12 +151,6 @@ export const OUTPUT_RULES: Rule[] = [
 ];
 
 export const FAILURE_RULES: Rule[] = [
-  rule(
-    'neither',
-    String.raw`\bneither (?<names>§ nor §) (?:compiles|builds|loads|links|passes)`,
-    ['Neither `parser` nor `lexer` compiles'],
-    (found) => [FAILS, ...found.spans('names').map((name): Check => ({ kind: 'named-test', name, outcome: 'failed' }))],
-  ),
   rule(
     "not|n't|no longer|to |error|failure|further",
     String.raw`(?:(?<names>{SPANS})(?: {TESTS}| targets?| files?)?{AUX} )?\b(?:(?:(?:does|do|will|must|should|can) ?not|doesn't|don't|won't|can't|no longer|fails? to|failing to)(?: even| yet)?(?: be)? (?:pass|succeed|compile|build|load|import|link|parse|type-?check|collect|start|resolve)\w*|(?:does|do) not(?=[:.;]| \(| yet[:.;,])|refuses? to (?:build|compile|load|run)|gets? no further than(?: the)? \w+|(?:an? )?(?:compil(?:e|er|ation)|build|link(?:er)?|import|collection|load) (?:errors?|failures?))(?: yet)?`,

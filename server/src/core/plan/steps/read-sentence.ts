@@ -3,7 +3,7 @@ import { kindOf } from './command-kind';
 import { markCommands, type FoundCommand } from './command-spans';
 import { strikeEditReferences } from './edit-references';
 import { readExpectations, type Position } from './expectations';
-import { closesList } from './file-listing';
+import { closesList, listedFile } from './file-listing';
 import { findBorrowing, markBorrowed } from './implied-commands';
 import { isSetUp, readsAsCommand } from './programs';
 import { statedCause, wrongFailures } from './reasons';
@@ -18,7 +18,8 @@ const BOOKKEEPING = /\b(?:commit\w*|log|row|cells?|columns?|stag(?:e|ed|ing)|sub
 const CLOSING_ORDER = /(?:^|,? (?:and|then)(?: then)? )(?:commit|stage|log|(?:add|write) (?:the|a) (?:log )?row)\b/i;
 /** It tells of a command that is nowhere written out. */
 const VARIES_COMMAND = /^with(?:out)? §[^§,]*,? it (?:prints|gives|answers|says|exits|shows)\b/i;
-const SPEAKS_OF_TWO = /^(?:the first(?: (?:run|command|one))? (?:runs|has|passes|counts|reports)|each|both|neither)\b/i;
+const SPEAKS_OF_TWO =
+  /^(?:the first(?: (?:run|command|one))? (?:runs|has|passes|counts|reports)|each|both|neither|all (?:of them )?pass)\b/i;
 const ALL_OUTPUT =
   /\b(?:(?:that|this|which) is (?:all|everything|the whole)(?: (?:that )?(?:it|there) (?:prints|says|writes|shows|is)| (?:of )?(?:its|the) output| output)?(?=[.;,]|$)|(?:prints?|says?|writes?) nothing (?:else|more|besides|further)|no (?:other|further|more) output|not (?:a|one) (?:line|word|character|thing) more|and only that|(?<=, |and )no (?:second|third|fourth|fifth) (?:file|line|path|match|hit)|neither(?: \w+){1,2} anything (?:else|more|besides|further)|(?<=(?:followed by|then) )(?:a single|just one|one) \w+(?=[,:]? §)|(?:the|its) (?:whole|entire|only) output(?= is §))/i;
 // Both streams are read as one, so this is checked as "and no other line".
@@ -31,6 +32,8 @@ const JOINS = /^[\s·,]*(?:and|&|nor)[\s·]*$|^[\s·]*,[\s·]*$/;
 /** Accounts for one sentence: its asides, commands, edits, timeouts and expectations, in the order written. */
 export function readSentence(sentence: Sentence, step: StepBuilder, position: Position): void {
   const { reading } = step;
+  const file = listedFile(sentence);
+  if (file !== undefined && step.extendList(file)) return;
   if (closesList(sentence) && step.closeList()) return;
   const isBracketed = /^\(.*\)\.?$/.test(sentence.text) && !position.expected;
   if (isBracketed && step.current?.expectations.length && !/\b(?:must|should)\b/.test(sentence.text))
@@ -92,7 +95,8 @@ export function readSentence(sentence: Sentence, step: StepBuilder, position: Po
   if (likewise) step.expectTheSame();
   if (commands.length === 0 && /\b(?:n?either|both|each)\b/i.test(sentence.original))
     for (const { from, to, check } of stated)
-      if (isAbsence(check)) step.expectOfPrevious(check, sentence.quote(from, to));
+      if (isAbsence(check) || (/^(?:each|both) /i.test(sentence.original) && 'text' in check))
+        step.expectOfPrevious(check, sentence.quote(from, to));
   for (const aside of asides) noteAside(aside, step);
   for (const words of position.leadsTo === 'output' ? [] : closers) {
     const runs = /^neither/i.test(words) ? step.runs.slice(-2) : [step.current];

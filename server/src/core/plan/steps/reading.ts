@@ -66,10 +66,14 @@ type Condition =
       isPart?: boolean;
     }
   | { kind: 'named-test'; name: string; outcome: 'passed' | 'failed' }
+  /** This target is not among those that fail. */
+  | { kind: 'spared'; name: string }
   /** Nothing fails or is broken but what is named. */
   | { kind: 'only-failing'; names: string[] }
   | { kind: 'lists'; paths: string[]; only: boolean; withLog: boolean; count?: number }
   | { kind: 'lists-not'; paths: string[] };
+
+export type CheckOf<Kind extends Check['kind']> = Extract<Check, { kind: Kind }>;
 
 export type Expectation = Check & Quote;
 

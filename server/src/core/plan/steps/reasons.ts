@@ -12,6 +12,8 @@ const BLAMES =
 /** What follows a name that a remark is about: "§ never calls it". */
 const IS_EXPLAINED =
   /^ (?:never|only|still|already|does not|is not|(?!gets|says|gives|wants|shows|has|raises|is\b)[a-z]+s)\b/;
+const IS_DESCRIBED =
+  /^ (?:is|are|was) (?!the |an? |what|printed|raised|thrown|reported|missing|undefined|among|in |[§·])/;
 const TIMES = wording(String.raw`\b(?:once|twice|({N}) times)(?=[.,;:)]|$)`);
 const NAMES_TESTS = wording(
   String.raw`(?:\b(?:{N}|failing|failed|failures|bad|red|they|those|{TESTS}|§ lines)(?: that fail)? (?:are|are for|name)|\bthat (?:already |still )?(?:fails|passes|pass)(?: already)? (?:is|are)|\bnamely|\bfails?(?: on an assertion)?:) (?:§(?:,| and|, and) )*$`,
@@ -51,6 +53,8 @@ export function readReasons(sentence: Sentence, earlier: Check[], result: Gather
       (earlier.some((check) => 'text' in check) &&
         /^[\w.:]+$/.test(text) &&
         IS_EXPLAINED.test(sentence.text.slice(at + 1))) ||
+      (IS_DESCRIBED.test(sentence.text.slice(at + 1)) && !/\b(?:with|on|says?|prints?) (?:an? )?$/.test(preceding)) ||
+      text.endsWith('/') ||
       asPath(text)?.doubtful === false ||
       isSubject(sentence, at) ||
       (/\b(?:in|on|inside|from) $/.test(preceding) &&
@@ -100,7 +104,8 @@ export function readReasons(sentence: Sentence, earlier: Check[], result: Gather
 
 /** "A `TypeError` here is the wrong failure" is an aside that can still be checked. */
 export function wrongFailures({ words }: Quote): Check[] {
-  if (!/^(?:an?|any) `.*\b(?:wrong|not the failure|something else)\b/i.test(words)) return [];
+  if (!/^(?:an?|any) `.*\b(?:wrong|not (?:the|this|our) (?:failure|error|one)|something else)\b/i.test(words))
+    return [];
   const quoted = [...words.matchAll(/`([^`]+)`/g)].map(([, text]) => text!);
   return quoted
     .filter((text) => text.search(ERROR_NAME) >= 0 || /^cannot /i.test(text))

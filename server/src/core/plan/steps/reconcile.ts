@@ -41,7 +41,7 @@ function settleWords(stated: Expectation[], command: string): (check: Expectatio
   const failsTo = (pattern: RegExp): boolean =>
     stated.some((check) => check.kind === 'fails' && pattern.test(check.words));
   const doesNotCompile = quotes(ERROR_CODE) || quotes(/error:|^undefined:/) || failsTo(/compil|build|link/);
-  const quotesSummary = quotes(/(?:failures|errors)=\d|\d failed|fail \d/);
+  const quotesSummary = quotes(/(?:failures|errors)=\d+\)|\d failed|fail \d/);
   const printsSomething = stated.some(
     (check) =>
       check.kind === 'edge-line' ||
@@ -104,7 +104,7 @@ function settleWords(stated: Expectation[], command: string): (check: Expectatio
         if (doesNotCompile && /\berrors?$/i.test(check.words))
           return { kind: 'error-count', count: check.count, ...quote };
         // A runner's own summary is exact; "both errors" beside it may be some of the failures.
-        return quotesSummary && /\b(?:errors?|the|both)\b/i.test(check.words) ? [] : check;
+        return quotesSummary ? [] : check;
       default:
         return check;
     }
@@ -187,6 +187,8 @@ function settleFigures(stated: Expectation[]): Expectation[] {
       (check.kind === 'prints' && check.as === 'line'),
   );
   return stated.flatMap((check): Expectation | Expectation[] => {
+    // A quiet runner names no test that passes, and the count covers it.
+    if (check.kind === 'named-test' && total > 0 && !check.words.includes(' ')) return { ...check, ifShown: true };
     if (check.kind !== 'figure') return check;
     if (check.unit !== undefined && stated.some((other) => other.kind === 'count' && other.each)) return [];
     if (total === 0) return isAnswered && !check.ofTests ? [] : check;

@@ -1,6 +1,7 @@
 import { commitSubject, gitCalls } from '../../shell/git-command';
 import { kindOf } from './command-kind';
 import {
+  expectationsIn,
   runsIn,
   type Check,
   type Command,
@@ -81,6 +82,12 @@ export class StepBuilder {
     else for (const command of this.current.commands) command.timeoutMs ??= timeoutMs;
   }
 
+  extendList(path: string): boolean {
+    const last = this.current?.expectations.at(-1);
+    if (last?.kind === 'lists') last.paths.push(path);
+    return last?.kind === 'lists';
+  }
+
   /** "Nothing else." makes the list before it exact. */
   closeList(run = this.current): boolean {
     const expectations = run?.expectations ?? [];
@@ -115,10 +122,26 @@ export class StepBuilder {
     const { reading } = this;
     // Nothing follows that these could be true of.
     reading.claims.push(...this.waiting.expectations.map(({ start, end, words }) => ({ start, end, words })));
+    for (const check of expectationsIn(reading))
+      if (check.kind === 'lists' && check.paths.length === 0 && check.count === undefined) reading.claims.push(check);
+    this.joinByTarget();
     for (const run of this.runs) run.expectations = reconcile(run);
     if (reading.commits) this.placeCommit();
     reading.claims = reading.claims.filter((claim, at) => claim.start !== reading.claims[at - 1]?.start);
     return reading;
+  }
+
+  /** "`a`, then `b`: 2 in `x`, 3 in `y`" speaks of both, if it is the first that runs `x`. */
+  private joinByTarget(): void {
+    const [previous, last] = this.reading.actions.slice(-2);
+    if (previous?.kind !== 'run' || last?.kind !== 'run' || previous.expectations.length > 0) return;
+    const names = (run: Run, target: string): boolean => run.commands.some(({ text }) => text.includes(target));
+    const isOfBoth = last.expectations.some(
+      (check) => check.kind === 'count' && check.target && names(previous, check.target) && !names(last, check.target),
+    );
+    if (!isOfBoth) return;
+    last.commands.unshift(...previous.commands);
+    this.reading.actions.splice(-2, 1);
   }
 
   /** A `git commit` with a message of its own is run as written. Any other stands for the task's commit. */

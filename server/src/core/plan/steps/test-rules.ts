@@ -47,6 +47,24 @@ export const COUNT_RULES: Rule[] = [
     ['with fail and skipped both at 0'],
     (found) => found.words.match(FURTHER_OUTCOME)!.map((words) => none(outcomeOf(words))),
   ),
+  rule(
+    'half|some|most|several',
+    String.raw`\b(?<part>half|some|most|several) of (?:the|its) (?<all>{N}){SOME}(?: {TESTS})?{AUX} {FAIL}`,
+    ['half of its four tests fail'],
+    (found) => [
+      FAILS,
+      ...counted(found, 'all', 'all'),
+      ...(/half/i.test(found.text('part'))
+        ? [{ kind: 'count', of: 'failed', count: found.number('all') / 2 } as const]
+        : []),
+    ],
+  ),
+  rule(
+    'not',
+    String.raw`(?<=pass,? (?:and |but )?)(?:the other )?(?<count>{N}) (?:do|does) not(?=[.,;:]|$)`,
+    ['three pass, three do not'],
+    (found) => counted(found, 'failed'),
+  ),
   rule('expected fail', String.raw`\bno expected failures?`, ['no expected failure'], () => none('skipped')),
   rule(
     '#',
@@ -161,7 +179,7 @@ export const COUNT_RULES: Rule[] = [
   ),
   rule(
     '#|both',
-    String.raw`(?:(?<within>§) (?:has|with|reports|shows) )?(?:\b(?<every>all) (?:of )?)?(?:\b(?:the|its) )?(?:\b(?:other|remaining|same) )?(?<!\b(?:every|each) )(?<count>{N}|\bboth)(?: of (?:the|its))?{SOME}(?: (?<kind>§))?(?: {TESTS})?${IN_TARGET}{AUX},? ${OUTCOME}(?: {TESTS})?(?: (?:in|from|for) (?<after>§))?`,
+    String.raw`(?:(?<within>§) (?:has|with|reports|shows) )?(?:\b(?<every>all) (?:of )?)?(?:\b(?:the|its) )?(?:\b(?:other|remaining|same) )?(?<!\b(?:every|each) )(?<count>{N}|\bboth)(?: of (?:the|its))?{SOME}(?: (?<kind>§))?(?: {TESTS}| (?:compiler?|type)(?= errors?))?${IN_TARGET}{AUX},? ${OUTCOME}(?: {TESTS})?(?: (?:in|from|for) (?<after>§))?`,
     ['all 3 tests pass', 'both tests fail', '2 skipped', '4 pass in `parser`'],
     (found) => {
       const outcome = outcomeOf(found.text('outcome'));
@@ -198,7 +216,7 @@ export const COUNT_RULES: Rule[] = [
   ),
   rule(
     'fail|error|red|bad|not ok|panic|throw|raise|die|crash',
-    String.raw`\b(?:every|all|each)(?: one)?(?: of)?(?: the| them| its)?{SOME}(?: {TESTS})?${IN_TARGET}{AUX} {FAIL}`,
+    String.raw`(?<!§ )\b(?:every|all|each)(?: one)?(?: of)?(?: the| them| its)?{SOME}(?: {TESTS})?${IN_TARGET}{AUX} {FAIL}`,
     ['every test fails'],
     (found) =>
       isSubset(found.words) ||
@@ -233,7 +251,8 @@ export const TOTAL_RULES: Rule[] = [
     '#',
     String.raw`(?:\b(?:runs|ran|collects|finds|makes|makes it) )?(?:\b(?:all|the|its) )?(?<count>{N})(?:{SOME} {TESTS}${ACROSS}?(?: (?:are |is |were )?(?:run|ran|collected|counted))?${IN_ALL}?|${IN_ALL}| (?:run|ran)\b| of them(?! (?:with|on|says?)\b))`,
     ['with 1517 tests', '9 in all'],
-    (found) => counted(found, 'all'),
+    // Of a red run, "three in all" may as well be its failures.
+    (found) => (found.red && /^\w+ (?:in all|of them)$/i.test(found.words) ? undefined : counted(found, 'all')),
   ),
 ];
 

@@ -14,7 +14,9 @@ const TIMEOUTS = [
   String.raw`\b(?:(?:with|under|use|set|give it|allow) )?(?:(?:a|the|its) )?${LIMIT}${WORDS}[:=]? ?${DURATION}(?: each)?`,
   String.raw`\b(?:(?:with|under|use|set|give it|allow) )?(?:an? )?${DURATION} (?:${LIMIT}|at (?:the )?most|(?:is|are|should be|will do)${WORDS}${LIMIT})`,
   String.raw`\b(?:(?:finish(?:es)?|ends?|completes?|done) )?(?:within|in under|in less than|(?:allow(?:ing)?|giv(?:e|ing))(?: it| them| each)?(?: up to)?) ${DURATION}`,
-  String.raw`\b(?:which |it )?(?:(?:should|must|will) not (?:need|take) (?:more|longer) than|(?:should|must) (?:need|take) (?:no (?:more|longer) than|at most|under)|wait (?:for )?(?:up to|at most)|(?:give up|kill it|stop it|cut it off)${WORDS}(?:after|at)) ${DURATION}`,
+  String.raw`\b(?:which |it )?(?:(?:should|must|will) not (?:need|take) (?:more|longer) than|(?:should|must) (?:need|take) (?:no (?:more|longer) than|at most|under)|wait (?:for )?(?:up to|at most)|(?:giv(?:e|ing) up|kill it|stop it|cut it off)${WORDS}(?:after|at)) ${DURATION}`,
+  String.raw`(?:\b(?:for|in) )?no (?:longer|more) than ${DURATION}`,
+  String.raw`(?:\btreat )?${DURATION}${WORDS}(?:at most|as a hang)`,
   String.raw`${DURATION} (?:is|are|should be) (?:plenty|enough|ample)`,
   String.raw`(?<=¤[ ,]+\(?)(?:up to |at most )?${DURATION}(?: allowed)?(?=[),.:;]|$)`,
 ].map((template) => wording(template, 'gi'));

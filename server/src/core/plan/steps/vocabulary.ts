@@ -6,7 +6,7 @@ const NUMBER_WORDS =
   );
 
 const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
-const SPELLED = `(?:${TENS.join('|')})(?:-(?:${NUMBER_WORDS.slice(1, 10).join('|')}))?|${NUMBER_WORDS.join('|')}`;
+const SPELLED = `(?:${TENS.join('|')})(?:-(?:${NUMBER_WORDS.slice(1, 10).join('|')}))?|${NUMBER_WORDS.join('|')}|(?:half )?a dozen`;
 
 export function toNumber(text: string): number {
   const word = text.toLowerCase();
@@ -14,6 +14,8 @@ export function toNumber(text: string): number {
   const [tens = '', units = 'zero'] = word.split('-');
   if (TENS.includes(tens)) return 20 + 10 * TENS.indexOf(tens) + toNumber(units);
   const special: Record<string, number> = {
+    'half a dozen': 6,
+    'a dozen': 12,
     both: 2,
     no: 0,
     none: 0,
@@ -82,7 +84,7 @@ export const QUALIFIES = new RegExp(
 
 /** Words with which a sentence speaks of what a command does or shows. */
 export const RESULT_WORDS =
-  /\b(?:prints?|printed|outputs?|shows?|shown|displays?|displayed|reports?|lists?|listed|pass(?:es|ed)?|fails?|failed|exits?|should|must|expect(?:ed|s)?|looks?|appears?|contains?|returns?|warn(?:s|ings?)?|succeeds?|green|empty|visible|renders?|takes? (?:under|less|about|at)|faster|slower)\b/i;
+  /(?<!\bto )\b(?:prints?|printed|outputs?|shows?|shown|displays?|displayed|reports?|lists?|listed|pass(?:es|ed)?|fails?|failed|exits?|should|must|expect(?:ed|s)?|looks?|appears?|contains?|returns?|warn(?:s|ings?)?|succeeds?|green|empty|visible|renders?|takes? (?:under|less|about|at)|faster|slower)\b/i;
 
 /** An order to change something, which no command of the step carries out. */
 export const WORK_ORDER =
