@@ -12,14 +12,18 @@ const LONGEST_TYPING_MS = 10_000;
 
 const ms = (value) => `${value.toFixed(value < 30 ? 1 : 0)} ms`;
 const mb = (value) => `${value.toFixed(0)} MB`;
-const times = (value) => `${value.toFixed(1)}×`;
+const times = (value) => `${value.toFixed(2)}×`;
 const cost = (result) => `${ms(result.ms)}, ${mb(result.megabytes)}`;
-const atMost = (goal, value, show = times) => [
-  `at most ${show(goal)}`,
-  show(value),
-  value <= goal ? 'met' : '**missed**',
-];
-const atLeast = (goal, value) => [`at least ${times(goal)}`, times(value), value >= goal ? 'met' : '**missed**'];
+// A figure is judged as it is printed, so that none can equal its bar and miss it.
+const againstBar =
+  (words, holds) =>
+  (goal, value, show = times) => [
+    `${words} ${show(goal)}`,
+    show(value),
+    holds(parseFloat(show(value)), goal) ? 'met' : '**missed**',
+  ];
+const atMost = againstBar('at most', (value, goal) => value <= goal);
+const atLeast = againstBar('at least', (value, goal) => value >= goal);
 
 function table(head, rows) {
   console.log(`\n${[head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')}`);
@@ -90,13 +94,14 @@ async function typing() {
 }
 
 async function workspace() {
-  const shape = { tasks: 200, otherFiles: 50_000 };
+  const shape = { tasks: 200, perFolder: 200, otherFiles: 50_000 };
   const results = [await measureWorkspace({ ...shape, perFolder: 10 }), await measureWorkspace(shape)];
   const rows = {
     'Filling the sidebar': ({ fillMs }) => ms(fillMs),
     'Keystrokes meanwhile, median and worst': ({ strokes }) => `${ms(median(strokes))}, ${ms(Math.max(...strokes))}`,
     'Plans judged again after one target changes': ({ rejudged }) => rejudged,
     'Filling the sidebar after that change': ({ refillMs }) => ms(refillMs),
+    'A keystroke in the first task of a chain': ({ strokesInChain }) => ms(median(strokesInChain)),
     'Peak memory': ({ megabytes }) => mb(megabytes),
   };
   table(

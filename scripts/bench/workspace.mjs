@@ -7,9 +7,12 @@ import { SERVERS } from './tools.mjs';
 import { connect, openForTyping, uriOf } from './typing.mjs';
 
 const BETWEEN_STROKES_MS = 30;
+const STROKES_IN_CHAIN = 21;
 
-export async function measureWorkspace(shape) {
-  const { root, plans } = project(shape);
+export async function measureWorkspace({ tasks, perFolder, otherFiles }) {
+  // Opening a plan judges its whole chain. The one that is typed in stands alone, so that the sidebar starts cold.
+  const { root, plans } = project({ tasks: tasks + 1, perFolder, otherFiles });
+  const loner = plans.pop();
   const client = await connect(SERVERS.planstep, root);
   const fill = async () => {
     const start = performance.now();
@@ -18,7 +21,7 @@ export async function measureWorkspace(shape) {
     return performance.now() - start;
   };
 
-  const { stroke } = await openForTyping(client, root, plans[0]);
+  const { stroke } = await openForTyping(client, root, loner);
   const strokes = [];
   let fillMs;
   const filled = fill().then((ms) => (fillMs = ms));
@@ -35,6 +38,12 @@ export async function measureWorkspace(shape) {
   appendFileSync(join(root, target), '// changed\n');
   client.notify('workspace/didChangeWatchedFiles', { changes: [{ uri: uriOf(root, target), type: 2 }] });
   const refillMs = await fill();
+  const rejudgedCount = rejudged.size;
+  client.notify('$/setTrace', { value: 'off' });
+
+  const chained = await openForTyping(client, root, plans[0]);
+  const strokesInChain = [];
+  while (strokesInChain.length < STROKES_IN_CHAIN) strokesInChain.push(await chained.stroke());
   await client.stop();
-  return { fillMs, strokes, refillMs, rejudged: rejudged.size, megabytes: client.peakMegabytes() };
+  return { fillMs, strokes, refillMs, strokesInChain, rejudged: rejudgedCount, megabytes: client.peakMegabytes() };
 }
