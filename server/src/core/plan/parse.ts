@@ -13,7 +13,8 @@ import { readSteps } from './steps/read-steps';
 /** Reads any text as a plan. It never throws: what it cannot read becomes a finding later. */
 export function parsePlan(source: string): Plan {
   if (source.length > LIMITS.planBytes) return tooLarge(source.length);
-  const text = normalise(source);
+  // In markdown, unlike in a target, a lone CR ends a line too. Replacing it moves no offset.
+  const text = normalise(source).replaceAll('\r', '\n');
   const { blocks, nesting } = readBlocks(text);
   if (nesting > LIMITS.nesting) {
     return refused(
