@@ -20,6 +20,23 @@ describe('apply', () => {
     assert.deepEqual([exit, changed, tree.read('a.txt')], [0, false, '1\n2\n']);
   });
 
+  it('reads a plan whose lines end in CR alone', () => {
+    const plan = task({ edits: [edit('E1', 'a.txt', 'one\ntwo', '1\n2')] }).replaceAll('\n', '\r');
+    const tree = repo({ 'a.txt': 'one\ntwo\n', [PLAN]: plan });
+    assert.deepEqual(tree.json('check').summary, { checked: 1, unchecked: 0, stale: 0 });
+    assert.deepEqual([tree.json('apply', PLAN).applied, tree.read('a.txt')], [['E1'], '1\n2\n']);
+  });
+
+  it('is reverted to the byte, though it removed every line end of one kind', () => {
+    const mixed = 'top\none\r\ntwo\nthree\nfour\r\nend\n';
+    const edits = [edit('E1', 'a.txt', 'one\ntwo\nthree', 'joined'), edit('E2', 'a.txt', 'four', '')];
+    const tree = withEdits({ 'a.txt': mixed }, ...edits);
+    tree.json('apply', PLAN);
+    assert.equal(tree.read('a.txt'), 'top\njoined\nend\n');
+    tree.json('revert', PLAN);
+    assert.equal(tree.read('a.txt'), mixed);
+  });
+
   it('writes nothing when one edit is stale', () => {
     const tree = withEdits({ 'a.txt': 'one\n' }, edit('E1', 'a.txt', 'one', '1'), edit('E2', 'a.txt', 'gone', '2'));
     const { exit, error } = tree.json('apply', PLAN);

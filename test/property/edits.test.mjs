@@ -100,13 +100,7 @@ describe('applying to real files', () => {
   });
 
   it('is undone by reverting, to the byte', () => {
-    // Nothing remembers which ending each removed line had, so mixed ones come back only if no line was removed.
-    const restorable = scenes.map((scene) =>
-      scene.endings.length === 1
-        ? scene
-        : { ...scene, changes: scene.changes.map((one) => ({ ...one, adds: Math.max(one.adds, one.lines) })) },
-    );
-    const property = fc.asyncProperty(restorable, async (scene) => {
+    const property = fc.asyncProperty(scenes, async (scene) => {
       const { ref, original, bytes } = stage(scene);
       await apply(ref, {});
       await revert(ref, []);

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { lstatSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import { LIMITS, megabytes } from '../core/limits';
-import { normalise } from '../core/text/lines';
+import { mixesLineEnds, normalise } from '../core/text/lines';
 import { isAbsolute } from '../core/text/paths';
 import { ABSENT, type Content, type Workspace } from '../core/workspace';
 import { decode } from './encoding';
@@ -152,16 +152,18 @@ function contentOf(file: string, stats: Stats): Content {
     return unusable(`is ${megabytes(stats.size)}, past the limit of ${megabytes(LIMITS.targetBytes)}`);
   const decoded = decode(readFileSync(file));
   if (!decoded) return unusable('is a binary file, not text');
+  const { raw, bom, encoding } = decoded;
   return {
     kind: 'text',
-    text: normalise(decoded.bom ? `\uFEFF${decoded.raw}` : decoded.raw),
-    legacy: decoded.encoding === 'latin1',
+    text: normalise(bom ? `\uFEFF${raw}` : raw),
+    legacy: encoding === 'latin1',
+    mixed: mixesLineEnds(raw) ? raw : undefined,
   };
 }
 
 const isSame = (a: Content, b: Content): boolean =>
   a.kind === 'text' && b.kind === 'text'
-    ? a.text === b.text && a.legacy === b.legacy
+    ? a.text === b.text && a.legacy === b.legacy && a.mixed === b.mixed
     : a.kind === 'unusable' && b.kind === 'unusable'
       ? a.reason === b.reason
       : a === b;

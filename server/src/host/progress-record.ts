@@ -49,8 +49,11 @@ export interface Progress {
   /** Files that its steps have changed since. */
   touched: string[];
   steps: StepRecord[];
-  /** Applied edits by key. A deletion keeps the lines around it, since nothing else could place its undoing. */
-  edits: Record<string, { undo?: Pair }>;
+  /**
+   * Applied edits by key. A deletion keeps the lines around it, since nothing else could place its undoing. In a file
+   * that mixes line ends, `lineEnds` are those of the text that undoing puts back.
+   */
+  edits: Record<string, { undo?: Pair; lineEnds?: string[] }>;
   gate?: Evidence;
   /** Set from just before the commit until "Done when" has been judged. */
   closing?: boolean;
@@ -93,7 +96,13 @@ const isStep = (value: unknown): boolean =>
 const isPair = (value: unknown): boolean =>
   isObject(value) && typeof value.before === 'string' && typeof value.after === 'string';
 
-const isAppliedEdit = (value: unknown): boolean => isObject(value) && (value.undo === undefined || isPair(value.undo));
+const areLineEnds = (value: unknown): boolean =>
+  Array.isArray(value) && value.every((end) => end === '\n' || end === '\r\n');
+
+const isAppliedEdit = (value: unknown): boolean =>
+  isObject(value) &&
+  (value.undo === undefined || isPair(value.undo)) &&
+  (value.lineEnds === undefined || areLineEnds(value.lineEnds));
 
 export function readRecord(text: string): Progress | 'damaged' | 'newer' {
   let record: unknown;

@@ -122,11 +122,14 @@ function make(change: Change, path: string, files: FileChanges, shifted: boolean
     return {};
   }
   const made = placement.splice;
-  files.splice(path, made);
   const inverse = { start: made.start, end: made.start + made.text.length, text: text.slice(made.start, made.end) };
-  if (change.after !== '' && !shifted) return {};
   const result = splice(text, made);
-  return { undo: uniquePair(result, inverse) ?? { before: result, after: text } };
+  const needsContext = change.after === '' || shifted;
+  const undo = needsContext ? (uniquePair(result, inverse) ?? { before: result, after: text }) : undefined;
+  const start = undo ? result.indexOf(undo.before) : made.start;
+  const lineEnds = files.lineEndsIn(path, { start, end: start + (undo?.after ?? inverse.text).length });
+  files.splice(path, made);
+  return { undo, lineEnds };
 }
 
 /** The record is written first: one with no change behind it is harmless, and a kill between files can be finished. */

@@ -1,10 +1,13 @@
-import { difference, splice, type Splice } from '../core/text/span';
+import { lineEndsIn, spliceKeepingLineEnds } from '../core/text/lines';
+import { difference, shift, splice, type Span, type Splice } from '../core/text/span';
 import { textOf, type Content, type Workspace } from '../core/workspace';
 import type { FileChange } from '../host/file-writer';
 
 /** Changes gathered in memory, to be written together. */
 export class FileChanges {
   private readonly changes = new Map<string, FileChange>();
+  /** The files that mix line ends, each as it stands so far. */
+  private readonly mixed = new Map<string, string>();
 
   constructor(private readonly workspace: Pick<Workspace, 'read'>) {}
 
@@ -22,8 +25,17 @@ export class FileChanges {
     const text = entry.after ?? '';
     // Lines that the two blocks share are left alone, so that they keep their own line ends.
     const least = difference(text.slice(change.start, change.end), change.text);
-    entry.splices.push({ start: change.start + least.start, end: change.start + least.end, text: least.text });
+    const made = change.lineEnds ? change : { ...shift(least, change.start), text: least.text };
+    entry.splices.push(made);
     entry.after = splice(text, change);
+    const mixed = this.mixedText(path);
+    if (mixed !== undefined) this.mixed.set(path, spliceKeepingLineEnds(mixed, made));
+  }
+
+  /** Nothing for a file whose line ends are all alike. */
+  lineEndsIn(path: string, span: Span): string[] | undefined {
+    const mixed = this.mixedText(path);
+    return mixed === undefined ? undefined : lineEndsIn(mixed, span);
   }
 
   replaceWhole(path: string, text: string | undefined): void {
@@ -32,6 +44,11 @@ export class FileChanges {
 
   get all(): FileChange[] {
     return [...this.changes.values()].filter(({ before, after }) => before !== after);
+  }
+
+  private mixedText(path: string): string | undefined {
+    const original = this.workspace.read(path);
+    return this.mixed.get(path) ?? (original.kind === 'text' ? original.mixed : undefined);
   }
 
   private entry(path: string): FileChange {

@@ -7,6 +7,7 @@ import { Failure } from '../core/failure';
 import type { Splice } from '../core/text/span';
 import { textOf } from '../core/workspace';
 import type { FileChange } from '../host/file-writer';
+import type { Progress } from '../host/progress-record';
 import { chooseEdits } from './apply';
 import { FileChanges } from './file-changes';
 import { judgeAlone } from './judge';
@@ -27,7 +28,7 @@ export function revert(ref: PlanRef, ids: string[], dryRun = false): Promise<{ i
     const applied = chosen.filter(({ state }) => state === 'applied').reverse();
     const files = new FileChanges(project.workspace);
     const keys = applied.map((one) => editKey(one.edit, one.path!));
-    applied.forEach((one, at) => undo(one, files, judged.task.progress.edits[keys[at]!]?.undo));
+    applied.forEach((one, at) => undo(one, files, judged.task.progress.edits[keys[at]!]));
     if (!dryRun && applied.length > 0) {
       await project.writer.write(files.all);
       project.store.update(path, ({ edits }) => ({
@@ -42,7 +43,8 @@ export function revert(ref: PlanRef, ids: string[], dryRun = false): Promise<{ i
 const refusal = ({ edit }: JudgedEdit, reason: string): Failure =>
   new Failure('conflict', `${edit.id} cannot be reverted: ${reason}. Nothing was written.`);
 
-function undo(judged: JudgedEdit, files: FileChanges, remembered?: Pair): void {
+function undo(judged: JudgedEdit, files: FileChanges, record: Progress['edits'][string] = {}): void {
+  const { undo: remembered, lineEnds } = record;
   const { edit, path } = judged;
   const text = textOf(files.read(path!)) ?? '';
   const refuse = (reason: string): Failure => refusal(judged, reason);
@@ -51,7 +53,7 @@ function undo(judged: JudgedEdit, files: FileChanges, remembered?: Pair): void {
     return files.replaceWhole(path!, undefined);
   }
   const change = remembered ? byContext(text, remembered) : recognise(edit, text, true)?.undo;
-  if (change) return files.splice(path!, change);
+  if (change) return files.splice(path!, { ...change, lineEnds });
   if (edit.after === '' && !remembered)
     throw refuse('planstep did not make this deletion, so nothing says where the lines stood');
   throw refuse(`its new text does not occur exactly once in ${path}. If a later edit builds on it, revert that too`);

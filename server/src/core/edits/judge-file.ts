@@ -147,7 +147,7 @@ export function perform(
       reason: 'is not UTF-8, so the new text cannot be written in its encoding; convert it to UTF-8',
     };
   }
-  return { content: { ...content, text: splice(content.text, placement.splice) } };
+  return { content: { kind: 'text', text: splice(content.text, placement.splice), legacy: content.legacy } };
 }
 
 export const createdText = ({ after }: Change): string => (after === '' ? '' : `${after}\n`);

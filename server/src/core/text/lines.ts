@@ -1,4 +1,4 @@
-import type { Splice } from './span';
+import type { Span, Splice } from './span';
 
 export const lineStart = (text: string, offset: number): number =>
   offset <= 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
@@ -47,6 +47,7 @@ export class LineIndex {
   }
 }
 
+const LINE_END = /\r?\n/g;
 const PIECE = 32_768;
 
 export function normalise(raw: string): string {
@@ -61,11 +62,17 @@ export function normalise(raw: string): string {
   return pieces.join('');
 }
 
+export const mixesLineEnds = (raw: string): boolean => raw.includes('\r\n') && /(?<!\r)\n/.test(raw);
+
+/** The line ends that a text has in a span of its normalised form. */
+export const lineEndsIn = (raw: string, { start, end }: Span): string[] =>
+  raw.slice(rawOffset(raw, start), rawOffset(raw, end)).match(LINE_END) ?? [];
+
 /** Makes a change, given in normalised offsets, to text that still has its own line ends. */
 export function spliceKeepingLineEnds(raw: string, change: Splice): string {
   const start = rawOffset(raw, change.start);
   const end = rawOffset(raw, change.end);
-  const replaced: string[] = raw.slice(start, end).match(/\r?\n/g) ?? [];
+  const replaced = change.lineEnds ?? raw.slice(start, end).match(LINE_END) ?? [];
   const fallback = replaced.at(-1) ?? nearestLineEnd(raw, start);
   let index = 0;
   return raw.slice(0, start) + change.text.replaceAll('\n', () => replaced[index++] ?? fallback) + raw.slice(end);

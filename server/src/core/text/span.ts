@@ -7,6 +7,8 @@ export interface Span {
 /** Replaces a span with new text. */
 export interface Splice extends Span {
   text: string;
+  /** What each line end in `text` is written as. By default, those that it replaces. */
+  lineEnds?: string[];
 }
 
 export const shift = (span: Span, by: number): Span => ({ start: span.start + by, end: span.end + by });
