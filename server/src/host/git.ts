@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import type { SimpleGit } from 'simple-git';
 import { Failure, messageOf } from '../core/failure';
 
@@ -24,9 +25,20 @@ export class Git {
     }
   }
 
-  /** For questions where "no" and "cannot say" lead to the same thing. */
-  async ask(...args: string[]): Promise<string | undefined> {
-    return (await this.run(...args).catch(() => '')).replace(/\n$/, '') || undefined;
+  /**
+   * For questions where "no" and "cannot say" lead to the same thing. Each check of a task asks one, so git is started
+   * directly: simple-git takes longer to load and to notice an empty answer than git takes to give it.
+   */
+  ask(...args: string[]): Promise<string | undefined> {
+    return new Promise<string>((done, fail) => {
+      const child = spawn('git', args, { cwd: this.folder, stdio: ['ignore', 'pipe', 'ignore'], windowsHide: true });
+      let answer = '';
+      child.on('error', fail).on('close', (exit) => done(exit === 0 ? answer : ''));
+      child.stdout.setEncoding('utf8').on('data', (part: string) => (answer += part));
+    }).then(
+      (answer) => answer.replace(/\n$/, '') || undefined,
+      () => undefined,
+    );
   }
 
   async paths(...args: string[]): Promise<string[]> {
