@@ -51,6 +51,19 @@ describe('the plan parser', () => {
   });
 });
 
+describe('blocks after a keystroke', () => {
+  it('are those that reading from the start gives', () => {
+    const keystroke = fc.record({ at: fc.nat(), removed: fc.nat(4), typed: joined(PLAN_PARTS, 2) });
+    const property = fc.property(planText, keystroke, (first, { at, removed, typed }) => {
+      const offset = at % (first.length + 1);
+      const text = first.slice(0, offset) + typed + first.slice(offset + removed);
+      const readAfter = (earlier) => readBlocks(earlier) && readBlocks(text);
+      assert.deepEqual(readAfter(first), readAfter(''));
+    });
+    fc.assert(property, seeded(3000));
+  });
+});
+
 describe('block structure', () => {
   const prefixed = (lines, first, rest) =>
     lines.map((line, at) => (at === 0 ? first + line : line === '' ? rest.trimEnd() : rest + line));

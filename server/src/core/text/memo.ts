@@ -37,10 +37,27 @@ export class TextMemo<Value> {
   }
 }
 
+/** An object that keeps what `oncePer` works out about it. A weak map of very many objects slows every collection. */
+export class Remembering {
+  static #questions = 0;
+  #answers?: unknown[];
+
+  static oncePer<Key extends Remembering, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+    const question = Remembering.#questions++;
+    return (key) => {
+      const answers = (key.#answers ??= new Array<unknown>(Remembering.#questions));
+      if (answers[question] === undefined && !(question in answers)) answers[question] = compute(key);
+      return answers[question] as Value;
+    };
+  }
+}
+
 /** Computes once for each object, for as long as that object lives. */
 export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, { value: Value }>();
+  let askItself: ((key: Key & Remembering) => Value) | undefined;
   return (key) => {
+    if (key instanceof Remembering) return (askItself ??= Remembering.oncePer<Key & Remembering, Value>(compute))(key);
     let entry = known.get(key);
     if (!entry) known.set(key, (entry = { value: compute(key) }));
     return entry.value;

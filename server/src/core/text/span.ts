@@ -34,12 +34,18 @@ export function spliceAll(text: string, changes: Splice[]): string {
 /** Orders changes to one text so that each leaves the offsets of the next intact. */
 export const lastFirst = (changes: Splice[]): Splice[] => changes.toSorted((a, b) => b.start - a.start);
 
+const STRIDE = 1024;
+
 /** The smallest single splice that turns one text into the other. */
 export function difference(from: string, to: string): Splice {
   const shorter = Math.min(from.length, to.length);
+  // Comparing strings is far quicker than comparing their characters, so long texts go by strides first.
+  const isAlike = (start: number, end?: number): boolean => from.slice(start, end) === to.slice(start, end);
   let head = 0;
+  while (head + STRIDE <= shorter && isAlike(head, head + STRIDE)) head += STRIDE;
   while (head < shorter && from.charCodeAt(head) === to.charCodeAt(head)) head++;
   let tail = 0;
+  while (tail + STRIDE <= shorter - head && isAlike(-tail - STRIDE, -tail || undefined)) tail += STRIDE;
   while (tail < shorter - head && from.charCodeAt(from.length - 1 - tail) === to.charCodeAt(to.length - 1 - tail))
     tail++;
   if (head > 0 && isHighSurrogate(from.charCodeAt(head - 1))) head--;

@@ -1,3 +1,4 @@
+import { Remembering } from '../../text/memo';
 import type { Span } from '../../text/span';
 import type { Prose } from './prose';
 
@@ -24,11 +25,17 @@ export interface Heading extends Placed {
 }
 
 /** What a fence holds. Equal fences share one, so that facts about it are worked out once. */
-export interface Listing {
-  /** Without the indentation of the list that holds it, and without a final line end. */
-  text: string;
-  info: string;
-  language: string;
+export class Listing extends Remembering {
+  readonly language: string;
+
+  constructor(
+    readonly info: string,
+    /** Without the indentation of the list that holds it, and without a final line end. */
+    readonly text: string,
+  ) {
+    super();
+    this.language = /^[\w+#-]*(?![\w+#=-])/.exec(info)?.[0].toLowerCase() ?? '';
+  }
 }
 
 export interface Fence extends Placed {

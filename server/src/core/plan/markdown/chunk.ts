@@ -1,4 +1,3 @@
-import { countLineEnds } from '../../text/lines';
 import type { Block, Fence } from './block';
 import { holdsOwnMarker, listingOf } from './fence';
 import { layOut, type Leaf } from './layout';
@@ -8,7 +7,6 @@ import { skeleton, type Row } from './skeleton';
 /** A stretch of the plan that reads the same wherever it stands. Offsets and lines count from its start, from 0. */
 export interface Chunk {
   blocks: Block[];
-  lineEnds: number;
   nesting: number;
   /** A fence that may reach past the chunk. It is not among `blocks`, nor is anything after it. */
   overrun?: Fence;
@@ -21,7 +19,7 @@ export function readChunk(text: string): Chunk {
   const starts = [0];
   for (const line of lines) starts.push(starts.at(-1)! + line.length + 1);
   const rows = skeleton(lines);
-  const chunk: Chunk = { blocks: [], lineEnds: countLineEnds(text), nesting: 0 };
+  const chunk: Chunk = { blocks: [], nesting: 0 };
   for (const leaf of layOut(rows)) {
     chunk.nesting = Math.max(chunk.nesting, leaf.nesting);
     const row = rows[leaf.firstRow]!;

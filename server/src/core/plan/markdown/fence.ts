@@ -1,13 +1,12 @@
 import { lineEnd } from '../../text/lines';
 import type { Span } from '../../text/span';
-import type { Fence, Listing } from './block';
+import { Listing, type Fence } from './block';
 
 const MOST_INNER_FENCES = 200;
 
 export function listingOf(info: string, lines: string[], prefix: string): Listing {
   const text = (prefix === '' ? lines : lines.map((line) => withoutPrefix(line, prefix))).join('\n');
-  const trimmed = info.trim();
-  return { text, info: trimmed, language: /^[\w+#-]*(?![\w+#=-])/.exec(trimmed)?.[0].toLowerCase() ?? '' };
+  return new Listing(info.trim(), text);
 }
 
 function withoutPrefix(line: string, prefix: string): string {

@@ -1,4 +1,5 @@
 import { letterPattern } from '../../text/letters';
+import { Remembering } from '../../text/memo';
 import type { Span } from '../../text/span';
 import { oneLine } from '../../text/visible';
 
@@ -21,7 +22,7 @@ const isWord = (character = ''): boolean => WORD(character).test(character);
  * A paragraph or heading made easy to match: emphasis is gone, white space is single, and each code span is one
  * character. Every index maps back to the source.
  */
-export class Prose {
+export class Prose extends Remembering {
   readonly text: string;
   readonly codes: Code[] = [];
   /** Pairs of an index in `text` and its offset in `source`, one wherever the two fall out of step. */
@@ -30,6 +31,7 @@ export class Prose {
   private readonly codeEnds: number[] = [];
 
   constructor(readonly source: string) {
+    super();
     const parts: string[] = [];
     let length = 0;
     let afterSpace = true;
