@@ -12,7 +12,11 @@ const CLEAN_TREE =
 const LOG_CELL =
   /\b(\w+) (?:cell|column)(?: of (?:the|its|your) (?:log )?row)?(?: (?:is|reads|says|holds|gets|takes|to))?:? §|§ (?:in|as|for|into) (?:the|its) (?:row's )?(\w+) (?:cell|column)|(?:^|\n)log(?: row| entry)?: (?:task )?§/gi;
 
-const fieldsIn = oncePer((prose: Prose): Partial<Header> => {
+// A plan with no sections is all header, and few of its paragraphs hold any field.
+const MAY_HOLD_FIELD = /branch|commit|subject|§/i;
+
+const fieldsIn = oncePer((prose: Prose): Partial<Header> | undefined => {
+  if (!MAY_HOLD_FIELD.test(prose.text)) return undefined;
   const value = (pattern: RegExp, plain: RegExp): string | undefined => {
     const [from, to] = pattern.exec(prose.text)?.indices?.[1] ?? [0, 0];
     const words = prose.text.slice(from, to);
@@ -31,7 +35,8 @@ const fieldsIn = oncePer((prose: Prose): Partial<Header> => {
   };
 });
 
-function logCellsIn(prose: Prose): Record<string, string> {
+function logCellsIn(prose: Prose): Record<string, string> | undefined {
+  if (!/cell|column|log/i.test(prose.text)) return undefined;
   const cells = [...prose.text.matchAll(LOG_CELL)].map((match): [string, string] => [
     (match[1] ?? match[2] ?? 'task').toLowerCase(),
     prose.codesIn(match.index, match.index + match[0].length)[0]!.text,
@@ -39,20 +44,25 @@ function logCellsIn(prose: Prose): Record<string, string> {
   return Object.fromEntries(cells);
 }
 
+/** The first word on a cell stands. */
+function addLogCells(header: Header, fields?: Partial<Header>): void {
+  if (fields?.logCells) header.logCells = { ...fields.logCells, ...header.logCells };
+}
+
 /** Reads the fields above the first section, and the log cells that a commit step adds. */
 export function readHeader(blocks: Block[], firstStep: number, commitSteps: Block[]): Header {
   const header: Header = { needsCleanTree: false, logCells: {} };
   for (const block of blocks) {
     if (block.start >= firstStep || (block.kind === 'heading' && block.level > 1 && block !== blocks[0])) break;
-    if (block.kind !== 'paragraph') continue;
-    const fields = fieldsIn(block.prose);
+    const fields = block.kind === 'paragraph' && fieldsIn(block.prose);
+    if (!fields) continue;
     header.branch ??= fields.branch;
     header.commitSubject ??= fields.commitSubject;
     header.needsCleanTree ||= fields.needsCleanTree ?? false;
-    header.logCells = { ...fields.logCells, ...header.logCells };
+    addLogCells(header, fields);
   }
   for (const block of commitSteps) {
-    if (block.kind === 'paragraph') header.logCells = { ...fieldsIn(block.prose).logCells, ...header.logCells };
+    if (block.kind === 'paragraph') addLogCells(header, fieldsIn(block.prose));
   }
   return header;
 }

@@ -45,16 +45,24 @@ export function asPath(text: string): NamedPath | undefined {
   return { path, doubtful, lineHint: location?.[1] ? Number(location[1]) : undefined };
 }
 
+const placed = ({ path, doubtful, lineHint }: NamedPath, from: number, to: number): PathInProse => ({
+  path,
+  doubtful,
+  lineHint,
+  from,
+  to,
+});
+
 export const pathsIn = oncePer((prose: Prose): PathInProse[] => {
   const found: PathInProse[] = [];
   for (const { text, index } of prose.codes) {
     const named = asPath(text);
-    if (named) found.push({ ...named, from: index, to: index + 1 });
+    if (named) found.push(placed(named, index, index + 1));
   }
   if (!/\.\w/.test(prose.text)) return found;
   for (const { 0: text, index } of prose.text.matchAll(BARE_PATH)) {
     const named = asPath(text);
-    if (named && !named.doubtful) found.push({ ...named, from: index, to: index + text.length });
+    if (named && !named.doubtful) found.push(placed(named, index, index + text.length));
   }
   return found.sort((a, b) => a.from - b.from);
 });

@@ -7,8 +7,11 @@ export const isAbsolute = (path: string): boolean => /^(?:[A-Za-z]:|~)?[/\\]/.te
 
 export const LONGEST_PATH = 4096;
 
+const UNTIDY = /\\|(?:^|\/)\.{0,2}(?:\/|$)/;
+
 /** Resolves `.`, `..` and backslashes without touching the disk. A path that climbs out keeps its leading `..`. */
 export function tidyPath(path: string): string {
+  if (!UNTIDY.test(path)) return path;
   const slashed = path.replaceAll('\\', '/');
   const top = /^(?:[A-Za-z]:)?\//.exec(slashed)?.[0] ?? '';
   const parts: string[] = [];

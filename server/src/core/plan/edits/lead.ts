@@ -1,85 +1,146 @@
 import { oncePer } from '../../text/memo';
+import { unique } from '../../text/words';
 import type { Prose } from '../markdown/prose';
 import { pathsIn, type PathInProse } from '../path-mentions';
 import * as wordings from './wordings';
-import { match, says } from './wordings';
+import { match, says, type Wording } from './wordings';
 
 export type Side = 'before' | 'after';
 
-/** What a paragraph says about the fences on either side of it. */
-export interface Lead {
-  connects?: 'surely' | 'loosely';
-  /** Its very first words connect, so that it can only go on from the fence above. */
-  continues: boolean;
-  introducesBefore: boolean;
-  introducesNew: boolean;
-  promisesAfter: boolean;
-  orders: boolean;
-  introducesOutput: boolean;
-  /** Enough for plain text in a step. */
-  mayIntroduceOutput: boolean;
-  introducesExample: boolean;
-  deletes?: 'surely' | 'perhaps';
-  deletesPrevious: boolean;
-  creates?: PathInProse;
-  appends: boolean;
-  adds: boolean;
-  runs: boolean;
-  anchor?: { text: string; side: Side; isLine: boolean };
-  /** It places new code before or after a quoted block. */
-  side?: Side;
-}
-
 const LONGEST = 400;
-const EDIT_ID = /^(?:edit )?([A-Z]{1,3}\d{1,3}[a-z]?)(?=[.:)]|$| )/di;
+const EDIT_ID = /^(?:edit )?([A-Z]{1,3}\d{1,3}[a-z]?)(?=[.:)]|$| )/i;
 const LABEL = /^(?:before|after|old|new|current|proposed|find|replace(?: with)?)(?: code)?(?: \(.*\))?:?$/i;
-const SENTENCE_END = /(?<!\be\.g|\bi\.e|\bvs)[.!?] (?=\S)/g;
+const UP_TO_LAST_SENTENCE = /^[^]*[.!?](?<!(?:\be\.g|\bi\.e|\bvs).) (?=\S)/;
 
 const sideOf = (word: string): Side => (/before|above/i.test(word) ? 'before' : 'after');
 
-export const leadOf = oncePer((prose: Prose): Lead => {
-  const offset = Math.max(0, prose.text.length - LONGEST);
-  const ending = prose.text.slice(offset);
-  const lastBreak = [...ending.matchAll(SENTENCE_END)].at(-1);
-  const from = offset + (lastBreak ? lastBreak.index + 2 : 0);
-  const paths = pathsIn(prose).filter((path) => path.from >= offset && (!path.doubtful || path.path.includes('/')));
-  const marked = withPathsMarked(prose.text, paths, offset);
-  const sentence = withPathsMarked(prose.text, paths, from);
-  const opening = prose.text.slice(0, LONGEST);
-  const lastLine = ending.slice(ending.lastIndexOf('\n') + 1);
-  const continues = says(wordings.CONNECTORS, opening);
-  const connects = continues || [lastLine, prose.text.slice(from)].some((text) => says(wordings.CONNECTORS, text));
-  const created = match(wordings.CREATES, marked);
-  const adds = says(wordings.ADDS, sentence);
-  const atBlock = match(wordings.INSERTS_AT_BLOCK, sentence);
-  return {
-    connects: connects
+interface Anchor {
+  text: string;
+  side: Side;
+  isLine: boolean;
+}
+
+/** What a paragraph says about the fences on either side of it. Most fences are settled by a few of these questions. */
+export class Lead {
+  private readonly opening: string;
+  private readonly ending: string;
+  /** Where the last sentence starts. */
+  private readonly from: number;
+  private readonly paths: PathInProse[];
+  /** The last sentence, with `@` for each path. */
+  private readonly sentence: string;
+  private readonly known: { -readonly [Question in keyof Lead]?: Lead[Question] } = {};
+
+  constructor(private readonly prose: Prose) {
+    const { text } = prose;
+    const offset = Math.max(0, text.length - LONGEST);
+    this.opening = text.slice(0, LONGEST);
+    this.ending = text.slice(offset);
+    this.from = offset + (UP_TO_LAST_SENTENCE.exec(this.ending)?.[0].length ?? 0);
+    this.paths = pathsIn(prose).filter((path) => path.from >= offset && (!path.doubtful || path.path.includes('/')));
+    this.sentence = withPathsMarked(text, this.paths, this.from);
+  }
+
+  get connects(): 'surely' | 'loosely' | false {
+    return (this.known.connects ??= this.connection());
+  }
+
+  /** Its very first words connect, so that it can only go on from the fence above. */
+  get continues(): boolean {
+    return (this.known.continues ??= says(wordings.CONNECTORS, this.opening));
+  }
+
+  get introducesBefore(): boolean {
+    return (this.known.introducesBefore ??= says(wordings.BEFORE_CUES, this.ending));
+  }
+
+  get introducesNew(): boolean {
+    return (this.known.introducesNew ??= says(wordings.NEW_CODE_CUES, this.sentence));
+  }
+
+  get promisesAfter(): boolean {
+    return (this.known.promisesAfter ??= says(wordings.PROMISES_AFTER, this.ending));
+  }
+
+  get orders(): boolean {
+    return (this.known.orders ??= says(wordings.ORDERS, this.ending));
+  }
+
+  get introducesOutput(): boolean {
+    return (this.known.introducesOutput ??= this.onlySays(wordings.OUTPUT_CUES, this.ending));
+  }
+
+  /** Enough for plain text in a step. */
+  get mayIntroduceOutput(): boolean {
+    return (this.known.mayIntroduceOutput ??= this.onlySays(wordings.LOOSE_OUTPUT_CUES, this.sentence));
+  }
+
+  get introducesExample(): boolean {
+    return (this.known.introducesExample ??= this.onlySays(wordings.EXAMPLE_CUES, this.sentence));
+  }
+
+  get deletes(): 'surely' | 'perhaps' | false {
+    return (this.known.deletes ??= says(wordings.DELETES, this.sentence)
       ? 'surely'
-      : [opening, sentence].some((text) => says(wordings.LOOSE_CONNECTORS, text))
-        ? 'loosely'
-        : undefined,
-    continues,
-    introducesNew: says(wordings.NEW_CODE_CUES, sentence),
-    introducesBefore: says(wordings.BEFORE_CUES, ending),
-    promisesAfter: says(wordings.PROMISES_AFTER, ending),
-    orders: says(wordings.ORDERS, ending),
-    introducesOutput: says(wordings.OUTPUT_CUES, ending) && !says(wordings.ORDERS, sentence),
-    mayIntroduceOutput: says(wordings.LOOSE_OUTPUT_CUES, sentence) && !says(wordings.ORDERS, sentence),
-    introducesExample: says(wordings.EXAMPLE_CUES, sentence) && !says(wordings.ORDERS, sentence),
-    deletes: says(wordings.DELETES, sentence)
-      ? 'surely'
-      : says(wordings.LOOSE_DELETES, sentence)
-        ? 'perhaps'
-        : undefined,
-    deletesPrevious: says(wordings.DELETES_AFTERWARDS, opening),
-    creates: created && paths[marked.slice(0, created.index + created[0].indexOf('@')).split('@').length - 1],
-    appends: says(wordings.APPENDS, sentence) && !says(wordings.NOT_THE_FILES_END, sentence),
-    adds,
-    runs: /\b(?:run|execute|verify|check|confirm|commands?)\b/i.test(sentence),
-    anchor: adds ? anchorIn(prose, sentence, from, paths) : undefined,
-    side: atBlock && (adds || !/^\w+:?$/.test(sentence)) ? sideOf(atBlock[1]!) : undefined,
-  };
-});
+      : says(wordings.LOOSE_DELETES, this.sentence) && 'perhaps');
+  }
+
+  get deletesPrevious(): boolean {
+    return (this.known.deletesPrevious ??= says(wordings.DELETES_AFTERWARDS, this.opening));
+  }
+
+  get creates(): PathInProse | false {
+    return (this.known.creates ??= this.createdPath() ?? false);
+  }
+
+  get appends(): boolean {
+    return (this.known.appends ??=
+      says(wordings.APPENDS, this.sentence) && !says(wordings.NOT_THE_FILES_END, this.sentence));
+  }
+
+  get adds(): boolean {
+    return (this.known.adds ??= says(wordings.ADDS, this.sentence));
+  }
+
+  get runs(): boolean {
+    return /\b(?:run|execute|verify|check|confirm|commands?)\b/i.test(this.sentence);
+  }
+
+  get anchor(): Anchor | undefined {
+    return this.adds ? (this.known.anchor ??= anchorIn(this.prose, this.sentence, this.from, this.paths)) : undefined;
+  }
+
+  /** It places new code before or after a quoted block. */
+  get side(): Side | false {
+    return (this.known.side ??= this.sideOfBlock());
+  }
+
+  /** It says this, and gives no order. */
+  private onlySays(cues: Wording[], text: string): boolean {
+    return says(cues, text) && !says(wordings.ORDERS, this.sentence);
+  }
+
+  private connection(): Lead['connects'] {
+    const lastLine = this.ending.slice(this.ending.lastIndexOf('\n') + 1);
+    const closings = unique([lastLine, this.prose.text.slice(this.from)]).filter((text) => text !== this.opening);
+    if (this.continues || closings.some((text) => says(wordings.CONNECTORS, text))) return 'surely';
+    return [this.opening, this.sentence].some((text) => says(wordings.LOOSE_CONNECTORS, text)) && 'loosely';
+  }
+
+  private createdPath(): PathInProse | undefined {
+    if (this.paths.length === 0) return undefined;
+    const marked = withPathsMarked(this.prose.text, this.paths, this.prose.text.length - this.ending.length);
+    const created = match(wordings.CREATES, marked);
+    return created && this.paths[marked.slice(0, created.index + created[0].indexOf('@')).split('@').length - 1];
+  }
+
+  private sideOfBlock(): Side | false {
+    const found = match(wordings.INSERTS_AT_BLOCK, this.sentence);
+    return found !== undefined && (this.adds || !/^\w+:?$/.test(this.sentence)) && sideOf(found[1]!);
+  }
+}
+
+export const leadOf = oncePer((prose: Prose) => new Lead(prose));
 
 function withPathsMarked(text: string, paths: PathInProse[], from: number): string {
   let marked = '';
@@ -96,16 +157,16 @@ function withPathsMarked(text: string, paths: PathInProse[], from: number): stri
 export const isLabel = ({ text }: Prose): boolean => LABEL.test(text.slice(0, LONGEST));
 
 /** An edit id that opens the prose, such as `L1`. */
-export function idOf(prose: Prose): { text: string; from: number } | undefined {
+export const idOf = oncePer((prose: Prose): { text: string; from: number } | undefined => {
   const found = EDIT_ID.exec(prose.text.slice(0, 20));
   const text = found?.[1];
   if (!found || !text || !/^[A-Z]+\d/.test(text)) return undefined;
   const setOff =
     /^(?:\*\*|__)/.test(prose.source) || /^[.:]/.test(prose.text.slice(found[0].length)) || found[0] !== text;
-  return setOff ? { text, from: found.indices![1]![0] } : undefined;
-}
+  return setOff ? { text, from: found[0].length - text.length } : undefined;
+});
 
-function anchorIn(prose: Prose, sentence: string, from: number, paths: PathInProse[]): Lead['anchor'] {
+function anchorIn(prose: Prose, sentence: string, from: number, paths: PathInProse[]): Anchor | undefined {
   const found = match(wordings.INSERTS_AT_SPAN, sentence);
   // "After A and before B" or "inside C" says more than one anchor can.
   if (!found || sentence.match(/\b(?:after|before|below|above|inside|within|between)\b/gi)?.[1]) return undefined;

@@ -75,7 +75,7 @@ function isFileContent(site: Site): boolean {
   const nearest = site.clues.find((clue) => clue.strength !== 'weak' || clue.paths[0]!.start >= lead.start)?.paths;
   const files = (nearest ?? (site.listed.length === 1 ? site.listed : [])).map(({ path }) => baseName(path));
   if (files.some((name) => text.includes(name))) return false;
-  return site.lead.creates !== undefined || site.lead.appends || files.some((name) => SCRIPT_FILE.test(name));
+  return site.lead.creates !== false || site.lead.appends || files.some((name) => SCRIPT_FILE.test(name));
 }
 
 /** "Create a.sql" may be followed by a `File:` line that gives its folder. */

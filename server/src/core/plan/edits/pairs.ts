@@ -37,7 +37,7 @@ export function pairingOf(first: Site, second: Site): Pairing | undefined {
   const words = second.between.map((block) => leadOf(block.prose));
   const quotesExisting = first.lead?.introducesBefore ?? false;
   const isNewCode =
-    !quotesExisting && (first.lead?.creates !== undefined || first.lead?.appends || first.lead?.connects === 'surely');
+    !quotesExisting && (first.lead?.creates || first.lead?.appends || first.lead?.connects === 'surely');
   const isCommand = !quotesExisting && first.facts.isShell && (first.lead?.runs || !second.facts.isShell);
   if (isNewCode || isCommand) return undefined;
 

@@ -30,12 +30,15 @@ const LEAVES_ALONE = /\b(?:leave|(?:do not|don't|never) (?:touch|edit|change|mod
 const AIMS_BLOCK =
   /\b(?:(?:append|add|insert)(?: (?:this|these|the following)(?: \w+)?)? (?:to|in|into|at the end of|to the end of)|(?:replace|change|find|delete|remove)(?: (?:this|these|the following)(?: \w+)?)? (?:in|from)) $/i;
 
-type Named = { paths: PathInProse[]; strength: TargetClue['strength'] | 'placed' };
+const STRENGTHS = ['weak', 'placed', 'firm', 'decisive'] as const;
+
+type Named = { paths: PathInProse[]; strength: (typeof STRENGTHS)[number] };
 
 /** The clues in one paragraph, weakest first. */
 const cluesIn = oncePer((prose: Prose): Named[] => {
-  const found: Record<Named['strength'], PathInProse[]> = { weak: [], placed: [], firm: [], decisive: [] };
   const paths = pathsIn(prose).slice(0, 40);
+  if (paths.length === 0) return [];
+  const found: Record<Named['strength'], PathInProse[]> = { weak: [], placed: [], firm: [], decisive: [] };
   let previous: { path: PathInProse; strength: Named['strength'] } | undefined;
   for (const path of paths) {
     const preceding = prose.text.slice(Math.max(0, path.from - 200), path.from);
@@ -46,9 +49,7 @@ const cluesIn = oncePer((prose: Prose): Named[] => {
     found[strength].push(path);
     previous = { path, strength };
   }
-  return Object.entries(found)
-    .filter(([, named]) => named.length > 0)
-    .map(([strength, named]) => ({ paths: named, strength: strength as Named['strength'] }));
+  return STRENGTHS.map((strength) => ({ paths: found[strength], strength })).filter(({ paths }) => paths.length > 0);
 });
 
 function strengthOf(prose: Prose, path: PathInProse, preceding: string): Named['strength'] {
