@@ -21,4 +21,14 @@ export interface Workspace {
 
 export const ABSENT: Content = { kind: 'absent' };
 
+/** A view that asks for each file once, since a judgement comes back to the same ones many times. */
+export function readingOnce(workspace: Workspace): Workspace {
+  const reads = new Map<string, Content>();
+  return {
+    root: workspace.root,
+    read: (path) => reads.get(path) ?? reads.set(path, workspace.read(path)).get(path)!,
+    list: () => workspace.list(),
+  };
+}
+
 export const textOf = (content: Content): string | undefined => (content.kind === 'text' ? content.text : undefined);

@@ -3,7 +3,7 @@ import { lstatSync, readdirSync, readFileSync, realpathSync, statSync, type Stat
 import path from 'node:path';
 import { LIMITS, megabytes } from '../core/limits';
 import { mixesLineEnds, normalise } from '../core/text/lines';
-import { isAbsolute } from '../core/text/paths';
+import { folderOf, isAbsolute } from '../core/text/paths';
 import { ABSENT, type Content, type Workspace } from '../core/workspace';
 import { decode } from './encoding';
 import { errorCode, isGitFolder, relativeTo } from './root';
@@ -62,6 +62,7 @@ export class Disk implements Workspace {
   read(name: string): Content {
     const file = `${this.folder}/${name}`;
     const known = this.cache.get(name);
+    if (!known && this.isPlainlyAbsent(name, file)) return ABSENT;
     const current = stampOf(file);
     if (known?.stamp === current && !isAbsolute(name)) return known.content;
     const { content, settled } = this.load(name);
@@ -116,6 +117,18 @@ export class Disk implements Workspace {
     } catch {
       return undefined;
     }
+  }
+
+  /** A file that is yet to be created needs no tracing of its own: it is where its folder is. */
+  private isPlainlyAbsent(name: string, file: string): boolean {
+    if (/^$|\.\.|\\/.test(name) || isAbsolute(name) || isGitFolder(name)) return false;
+    try {
+      if (lstatSync(file, { throwIfNoEntry: false })) return false;
+    } catch {
+      return false;
+    }
+    const { kind } = this.read(folderOf(name));
+    return kind === 'folder' || kind === 'absent';
   }
 
   private load(name: string): { content: Content; settled: boolean } {

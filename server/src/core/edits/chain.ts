@@ -1,5 +1,5 @@
 import { baseName } from '../text/paths';
-import type { Workspace } from '../workspace';
+import { readingOnce, type Workspace } from '../workspace';
 import { Overlay } from './overlay';
 import { simulate, type Simulation, type Task } from './simulate';
 
@@ -25,9 +25,9 @@ export const byTaskNumber = (a: string, b: string): number =>
 
 /** Judges each task against the files as the unfinished tasks before it will leave them. */
 export function judgeChain<Own extends ChainTask>(tasks: Own[], workspace: Workspace): JudgedTask<Own>[] {
-  const overlay = new Overlay(workspace);
+  const base = readingOnce(workspace);
+  const overlay = new Overlay(base);
   const chain: JudgedTask<Own>[] = [];
-  for (const task of tasks)
-    chain.push({ ...simulate(task, task.finished ? new Overlay(workspace) : overlay), task, chain });
+  for (const task of tasks) chain.push({ ...simulate(task, task.finished ? new Overlay(base) : overlay), task, chain });
   return chain;
 }
