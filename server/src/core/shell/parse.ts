@@ -35,8 +35,14 @@ const EXPANSION = /\$\(\((?:[^()]|\([^()]{0,200}\)){0,500}\)\)|\$\{[^{}`("']{0,5
 const PLAIN = /[^\s"'`$\\;&|()<>]+/y;
 const DEEPEST_SUBSTITUTION = 32;
 
+// One script is asked several questions in a row.
+let latest: { source: string; script: Script } | undefined;
+
 /** Splits a script into statements and commands. It never fails: what it cannot follow stays one statement. */
-export const parseScript = (source: string): Script => new Parser(source).parse();
+export function parseScript(source: string): Script {
+  if (latest?.source !== source) latest = { source, script: new Parser(source).parse() };
+  return latest.script;
+}
 
 export const commandsOf = (source: string): SimpleCommand[] =>
   parseScript(source).statements.flatMap((statement) => statement.commands);
