@@ -40,16 +40,15 @@ export const SHAPES = {
   ),
   '2 MB of edits in 200 files': manyEdits(0, 2 * MB, (n) => `src/f${n % 200}.js`, row),
   '2 MB of edits in one file': manyEdits(0, 2 * MB, () => 'a.js', row),
-  '200 KB of edits in one file': manyEdits(0, MB / 5, () => 'a.js', row),
-  '200 KB of applied edits in one file': manyEdits(
+  '2 MB of applied edits in one file': manyEdits(
     0,
-    MB / 5,
+    2 * MB,
     () => 'a.js',
     (n) => `let other${n} = ${n};\n`,
   ),
-  '200 KB of stale edits in one file': manyEdits(
+  '2 MB of stale edits in one file': manyEdits(
     85,
-    MB / 5,
+    2 * MB,
     () => 'a.js',
     (n) => row(n).replace('ordinary', 'usual'),
   ),

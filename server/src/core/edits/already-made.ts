@@ -1,7 +1,8 @@
 import type { Change } from '../plan/plan';
 import { splice } from '../text/span';
 import { walkerIn } from '../text/walker';
-import { textOf, type Content } from '../workspace';
+import { textOf } from '../workspace';
+import { spliced, textIn, type Draft } from './draft';
 import type { FileOperation, FileVerdict } from './judge-file';
 import { place } from './locate';
 import { recognise } from './recognise';
@@ -9,27 +10,26 @@ import { recognise } from './recognise';
 const LONGEST_LINE = 2000;
 
 /** Which operations already stand in the file. Those that build on each other show when undone last to first. */
-export function alreadyMade(start: Content, operations: FileOperation[]): boolean[] {
+export function alreadyMade(start: Draft, operations: FileOperation[]): boolean[] {
   const made = operations.map(() => false);
-  const original = textOf(start);
+  const original = textIn(start);
   if (original === undefined) return made;
   let text = original;
+  const isAsFound = (): boolean => text.length === original.length && text.slice() === original.slice();
   const deletions: Change[] = [];
   const restored = new Set<string>();
   for (let at = operations.length - 1; at >= 0; at--) {
     const operation = operations[at]!;
     if (operation.copy) {
-      const builtOn = operations.some(
-        (later, index) => made[index] && !later.copy && (later.recorded || text !== original),
-      );
-      if (builtOn || text === textOf(operation.copy)) made.fill(true, 0, at + 1);
+      const builtOn = operations.some((later, index) => made[index] && !later.copy && (later.recorded || !isAsFound()));
+      if (builtOn || text.slice() === textOf(operation.copy)) made.fill(true, 0, at + 1);
       break;
     }
     const change = deletions.reduce(lessDeleted, operation.change);
     const found = recognise(change, text, operation.recorded, restored);
     made[at] = found !== undefined;
     if (found?.undo) {
-      text = splice(text, found.undo);
+      text = spliced(text, found.undo);
       const lines = walkerIn(text, change.before.length + LONGEST_LINE);
       const whole = text.slice(lines.up(found.undo.start, 0), lines.down(found.undo.start + found.undo.text.length, 1));
       for (const line of whole.split('\n')) restored.add(line.trim());
@@ -37,7 +37,7 @@ export function alreadyMade(start: Content, operations: FileOperation[]): boolea
   }
   // Edits that cancel out look the same before and after, so only a record can tell.
   const cancelOut =
-    text === original &&
+    isAsFound() &&
     deletions.length === 0 &&
     made.filter(Boolean).length > 1 &&
     operations.every((one) => !one.copy && one.change.kind === 'replace');

@@ -1,8 +1,7 @@
 import type { Change } from '../plan/plan';
-import { splice } from '../text/span';
-import { textOf, type Content } from '../workspace';
+import type { Content } from '../workspace';
 import { alreadyMade, buriedByDeletions } from './already-made';
-import { applyIndependent } from './independent';
+import { contentOf, draftOf, spliced, textIn, type Draft, type DraftText } from './draft';
 import { countOf, place, type Placement } from './locate';
 
 /** One thing that a plan does to a file. */
@@ -28,9 +27,6 @@ interface Remembered extends FileJudgement {
   disk: Content;
   operations: FileOperation[];
 }
-
-// Below this, a search for each edit is cheaper than an index of them all.
-const MANY_OPERATIONS = 100;
 
 const remembered = new WeakMap<Content, Remembered[]>();
 
@@ -65,34 +61,37 @@ const sameOperations = (a: FileOperation[], b: FileOperation[]): boolean =>
   });
 
 function judgeAfresh(start: Content, disk: Content, operations: FileOperation[]): FileJudgement {
-  if (operations.length >= MANY_OPERATIONS && start === disk && start.kind === 'text' && !start.legacy) {
-    const changes = operations.flatMap((operation) => (operation.copy ? [] : [operation.change]));
-    const text = changes.length === operations.length ? applyIndependent(start.text, changes) : undefined;
-    if (text !== undefined)
-      return { verdicts: changes.map(() => ({ state: 'ready', occurrences: 1 })), result: { ...start, text } };
-  }
-  const made = alreadyMade(start, operations);
-  const judgement = judgeForward(start, disk, operations, made);
-  const buried = buriedByDeletions(operations, judgement.verdicts);
+  const startDraft = draftOf(start, operations.length);
+  const diskDraft = disk === start ? startDraft : draftOf(disk, operations.length);
+  const made = alreadyMade(startDraft, operations);
+  const forward = (): ReturnType<typeof judgeForward> => judgeForward(startDraft, diskDraft, operations, made);
+  const first = forward();
+  const buried = buriedByDeletions(operations, first.verdicts);
   for (const at of buried) made[at] = true;
-  return buried.length === 0 ? judgement : judgeForward(start, disk, operations, made);
+  const { verdicts, result } = buried.length === 0 ? first : forward();
+  return { verdicts, result: result === startDraft ? start : contentOf(result) };
 }
 
-function judgeForward(start: Content, disk: Content, operations: FileOperation[], made: boolean[]): FileJudgement {
+function judgeForward(
+  start: Draft,
+  disk: Draft,
+  operations: FileOperation[],
+  made: boolean[],
+): { verdicts: FileVerdict[]; result: Draft } {
   let current = start;
   let awaitsCopy = false;
   const keep = versionKeeper();
   const verdicts = operations.map((operation, at): FileVerdict => {
     if (operation.copy) {
-      if (!made[at]) [current, awaitsCopy] = [operation.copy, true];
+      if (!made[at]) [current, awaitsCopy] = [draftOf(operation.copy, operations.length - at), true];
       return { state: made[at] ? 'applied' : 'ready', occurrences: null };
     }
     const { change } = operation;
-    const text = textOf(current);
+    const text = textIn(current);
     const occurrences = text === undefined || change.before === '' ? null : countOf(text, change.before);
     // Its after block may have been there all along, while an earlier edit has yet to bring its before block.
     const broughtByEarlier = (): boolean =>
-      current !== start && change.before !== '' && (occurrences ?? 0) > countOf(textOf(start) ?? '', change.before);
+      current !== start && change.before !== '' && (occurrences ?? 0) > countOf(textIn(start) ?? '', change.before);
     if (made[at] && !awaitsCopy && !broughtByEarlier()) return { state: 'applied', occurrences };
 
     const outcome = perform(change, current);
@@ -107,26 +106,23 @@ function judgeForward(start: Content, disk: Content, operations: FileOperation[]
 const MOST_KEPT_CHARACTERS = 100_000_000;
 
 /** Each miss keeps the text that it was judged against. Past a budget, it is explained by the last one kept. */
-function versionKeeper(): (text: string) => string {
-  let last = '';
+function versionKeeper(): (text: DraftText) => string {
+  let last: DraftText = '';
   let total = 0;
   return (text) => {
     if (text !== last && (total += text.length) <= MOST_KEPT_CHARACTERS) last = text;
-    return last;
+    return last.slice();
   };
 }
 
-function fits(change: Change, content: Content): boolean {
+function fits(change: Change, content: Draft): boolean {
   return content.kind === 'text'
     ? place(change, content.text).state === 'ready'
     : content.kind === 'absent' && change.kind === 'create';
 }
 
 /** The file after one change, or why the change cannot be made. */
-export function perform(
-  change: Change,
-  content: Content,
-): { content: Content } | Exclude<Placement, { state: 'ready' }> {
+export function perform(change: Change, content: Draft): { content: Draft } | Exclude<Placement, { state: 'ready' }> {
   if (content.kind === 'absent' && change.kind === 'create')
     return { content: { kind: 'text', text: createdText(change) } };
   if (content.kind !== 'text') {
@@ -147,7 +143,7 @@ export function perform(
       reason: 'is not UTF-8, so the new text cannot be written in its encoding; convert it to UTF-8',
     };
   }
-  return { content: { kind: 'text', text: splice(content.text, placement.splice), legacy: content.legacy } };
+  return { content: { kind: 'text', text: spliced(content.text, placement.splice), legacy: content.legacy } };
 }
 
 export const createdText = ({ after }: Change): string => (after === '' ? '' : `${after}\n`);

@@ -1,6 +1,7 @@
 import type { Change } from '../plan/plan';
 import { letterPattern } from '../text/letters';
 import { lineEnd, lineStart } from '../text/lines';
+import type { Searchable } from '../text/searchable';
 import type { Span, Splice } from '../text/span';
 
 const WORD = letterPattern(String.raw`[\p{L}\p{N}\p{M}_]`);
@@ -8,7 +9,7 @@ const WORD = letterPattern(String.raw`[\p{L}\p{N}\p{M}_]`);
 const UNSPACED = letterPattern(String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]`);
 
 /** Visits each place where the block stands, overlapping ones too, and returns how many there were. */
-function scan(text: string, block: string, most: number, visit?: (start: number) => void): number {
+function scan(text: Searchable, block: string, most: number, visit?: (start: number) => void): number {
   let count = 0;
   let previous = -Infinity;
   let repeat: string | undefined;
@@ -23,7 +24,7 @@ function scan(text: string, block: string, most: number, visit?: (start: number)
   return count;
 }
 
-function continues(text: string, at: number, part: string): boolean {
+function continues(text: Searchable, at: number, part: string): boolean {
   for (let index = 0; index < part.length; index++)
     if (text.charCodeAt(at + index) !== part.charCodeAt(index)) return false;
   return true;
@@ -40,18 +41,18 @@ function periodOf(text: string): number {
 }
 
 /** Every place where the block stands, overlapping ones too. */
-export function matchesOf(text: string, block: string, most = Infinity): number[] {
+export function matchesOf(text: Searchable, block: string, most = Infinity): number[] {
   const starts: number[] = [];
   scan(text, block, most, (start) => starts.push(start));
   return starts;
 }
 
-export const countOf = (text: string, block: string): number => scan(text, block, Infinity);
+export const countOf = (text: Searchable, block: string): number => scan(text, block, Infinity);
 
 const isWordCharacter = (character = ''): boolean =>
   character < '\x80' ? /\w/.test(character) : WORD(character).test(character) && !UNSPACED(character).test(character);
 
-export const splitsWord = (text: string, { start, end }: Span): boolean =>
+export const splitsWord = (text: Searchable, { start, end }: Span): boolean =>
   [start, end].some(
     (at) =>
       isWordCharacter([...text.slice(Math.max(0, at - 2), at)].at(-1)) &&
@@ -64,12 +65,12 @@ export type Placement =
   | { state: 'manual' | 'no-file'; reason: string };
 
 /** Where a change goes in a text, if there is exactly one such place. */
-export function place(change: Change, text: string): Placement {
+export function place(change: Change, text: Searchable): Placement {
   const { kind, before, after } = change;
   if (kind === 'create')
     return { state: 'no-file', reason: 'already exists with other content, and is never overwritten' };
   if (kind === 'append') {
-    const separated = text === '' || text.endsWith('\n') ? `${after}\n` : `\n${after}`;
+    const separated = lineStart(text, text.length) === text.length ? `${after}\n` : `\n${after}`;
     return { state: 'ready', splice: { start: text.length, end: text.length, text: separated } };
   }
   const [start, second] = matchesOf(text, before, 2);
@@ -85,7 +86,7 @@ export function place(change: Change, text: string): Placement {
   };
 }
 
-function insertion({ before, after, side, inlineAnchor }: Change, text: string, match: Span): Placement {
+function insertion({ before, after, side, inlineAnchor }: Change, text: Searchable, match: Span): Placement {
   const [start, end] = [lineStart(text, match.start), lineEnd(text, match.end)];
   const line = text.slice(start, end).trim();
   // "After `fn main() {`" or "after `## Usage`" may as well mean after all that the line opens.
@@ -99,7 +100,7 @@ function insertion({ before, after, side, inlineAnchor }: Change, text: string, 
 }
 
 /** Deleted lines go with their line end. */
-function wholeLines(text: string, match: Span): Span {
+function wholeLines(text: Searchable, match: Span): Span {
   const [start, end] = [lineStart(text, match.start), lineEnd(text, match.end)];
   if (text.slice(start, match.start).trim() !== '' || text.slice(match.end, end).trim() !== '') return match;
   return end < text.length ? { start, end: end + 1 } : { start: Math.max(0, start - 1), end };

@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { countLineEnds } from '../text/lines';
+import type { Searchable } from '../text/searchable';
 import { overlaps, type Span } from '../text/span';
 import { walkerIn, type Walker } from '../text/walker';
 import { unique } from '../text/words';
@@ -23,7 +24,7 @@ const essence = (text: string): string =>
   squash(straightenQuotes(text.normalize('NFKC'))).replace(/[\u200b-\u200d\ufeff]/g, '');
 
 /** The places most like the block, best first. It probes the text, so a huge file costs a few scans. */
-export function nearMatches(block: string, text: string): Near[] {
+export function nearMatches(block: string, text: Searchable): Near[] {
   const lines = block.split('\n');
   const wanted = essence(block);
   if (wanted === '') return [];

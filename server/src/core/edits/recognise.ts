@@ -1,5 +1,6 @@
 import type { Change } from '../plan/plan';
 import { lineEnd, lineStart } from '../text/lines';
+import type { Searchable } from '../text/searchable';
 import { contains, overlaps, type Span, type Splice } from '../text/span';
 import { matchesOf, splitsWord } from './locate';
 import { nearMatches } from './nearest';
@@ -13,7 +14,7 @@ const MOST_MATCHES = 1000;
 // How alike other text must be before it counts as the before block, drifted.
 const DRIFTED = { replace: 0.8, delete: 0.7 };
 
-const spansOf = (text: string, block: string): Span[] =>
+const spansOf = (text: Searchable, block: string): Span[] =>
   matchesOf(text, block, MOST_MATCHES)
     .map((start) => ({ start, end: start + block.length }))
     .filter((span) => !splitsWord(text, span));
@@ -24,13 +25,13 @@ const spansOf = (text: string, block: string): Span[] =>
  */
 export function recognise(
   change: Change,
-  text: string,
+  text: Searchable,
   recorded: boolean,
   restored?: ReadonlySet<string>,
 ): Made | undefined {
   switch (change.kind) {
     case 'create':
-      return text.trimEnd() === change.after.trimEnd() || recorded ? {} : undefined;
+      return recorded || text.slice().trimEnd() === change.after.trimEnd() ? {} : undefined;
     case 'append':
       return recogniseAppended(change.after, text, recorded);
     case 'insert':
@@ -44,7 +45,7 @@ export function recognise(
 
 function recogniseReplaced(
   { before, after }: Change,
-  text: string,
+  text: Searchable,
   recorded: boolean,
   restored?: ReadonlySet<string>,
 ): Made | undefined {
@@ -71,7 +72,7 @@ function recogniseReplaced(
   return drifted.score < threshold ? { undo } : undefined;
 }
 
-function recogniseAppended(block: string, text: string, recorded: boolean): Made | undefined {
+function recogniseAppended(block: string, text: Searchable, recorded: boolean): Made | undefined {
   const whole = spansOf(text, block).filter(
     ({ start, end }) => start === lineStart(text, start) && end === lineEnd(text, end),
   );
@@ -86,15 +87,15 @@ function recogniseAppended(block: string, text: string, recorded: boolean): Made
   return { undo: isAtEnd || whole.length === 1 ? { ...span, text: '' } : undefined };
 }
 
-function recogniseInserted({ before, after, side }: Change, text: string, recorded: boolean): Made | undefined {
+function recogniseInserted({ before, after, side }: Change, text: Searchable, recorded: boolean): Made | undefined {
   const beside = spansOf(text, before).flatMap((anchor): Splice[] => {
     const start = side === 'before' ? lineStart(text, anchor.start) - after.length - 1 : lineEnd(text, anchor.end);
     const end = start + after.length + 1;
     const isWholeLines = side === 'before' ? start === lineStart(text, start) : end === lineEnd(text, end);
-    return start >= 0 && isWholeLines && text.startsWith(side === 'before' ? `${after}\n` : `\n${after}`, start)
+    return start >= 0 && isWholeLines && text.slice(start, end) === (side === 'before' ? `${after}\n` : `\n${after}`)
       ? [{ start, end, text: '' }]
       : [];
   });
   if (beside.length > 0) return { undo: beside.length === 1 ? beside[0] : undefined };
-  return recorded && text.includes(after) ? {} : undefined;
+  return recorded && text.indexOf(after) >= 0 ? {} : undefined;
 }

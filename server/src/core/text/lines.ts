@@ -1,9 +1,10 @@
+import type { Searchable } from './searchable';
 import type { Span, Splice } from './span';
 
-export const lineStart = (text: string, offset: number): number =>
+export const lineStart = (text: Searchable, offset: number): number =>
   offset <= 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
 
-export function lineEnd(text: string, offset: number): number {
+export function lineEnd(text: Searchable, offset: number): number {
   const end = text.indexOf('\n', offset);
   return end < 0 ? text.length : end;
 }

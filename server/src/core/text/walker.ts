@@ -1,4 +1,5 @@
 import { lineEnd, lineStart } from './lines';
+import type { Searchable } from './searchable';
 
 export interface Walker {
   /** The start of the line that is `count` lines above an offset's own. */
@@ -8,7 +9,7 @@ export interface Walker {
 }
 
 /** Moves by lines, but never further than `reach`, since one line may be a whole minified file. */
-export const walkerIn = (text: string, reach: number): Walker => ({
+export const walkerIn = (text: Searchable, reach: number): Walker => ({
   up(offset, count) {
     const from = Math.max(0, offset - reach);
     const above = text.slice(from, offset);

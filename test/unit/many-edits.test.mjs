@@ -1,0 +1,59 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { judgeFile } from '../../server/src/core/edits/judge-file.ts';
+import { IndexedText } from '../../server/src/core/text/indexed-text.ts';
+import { splice } from '../../server/src/core/text/span.ts';
+import { joined, seeded } from '../support/reliability-arbitraries.mjs';
+
+describe('an indexed text', () => {
+  const text = (most) => joined(['a', 'b', 'abab', 'word', ' ', '\n', '\n'], most);
+  const changes = fc.array(fc.tuple(fc.nat(), fc.nat(12), text(4)), { maxLength: 6 });
+
+  function assertAlike(indexed, plain, part, at) {
+    const answers = (one) => [
+      one.length,
+      one.slice(),
+      one.slice(at, at + 9),
+      one.charCodeAt(at),
+      one.lastIndexOf('\n', at),
+      ...[part, plain.slice(at, at + 9)].flatMap((sought) => [one.indexOf(sought), one.indexOf(sought, at)]),
+    ];
+    assert.deepEqual(answers(indexed), answers(plain));
+  }
+
+  it('answers as a string does, in every version', () => {
+    const property = fc.property(text(40), changes, text(4), fc.nat(), (first, edits, part, at) => {
+      const versions = [[IndexedText.of(first), first]];
+      for (const [place, removed, added] of edits) {
+        const [indexed, plain] = versions.at(-1);
+        const start = place % (plain.length + 1);
+        const change = { start, end: Math.min(start + removed, plain.length), text: added };
+        versions.push([indexed.spliced(change), splice(plain, change)]);
+      }
+      for (const [indexed, plain] of versions) assertAlike(indexed, plain, part, at % (plain.length + 2));
+    });
+    fc.assert(property, seeded(1000));
+  });
+});
+
+// With a search and a copy of the whole file for each edit, this takes minutes.
+describe('many edits in one file', () => {
+  it('are each judged by the lines around them', () => {
+    const [before, after] = [(n) => `call(${n}, 'with an argument');`, (n) => `next(${n});`];
+    const numbers = [...Array(30_000).keys()];
+    const stateOf = (n) => (n % 100 === 0 ? 'applied' : n % 100 === 1 ? 'missing' : 'ready');
+    const fileWith = (ready) =>
+      numbers.map((n) => ({ ready: ready(n), applied: after(n), missing: 'gone' })[stateOf(n)]).join('\n');
+    const file = { kind: 'text', text: fileWith(before) };
+    const operations = numbers.map((n) => ({
+      change: { kind: 'replace', before: before(n), after: after(n) },
+      recorded: stateOf(n) === 'applied',
+    }));
+    const { verdicts, result } = judgeFile(file, file, operations);
+    assert.deepEqual(
+      verdicts.map(({ state }) => state),
+      numbers.map(stateOf),
+    );
+    assert.equal(result.text, fileWith(after));
+  });
+});
