@@ -11,6 +11,9 @@ export interface Near extends Span {
   score: number;
 }
 
+/** A span that cannot do better than `toBeat` may be given 0. */
+type Scorer = (span: Span, toBeat?: number) => Near;
+
 const PROBES = 5;
 const HITS_PER_PROBE = 30;
 const LONGEST_EXACT_COMPARISON = 3000;
@@ -20,8 +23,7 @@ export const straightenQuotes = (text: string): string => text.replace(/[“”�
 
 export const squash = (text: string): string => text.replace(/\s+/g, '');
 
-const essence = (text: string): string =>
-  squash(straightenQuotes(text.normalize('NFKC'))).replace(/[\u200b-\u200d\ufeff]/g, '');
+const essence = (text: string): string => straightenQuotes(text.normalize('NFKC')).replace(/[\s\u200b-\u200d]+/g, '');
 
 /** The places most like the block, best first. It probes the text, so a huge file costs a few scans. */
 export function nearMatches(block: string, text: Searchable): Near[] {
@@ -29,9 +31,9 @@ export function nearMatches(block: string, text: Searchable): Near[] {
   const wanted = essence(block);
   if (wanted === '') return [];
   const longest = 4 * block.length + 2000;
-  const score = (span: Span): Near => {
-    const tooLong = span.end - span.start > longest;
-    return { ...span, score: tooLong ? 0 : similarity(block, wanted, text.slice(span.start, span.end)) };
+  const score: Scorer = ({ start, end }, toBeat = 0) => {
+    const tooLong = end - start > longest;
+    return { start, end, score: tooLong ? 0 : similarity(block, wanted, text.slice(start, end), toBeat) };
   };
   const walk = walkerIn(text, longest + 1);
   const starts = new Set<number>();
@@ -61,20 +63,23 @@ function probesOf(lines: string[]): [string, number][] {
   return [...trimmed.slice(0, 1), ...longest(trimmed), ...longest(words)];
 }
 
-function similarity(block: string, wanted: string, window: string): number {
+function similarity(block: string, wanted: string, window: string, toBeat: number): number {
   const found = essence(window);
   if (found === wanted) return 1;
   if (found.includes(wanted))
     return countLineEnds(window) === countLineEnds(block) ? 0.99 : wanted.length / found.length;
   const longer = Math.max(wanted.length, found.length);
-  if (longer <= LONGEST_EXACT_COMPARISON) return 1 - distance(wanted, found) / longer;
+  if (longer <= LONGEST_EXACT_COMPARISON) {
+    const atBest = 1 - Math.abs(wanted.length - found.length) / longer;
+    return atBest <= toBeat ? 0 : 1 - distance(wanted, found) / longer;
+  }
   const present = new Set(window.split('\n').map(squash));
   const shared = unique(block.split('\n').map(squash)).filter((line) => present.has(line));
   return (0.98 * shared.length) / Math.max(present.size, new Set(block.split('\n').map(squash)).size);
 }
 
 /** Moves either edge by a few lines for as long as the likeness grows, since lines come and go. */
-function refine(start: Near, walk: Walker, score: (span: Span) => Near): Near {
+function refine(start: Near, walk: Walker, score: Scorer): Near {
   let best = start;
   for (let round = 0; round < 6 && best.score < 0.99; round++) {
     const moves = [1, 2, 3].flatMap((by): Span[] => [
@@ -85,7 +90,7 @@ function refine(start: Near, walk: Walker, score: (span: Span) => Near): Near {
     ]);
     const [next] = moves
       .filter((span) => span.start < span.end)
-      .map(score)
+      .map((span) => score(span, best.score))
       .sort(byScore);
     if (!next || next.score <= best.score) break;
     best = next;
