@@ -1,3 +1,4 @@
+import type { Edit } from '../plan/plan';
 import { editFinder } from '../plan/steps/read-steps';
 import { shift } from '../text/span';
 import { listed } from '../text/words';
@@ -24,10 +25,9 @@ export const editIds: Checker = ({ task: { plan } }) => {
   }
 
   const find = editFinder(plan.edits);
-  const made = new Set(
-    plan.steps.flatMap((step) => step.actions.flatMap((action) => (action.kind === 'edit' ? action.edit : []))),
-  );
+  const made = new Set<Edit>();
   for (const step of plan.steps) {
+    for (const action of step.actions) if (action.kind === 'edit') made.add(action.edit);
     for (const action of step.reading.actions) {
       if (action.kind !== 'named-edit' || repeated.has(action.id) || find(action.id, action.through)) continue;
       const name = action.through ? `${action.id} to ${action.through}` : action.id;

@@ -94,8 +94,10 @@ export function describeState(judged: JudgedEdit, planPath: string, explain = tr
 
 export const editStates: Checker = ({ task, edits }) => {
   let misses = 0;
-  return edits.flatMap((judged) => {
-    const finding = describeState(judged, task.path, judged.state === 'missing' && ++misses <= MOST_EXPLANATIONS);
-    return finding ? [{ ...finding, span: openingOf(judged.edit.first, task.plan.text) }] : [];
-  });
+  return edits
+    .filter(({ state }) => state !== 'ready' && state !== 'applied')
+    .flatMap((judged) => {
+      const finding = describeState(judged, task.path, judged.state === 'missing' && ++misses <= MOST_EXPLANATIONS);
+      return finding ? [{ ...finding, span: openingOf(judged.edit.first, task.plan.text) }] : [];
+    });
 };

@@ -42,12 +42,8 @@ function partsOf({ task: { plan }, edits, copies, files, paths }: JudgedTask): P
       ? []
       : [{ ...entry, path: resolve(entry.path) }],
   );
-  const changed = new Map<string, Span>([
-    ...copies.map(({ to, step, command }) => [to, shift(command, step.start)] as const),
-    ...edits.flatMap(({ path, mention, edit }) =>
-      path ? [[path, mention ?? openingOf(edit.first, plan.text)] as const] : [],
-    ),
-  ]);
+  const changed = new Map<string, Span>(copies.map(({ to, step, command }) => [to, shift(command, step.start)]));
+  for (const { path, mention, edit } of edits) if (path) changed.set(path, mention ?? openingOf(edit.first, plan.text));
   const doneLists = plan.doneWhen.flatMap((item) =>
     expectationsIn(item).flatMap((check) =>
       check.kind === 'lists' ? [{ check, span: shift(check, item.start) }] : [],

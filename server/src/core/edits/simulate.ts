@@ -63,7 +63,7 @@ export const isError = ({ state }: JudgedEdit): boolean =>
 export function simulate(task: Task, overlay: Overlay): Simulation {
   const { plan } = task;
   const work = workOrder(plan, overlay);
-  const copies = work.flatMap((item) => ('copy' in item ? [item.copy] : []));
+  const copies = work.filter((item) => 'copy' in item).map(({ copy }) => copy);
   const paths = pathContext(task, overlay, copies);
   const files = plan.files.map(({ path }) => {
     const found = resolvePath(path, paths);
@@ -78,15 +78,13 @@ export function simulate(task: Task, overlay: Overlay): Simulation {
 
   const slots = new Map<string, Slot[]>();
   const editsIn = new Map<string, Edit[]>();
+  const earlierIn = (path: string): Edit[] => editsIn.get(path) ?? [];
   const sequence: JudgedEdit[] = [];
   const byHand: [path: string, Pending][] = [];
   for (const item of work) {
     if ('edit' in item) {
       const { edit } = item;
-      const judged = unplaced(
-        edit,
-        findTarget(edit, paths, (path) => editsIn.get(path) ?? []),
-      );
+      const judged = unplaced(edit, findTarget(edit, paths, earlierIn));
       const pending = { task: task.path, name: edit.id, edit };
       sequence.push(judged);
       if (judged.path === null) continue;
@@ -132,12 +130,17 @@ export function simulate(task: Task, overlay: Overlay): Simulation {
     if (action !== 'forbid' && !simulated)
       overlay.obscure(path, { task: task.path, name: 'a change that the plan does not spell out' });
   });
+  return { edits: inPlanOrder(sequence, plan.edits), sequence, copies, files, results, paths };
+}
+
+function inPlanOrder(sequence: JudgedEdit[], edits: Edit[]): JudgedEdit[] {
+  if (sequence.every(({ edit }, at) => edit === edits[at])) return sequence;
   const judgedOf = new Map(sequence.map((judged) => [judged.edit, judged]));
-  return { edits: plan.edits.map((edit) => judgedOf.get(edit)!), sequence, copies, files, results, paths };
+  return edits.map((edit) => judgedOf.get(edit)!);
 }
 
 function pathContext({ path, plan }: Task, workspace: Overlay, copies: Copy[]): PathContext {
-  const created = plan.edits.flatMap(({ kind, clues }) => (kind === 'create' ? (clues[0]?.paths ?? []) : []));
+  const created = plan.edits.filter(({ kind }) => kind === 'create').flatMap(({ clues }) => clues[0]?.paths ?? []);
   const named = [...plan.files.filter(({ action }) => action !== 'forbid'), ...created];
   const givenFolders = [joinPath(folderOf(path), 'files'), ...plan.files.flatMap(({ givenIn }) => givenIn ?? [])];
   return {
@@ -149,7 +152,15 @@ function pathContext({ path, plan }: Task, workspace: Overlay, copies: Copy[]): 
 
 /** What can be said before the file is read. `ready` means that it is yet to be judged. */
 function unplaced(edit: Edit, { path, mention, candidates }: Target): JudgedEdit {
-  const judged: JudgedEdit = { edit, path: path ?? null, mention, state: 'ready', occurrences: null };
+  const judged: JudgedEdit = {
+    edit,
+    path: path ?? null,
+    mention,
+    state: 'ready',
+    occurrences: null,
+    reason: undefined,
+    text: undefined,
+  };
   if (edit.malformed) return { ...judged, state: 'malformed' };
   if (edit.manual) return { ...judged, state: 'manual', reason: edit.manual };
   if (path) return judged;
@@ -184,7 +195,10 @@ function judgeSlots(path: string, slots: Slot[], overlay: Overlay): boolean {
   slots.forEach(({ judged, pending, hiddenBy }, at) => {
     const { state, occurrences, reason, text, fitsDisk } = verdicts[at]!;
     if (judged) {
-      Object.assign(judged, { state, occurrences, reason, text });
+      judged.state = state;
+      judged.occurrences = occurrences;
+      judged.reason = reason;
+      judged.text = text;
       if (state === 'waiting' || (fitsDisk && isError(judged)))
         judged.cause = causeOf(judged.edit, [...earlier, ...own]);
       const unproven = judged.edit.tentative && (isError(judged) || (state === 'applied' && !isRecorded(slots[at]!)));

@@ -36,9 +36,12 @@ export function findTarget(edit: Edit, context: PathContext, earlier: (path: str
     return { path, mention: named };
   }
   // By far the commonest case, which a long plan meets a thousand times at each keystroke.
-  const only = isDecisive && !named.doubtful && edit.clues[0]!.paths.length === 1;
+  const only = named && !named.doubtful && edit.clues[0]!.strength !== 'weak' && edit.clues[0]!.paths.length === 1;
   const meant = only ? resolveFor(edit, named.path, context) : [];
-  if (meant.length === 1) return { mention: named, path: meant[0] };
+  return meant.length === 1 ? { mention: named, path: meant[0] } : weighClues(edit, context, earlier);
+}
+
+function weighClues(edit: Edit, context: PathContext, earlier: (path: string) => readonly Edit[]): Target {
   const resolve = (mentions: PathMention[]): Target[] => {
     const targets = mentions.flatMap((mention): Target[] => {
       const paths = resolveFor(edit, mention.path, context);

@@ -63,9 +63,16 @@ const isLabelled = oncePer((prose: Prose) =>
   /^(?:create|modify|test|delete|update|edit)(?: \(.{1,20}\))?: ?§/i.test(prose.text),
 );
 
-/** Every Files list, as entries by the block that holds them. */
-export function readFileLists(sections: Section[]): { entries: Map<Block, FileEntry[]>; onlyListed: boolean } {
+interface FileLists {
+  files: FileEntry[];
+  /** The same, by the block that holds them. */
+  entries: Map<Block, FileEntry[]>;
+  onlyListed: boolean;
+}
+
+export function readFileLists(sections: Section[]): FileLists {
   const entries = new Map<Block, FileEntry[]>();
+  const files: FileEntry[] = [];
   let onlyListed = false;
   for (const section of sections) {
     if (section.role !== 'files') continue;
@@ -81,11 +88,13 @@ export function readFileLists(sections: Section[]): { entries: Map<Block, FileEn
         continue;
       }
       if (parent && block.depth <= parent.depth) parent = undefined;
-      entries.set(block, block.prose.text.startsWith('|') ? tableEntries(block) : entriesOf(block, parent?.item));
+      const own = block.prose.text.startsWith('|') ? tableEntries(block) : entriesOf(block, parent?.item);
+      entries.set(block, own);
+      for (const entry of own) files.push(entry);
       if (item.action && item.paths.length === 0) parent = { item, depth: block.depth };
     }
   }
-  return { entries, onlyListed };
+  return { files, entries, onlyListed };
 }
 
 const NO_CHANGE =

@@ -50,50 +50,67 @@ const labelRole = oncePer((prose: Prose) =>
   roleOf(LABEL.exec(prose.source.slice(0, 60))?.[1]?.replaceAll('\u00a0', ' ') ?? ''),
 );
 const hasStepLabel = oncePer((prose: Prose) => STEP_LABEL.test(prose.text));
+const hasBoldStepLabel = oncePer((prose: Prose) => /^(?:\*\*|__)/.test(prose.source) && STEP_LABEL.test(prose.text));
 const titleOf = oncePer((prose: Prose) => prose.quote().replaceAll('`', ''));
+/** 1 for "2", 2 for "2.1", and so on. */
+const numberDepth = oncePer(
+  (prose: Prose) => /^\d+(?:\.\d+)+/.exec(prose.text.slice(0, 20))?.[0].split('.').length ?? 1,
+);
 
-function startsStep(block: ProseBlock): boolean {
-  if (block.kind === 'heading') return hasStepLabel(block.prose);
-  return block.box !== undefined || (hasStepLabel(block.prose) && /^(?:\*\*|__)/.test(block.prose.source));
+const startsStep = (block: ProseBlock): boolean =>
+  block.kind === 'heading' ? hasStepLabel(block.prose) : block.box !== undefined || hasBoldStepLabel(block.prose);
+
+/** The headings that hold a place in the plan, innermost first. */
+interface Group {
+  level: number;
+  titles: string[];
+  outer?: Group;
+}
+
+/** The section that a block opens, if it opens one. `step` is the head of the step that it would belong to. */
+function sectionOpenedBy(block: Block, step?: ProseBlock): SectionRole | undefined {
+  const stepLevel = step?.kind === 'heading' ? step.level : Infinity;
+  if (block.kind === 'heading') return block.level <= stepLevel ? headingRole(block.prose) : undefined;
+  if (block.kind === 'rule') return stepLevel === Infinity ? 'other' : undefined;
+  if (block.kind !== 'paragraph' || block.depth > 0 || startsStep(block)) return undefined;
+  const role = labelRole(block.prose);
+  return role === 'other' || (step && role === 'files') ? undefined : role;
 }
 
 /** Sorts blocks into steps and sections. A step's body runs to the next step or section, indented or not. */
 export function outlineOf(blocks: Block[]): Outline {
-  let section: Section = { role: 'other', blocks: [] };
-  const outline: Outline = { title: '', sections: [section], steps: [] };
-  let headings: { level: number; title: string }[] = [];
-  let groups: string[] = [];
-  let step: StepOutline | undefined;
-  const open = (role: SectionRole): void => {
-    outline.sections.push((section = { role, blocks: [] }));
-    step = undefined;
+  let owner: Section | StepOutline = { role: 'other', blocks: [] };
+  const outline: Outline = { title: '', sections: [owner], steps: [] };
+  let group: Group = { level: 0, titles: [] };
+  let step: ProseBlock | undefined;
+  let from = 0;
+  const handOver = (next: Section | StepOutline, at: number): void => {
+    owner.blocks = blocks.slice(from, at);
+    owner = next;
+    from = at;
   };
 
-  for (const block of blocks) {
-    const stepLevel = step?.head.kind === 'heading' ? step.head.level : Infinity;
-    if (block.kind === 'heading') {
-      headings = headings.filter((heading) => heading.level < block.level);
-      groups = headings.map((heading) => heading.title);
-      if (block.level <= stepLevel) open(headingRole(block.prose));
+  blocks.forEach((block, at) => {
+    const role = sectionOpenedBy(block, step);
+    if (role) {
+      const section: Section = { role, blocks: [] };
+      outline.sections.push(section);
+      handOver(section, at);
+      step = undefined;
+      if (block.kind === 'rule') from++;
     }
-    if (hasProse(block) && startsStep(block)) {
-      const numbered = /^\d+((?:\.\d+)+)/.exec(block.prose.text.slice(0, 20))?.[1]?.split('.').length ?? 1;
-      outline.steps.push((step = { head: block, blocks: [], groups, level: Math.max(block.depth, numbered, 1) - 1 }));
-    } else if (block.kind === 'rule') {
-      if (stepLevel === Infinity) open('other');
-    } else if (block.kind === 'paragraph' && block.depth === 0) {
-      const role = labelRole(block.prose);
-      if (role !== 'other' && !(step && role === 'files')) open(role);
+    if (!hasProse(block)) return;
+    while (block.kind === 'heading' && group.level >= block.level) group = group.outer!;
+    if (startsStep(block)) {
+      const level = Math.max(block.depth, numberDepth(block.prose)) - 1;
+      const next: StepOutline = { head: (step = block), blocks: [], groups: group.titles, level };
+      outline.steps.push(next);
+      handOver(next, at);
     }
-    if (block.kind === 'heading') {
-      if (block.level === 1 && outline.title === '') outline.title = titleOf(block.prose);
-      else
-        groups = (headings = [...headings, { level: block.level, title: titleOf(block.prose) }]).map(
-          ({ title }) => title,
-        );
-    }
-    if (step) step.blocks.push(block);
-    else if (hasProse(block) || block.kind === 'fence') section.blocks.push(block);
-  }
+    if (block.kind !== 'heading') return;
+    if (block.level === 1 && outline.title === '') outline.title = titleOf(block.prose);
+    else group = { level: block.level, titles: group.titles.concat(titleOf(block.prose)), outer: group };
+  });
+  owner.blocks = blocks.slice(from);
   return outline;
 }

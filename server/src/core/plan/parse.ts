@@ -36,7 +36,7 @@ export function parsePlan(source: string): Plan {
     doneWhen: readDoneWhen(text, outline.sections, edits.uses, steps, header.commitSubject),
     stopRules: readStopRules(outline.sections),
     header,
-    files: [...fileLists.entries.values()].flat(),
+    files: fileLists.files,
     onlyListedFiles: fileLists.onlyListed,
     changeTable: readChangeTable(outline.sections),
   };

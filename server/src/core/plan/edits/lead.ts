@@ -154,7 +154,7 @@ function withPathsMarked(text: string, paths: PathInProse[], from: number): stri
 }
 
 /** Whether the prose is nothing but a label such as "Before" or "After". */
-export const isLabel = ({ text }: Prose): boolean => LABEL.test(text.slice(0, LONGEST));
+export const isLabel = oncePer(({ text }: Prose) => LABEL.test(text.slice(0, LONGEST)));
 
 /** An edit id that opens the prose, such as `L1`. */
 export const idOf = oncePer((prose: Prose): { text: string; from: number } | undefined => {

@@ -1,3 +1,5 @@
+import { oncePer } from '../../text/memo';
+import type { Prose } from '../markdown/prose';
 import { leadOf, type Side } from './lead';
 import { editsInside } from './in-fence';
 import { sharedLines } from './listing-facts';
@@ -32,7 +34,7 @@ export function pairingOf(first: Site, second: Site): Pairing | undefined {
   if (isPlainPair) return { kind: 'replace', tentative: false };
 
   const split = splitSentence(first, second);
-  if (namesFile(first) && says(SPLIT_SENTENCES, split)) return { kind: 'replace', tentative: false };
+  if (split?.replaces && namesFile(first)) return { kind: 'replace', tentative: false };
 
   const words = second.between.map((block) => leadOf(block.prose));
   const quotesExisting = first.lead?.introducesBefore ?? false;
@@ -41,8 +43,7 @@ export function pairingOf(first: Site, second: Site): Pairing | undefined {
   const isCommand = !quotesExisting && first.facts.isShell && (first.lead?.runs || !second.facts.isShell);
   if (isNewCode || isCommand) return undefined;
 
-  const placing = match(SPLIT_INSERTS, split)?.[1];
-  if (placing) return { kind: 'insert', side: placing.toLowerCase() as Side, anchorFirst: false };
+  if (split?.side) return { kind: 'insert', side: split.side, anchorFirst: false };
   if (words[0]?.deletesPrevious && words[0].connects) return undefined;
 
   const connects = words[0]?.connects === 'surely' || second.lead?.connects === 'surely';
@@ -62,11 +63,27 @@ export function pairingOf(first: Site, second: Site): Pairing | undefined {
   return mayPair && differs && namesFile(first) && alike() ? { kind: 'replace', tentative: true } : undefined;
 }
 
-function splitSentence(first: Site, second: Site): string {
-  const [lead, link] = [first.between.at(-1), second.between[0]];
-  if (!lead || !link || second.between.length > 1) return '';
-  return `${lead.prose.text.slice(-100)} … ${link.prose.text.slice(0, 100)}`;
+/** What a sentence says that runs on from before one fence to before the next. */
+interface Split {
+  replaces: boolean;
+  side?: Side;
 }
+
+const splitsAfter = oncePer<Prose, Map<string, Split>>(() => new Map());
+
+function splitSentence(first: Site, second: Site): Split | undefined {
+  const lead = first.between.at(-1)?.prose;
+  if (!lead || second.between.length !== 1) return undefined;
+  const link = second.between[0]!.prose.text.slice(0, 100);
+  const known = splitsAfter(lead);
+  if (!known.has(link)) known.set(link, readSplit(`${lead.text.slice(-100)} … ${link}`));
+  return known.get(link);
+}
+
+const readSplit = (sentence: string): Split => ({
+  replaces: says(SPLIT_SENTENCES, sentence),
+  side: match(SPLIT_INSERTS, sentence)?.[1]?.toLowerCase() as Side | undefined,
+});
 
 function insertionOf(first: Site, second: Site): Pairing | undefined {
   const [lead, link] = [first.lead, second.lead];
@@ -95,10 +112,10 @@ function namesAnotherFile(first: Site, second: Site): boolean {
 }
 
 function onlyShows(first: Site, second: Site): boolean {
-  const leads = [...first.between, ...second.between].map((block) => leadOf(block.prose));
   if (first.id === undefined && first.lead?.introducesExample) return true;
   const ordered = first.id !== undefined || first.lead?.orders || second.lead?.orders;
   if (ordered) return false;
+  const leads = [...first.between, ...second.between].map((block) => leadOf(block.prose));
   if (first.facts.isText && leads.some((lead) => lead.introducesOutput)) return true;
   return !namesFile(first) || leads.some((lead) => lead.introducesExample);
 }

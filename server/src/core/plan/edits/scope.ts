@@ -62,6 +62,16 @@ function strengthOf(prose: Prose, path: PathInProse, preceding: string): Named['
   return PLACES_EDIT.test(preceding) && EDIT_VERB.test(sentence) ? 'placed' : 'weak';
 }
 
+const isDecisive = ({ strength }: TargetClue): boolean => strength === 'decisive';
+const isNotWeak = ({ strength }: TargetClue): boolean => strength !== 'weak';
+
+/** A list of clues is never changed, so one that loses nothing can be shared. */
+const only = (clues: TargetClue[], keeps: (clue: TargetClue) => boolean): TargetClue[] =>
+  clues.every(keeps) ? clues : clues.filter(keeps);
+
+const nameOneFile = (clues: TargetClue[]): boolean =>
+  clues.every(({ paths }) => paths.every(({ path }) => path === clues[0]!.paths[0]!.path));
+
 /** Tracks which files the plan has named at each point. A section never sees those of its siblings. */
 export class Scope {
   private readonly frames: Frame[] = [{ level: 0, clues: [], listed: [], ownsList: true }];
@@ -83,17 +93,11 @@ export class Scope {
   enter(block: ProseBlock, role: { startsStep: boolean; startsEdit: boolean }): void {
     if (block.kind === 'heading') this.open(block.level);
     else if (role.startsStep) this.open(STEP_LEVEL + Math.max(0, block.depth - 1));
-    if (role.startsEdit) this.top.clues = this.top.clues.filter((clue) => clue.strength === 'decisive');
+    if (role.startsEdit) this.top.clues = only(this.top.clues, isDecisive);
 
     const entries = this.fileLists.get(block) ?? (isFileItem(block) ? entriesOf(block) : undefined);
-    if (entries) return this.list(entries);
-    for (const named of cluesIn(block.prose)) {
-      const clue = { paths: named.paths.map((path) => mention(block, path)), strength: this.weigh(named, block) };
-      const [nearest] = this.top.clues;
-      // Weak clues must not push the one that names the file out of reach.
-      const kept = this.top.clues.length >= MOST_CLUES && nearest?.strength === 'weak' ? 1 : 0;
-      this.top.clues = [clue, ...this.top.clues.slice(kept, MOST_CLUES + 1)];
-    }
+    if (entries) this.list(entries);
+    else for (const named of cluesIn(block.prose)) this.note(named, block);
   }
 
   /** A "Files" heading lists for the section that holds it, since the edits stand beside it and not in it. */
@@ -102,36 +106,37 @@ export class Scope {
     if (parent && this.top.listed.length > 0) parent.listed = this.top.listed;
   }
 
+  private note(named: Named, block: ProseBlock): void {
+    const clue = { paths: named.paths.map((path) => mention(block, path)), strength: this.weigh(named, block) };
+    const { clues } = this.top;
+    // Weak clues must not push the one that names the file out of reach.
+    const kept = clues.length >= MOST_CLUES && clues[0]!.strength === 'weak' ? 1 : 0;
+    this.top.clues = [clue].concat(clues.slice(kept, MOST_CLUES + 1));
+  }
+
   private weigh({ strength }: Named, block: ProseBlock): TargetClue['strength'] {
     if (strength === 'decisive') return strength;
     if (block.kind === 'heading') return block.level > 1 ? 'firm' : 'weak';
     if (strength !== 'placed') return strength;
-    return this.top.clues.some((clue) => clue.strength === 'decisive') ? 'weak' : 'firm';
+    return this.top.clues.some(isDecisive) ? 'weak' : 'firm';
   }
 
   private open(level: number): void {
     while (this.top.level >= level) this.frames.pop();
     const { clues, listed, level: above } = this.top;
-    const named = clues.filter((clue) => clue.strength === 'decisive' || (clue.strength === 'firm' && above > 1));
+    const named = only(clues, above > 1 ? isNotWeak : isDecisive);
     // A section that names several files in turn does not say which of them its subsections are about.
-    const inherited =
-      level >= STEP_LEVEL && above > 1
-        ? named
-        : new Set(named.flatMap(({ paths }) => paths.map(({ path }) => path))).size === 1
-          ? named
-          : [];
+    const inherited = (level >= STEP_LEVEL && above > 1) || nameOneFile(named) ? named : [];
     this.frames.push({ level, clues: inherited, listed, ownsList: false });
   }
 
   private list(entries: FileEntry[]): void {
     if (!this.top.ownsList && entries.length > 0) {
       const inherited = this.frames.at(-2)?.clues ?? [];
-      Object.assign(this.top, {
-        listed: [],
-        ownsList: true,
-        clues: this.top.clues.filter((clue) => !inherited.includes(clue)),
-      });
+      this.top.listed = [];
+      this.top.ownsList = true;
+      this.top.clues = only(this.top.clues, (clue) => !inherited.includes(clue));
     }
-    this.top.listed.push(...entries.filter((entry) => entry.action !== 'forbid'));
+    for (const entry of entries) if (entry.action !== 'forbid') this.top.listed.push(entry);
   }
 }

@@ -1,5 +1,5 @@
 import type { Span } from '../../text/span';
-import { spanIn, type Block, type Fence, type ProseBlock } from '../markdown/block';
+import { hasProse, spanIn, type Block, type Fence, type ProseBlock } from '../markdown/block';
 import type { Outline } from '../outline';
 import type { FileEntry, TargetClue } from '../plan';
 import { idOf, isLabel, leadOf, type Lead } from './lead';
@@ -28,59 +28,49 @@ export function sitesOf(blocks: Block[], outline: Outline, fileLists: Map<Block,
   const scope = new Scope(fileLists);
   const sites: Site[] = [];
   const filesHeadings = new Set(
-    outline.sections.filter(({ role }) => role === 'files').map((section) => section.blocks[0]),
+    outline.sections.flatMap(({ role, blocks: [first] }) =>
+      role === 'files' && first?.kind === 'heading' ? first : [],
+    ),
   );
-  let between: ProseBlock[] = [];
+  /** Where the prose since the previous fence, heading or step starts. */
+  let from = 0;
   let adjoins = false;
   let id: Site['id'];
   let underFilesHeading = false;
   let stepIndex = -1;
-  const separate = (byFence: boolean): void => {
-    between = [];
-    adjoins = byFence;
-  };
 
-  for (const block of blocks) {
+  blocks.forEach((block, at) => {
     const startsStep = outline.steps[stepIndex + 1]?.head === block;
     if (startsStep) stepIndex++;
-    if (block.kind === 'rule') {
-      separate(false);
-    } else if (block.kind === 'fence') {
+    if (block.kind === 'fence') {
       const inStep = stepIndex >= 0 && block.start <= (outline.steps[stepIndex]?.blocks.at(-1)?.start ?? -1);
+      const between = blocks.slice(from, at) as ProseBlock[];
       const last = between.at(-1);
+      const lead = last && leadOf(last.prose);
       const { clues, listed } = scope;
       const facts = factsOf(block.listing);
-      sites.push({
-        fence: block,
-        facts,
-        between,
-        lead: last && leadOf(last.prose),
-        trail: undefined,
-        adjoins,
-        inStep,
-        id,
-        clues,
-        listed,
-      });
-      separate(true);
+      sites.push({ fence: block, facts, between, lead, trail: undefined, adjoins, inStep, id, clues, listed });
       id = undefined;
-    } else {
-      const ownId = startsStep ? undefined : idOf(block.prose);
-      const startsEdit = ownId !== undefined;
-      const labelsFence = block.kind === 'heading' && isLabel(block.prose);
-      if (startsStep || startsEdit || (block.kind === 'heading' && !labelsFence)) {
-        separate(false);
-        id = undefined;
-      }
-      if (adjoins && between.length === 0) sites.at(-1)!.trail = leadOf(block.prose);
-      if (ownId) id = { text: ownId.text, span: spanIn(block, ownId.from, ownId.from + ownId.text.length) };
-      if (block.kind === 'heading') {
-        if (underFilesHeading) scope.shareListWithParent();
-        underFilesHeading = filesHeadings.has(block);
-      }
-      if (!labelsFence) scope.enter(block, { startsStep, startsEdit });
-      between.push(block);
     }
-  }
+    if (!hasProse(block)) {
+      from = at + 1;
+      adjoins = block.kind === 'fence';
+      return;
+    }
+    const ownId = startsStep ? undefined : idOf(block.prose);
+    const startsEdit = ownId !== undefined;
+    const labelsFence = block.kind === 'heading' && isLabel(block.prose);
+    if (startsStep || startsEdit || (block.kind === 'heading' && !labelsFence)) {
+      from = at;
+      adjoins = false;
+      id = ownId && { text: ownId.text, span: spanIn(block, ownId.from, ownId.from + ownId.text.length) };
+    }
+    if (adjoins && from === at) sites.at(-1)!.trail = leadOf(block.prose);
+    if (block.kind === 'heading') {
+      if (underFilesHeading) scope.shareListWithParent();
+      underFilesHeading = filesHeadings.has(block);
+    }
+    if (!labelsFence) scope.enter(block, { startsStep, startsEdit });
+  });
   return sites;
 }

@@ -9,7 +9,8 @@ import { readStep, type FenceRole } from './read-step';
 import { commandsIn, type Reading } from './reading';
 import { titleOf, type Title } from './title';
 
-const readings = new TextMemo<Reading>();
+/** By the step's text, then by all else that its reading rests on. */
+const readings = new TextMemo<Map<string, Reading>>();
 
 export function cachedReading(
   text: string,
@@ -21,9 +22,8 @@ export function cachedReading(
   const roleOf = (fence: Fence): FenceRole => uses.get(fence) ?? 'edit';
   let key = `${blocks[0]!.depth} ${title.end} ${implied?.join('\0')} `;
   for (const block of blocks) if (block.kind === 'fence') key += roleOf(block);
-  return readings.get(`${key}\n${text.slice(blocks[0]!.start, blocks.at(-1)!.end)}`, () =>
-    readStep(blocks, title, roleOf, implied),
-  );
+  const known = readings.get(text.slice(blocks[0]!.start, blocks.at(-1)!.end), () => new Map());
+  return known.get(key) ?? known.set(key, readStep(blocks, title, roleOf, implied)).get(key)!;
 }
 
 const realCommands = (reading: Reading): string[] =>
