@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { unique } from '../core/text/words';
 import { stampOf } from './disk';
 import type { Git } from './git';
 
@@ -9,6 +10,8 @@ const SUBJECTS_PER_CALL = 100;
 export class History {
   private known = new Map<string, string | undefined>();
   private knownAt = '';
+  /** The folder of the refs, which a linked work tree shares with the main one. */
+  private common?: string;
 
   constructor(
     private readonly git: Git,
@@ -18,7 +21,7 @@ export class History {
   /** Changes whenever HEAD does, and costs no process. */
   stamp(): string {
     const read = (file: string): string => (existsSync(file) ? readFileSync(file, 'utf8').trim() : '');
-    const common = path.resolve(this.gitDirectory, read(path.join(this.gitDirectory, 'commondir')));
+    const common = (this.common ??= path.resolve(this.gitDirectory, read(path.join(this.gitDirectory, 'commondir'))));
     const head = read(path.join(this.gitDirectory, 'HEAD'));
     const refs = [head.replace(/^ref: /, ''), 'packed-refs', 'reftable/tables.list'];
     return [head, ...refs.map((ref) => stampOf(path.join(common, ref)))].join('|');
@@ -30,7 +33,7 @@ export class History {
     const stamp = this.stamp();
     if (stamp !== this.knownAt) [this.known, this.knownAt] = [new Map<string, string | undefined>(), stamp];
     const { known } = this;
-    const unknown = [...new Set(subjects)].filter((subject) => !known.has(subject));
+    const unknown = unique(subjects.filter((subject) => !known.has(subject)));
     for (let at = 0; at < unknown.length; at += SUBJECTS_PER_CALL) {
       const batch = unknown.slice(at, at + SUBJECTS_PER_CALL);
       const standing = await this.standingCommits(batch);

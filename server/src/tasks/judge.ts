@@ -3,6 +3,7 @@ import { Failure } from '../core/failure';
 import { commitSubjects } from '../core/plan/facts';
 import type { Plan } from '../core/plan/plan';
 import { isSettled } from '../core/step-state';
+import { oncePer } from '../core/text/memo';
 import { folderOf, joinPath } from '../core/text/paths';
 import type { Workspace } from '../core/workspace';
 import type { Progress, StepRecord } from '../host/progress-record';
@@ -19,6 +20,8 @@ export interface TrackedTask extends ChainTask {
 
 export type Judged = JudgedTask<TrackedTask>;
 
+const subjectsOf = oncePer(commitSubjects);
+
 /** The numbered tasks in a plan's folder, in order; or the plan alone, if it has no number. */
 export function chainPaths({ project, path }: PlanRef): string[] {
   if (taskNumber(path) === undefined) return [path];
@@ -34,7 +37,7 @@ export async function judgeTasks(
   paths: string[],
   workspace: Workspace = project.workspace,
 ): Promise<Judged[]> {
-  const subjects = paths.flatMap((path) => commitSubjects(project.plan(path)));
+  const subjects = paths.flatMap((path) => subjectsOf(project.plan(path)));
   const commits = (await project.history?.commitsOf(subjects)) ?? new Map<string, string>();
   const tasks = paths.map((path) => {
     const task = track(project, path);
@@ -87,11 +90,11 @@ function track(project: Project, path: string, plan = project.plan(path)): Track
 }
 
 function whyFinished(plan: Plan, commits: ReadonlyMap<string, string | undefined>): string | undefined {
-  const boxes = plan.steps.flatMap((step) => step.box ?? []);
-  if (boxes.length > 0 && boxes.every((box) => box.ticked)) return 'every box is ticked';
-  const hashes = commitSubjects(plan).map((subject) => commits.get(subject));
-  if (hashes.length === 0 || hashes.includes(undefined)) return undefined;
-  return hashes.length === 1
-    ? `commit ${hashes[0]} has its subject`
-    : `each of its ${hashes.length} commit subjects is in the history`;
+  const boxed = plan.steps.filter(({ box }) => box);
+  if (boxed.length > 0 && boxed.every(({ box }) => box!.ticked)) return 'every box is ticked';
+  const subjects = subjectsOf(plan);
+  if (subjects.length === 0 || !subjects.every((subject) => commits.get(subject))) return undefined;
+  return subjects.length === 1
+    ? `commit ${commits.get(subjects[0]!)} has its subject`
+    : `each of its ${subjects.length} commit subjects is in the history`;
 }

@@ -65,9 +65,10 @@ export function simulate(task: Task, overlay: Overlay): Simulation {
   const work = workOrder(plan, overlay);
   const copies = work.filter((item) => 'copy' in item).map(({ copy }) => copy);
   const paths = pathContext(task, overlay, copies);
+  const isThere = (path: string): boolean => overlay.read(path).kind !== 'absent';
   const files = plan.files.map(({ path }) => {
     const found = resolvePath(path, paths);
-    const exists = found.some((one) => overlay.read(one).kind !== 'absent');
+    const exists = found.some(isThere);
     const hidden = overlay.obscuredBy(found[0] ?? path);
     return {
       paths: found.length > 0 ? found : [path],

@@ -25,7 +25,7 @@ export function parsePlan(source: string): Plan {
   const fileLists = readFileLists(outline.sections);
   const edits = readEdits(sitesOf(blocks, outline, fileLists.entries));
   const steps = readSteps(text, outline.steps, edits);
-  const commitBlocks = steps.flatMap((step, at) => (step.reading.commits ? outline.steps[at]!.blocks : []));
+  const commitBlocks = outline.steps.filter((_, at) => steps[at]!.reading.commits).flatMap((step) => step.blocks);
   const header = readHeader(blocks, steps[0]?.start ?? Infinity, commitBlocks);
   return {
     text,
