@@ -13,6 +13,7 @@ export const testCounts: Checker = (judged) => {
     findings.push({ code: 'count-sum', severity: 'warning', span: shift(sum, step.start), message });
   }
 
+  if (plan.doneWhen.length === 0 && !plan.steps.some(({ reading }) => reading.sum)) return findings;
   const gate = gateOf(plan);
   const total = gate && expectedTotal(gate);
   for (const item of total === undefined ? [] : plan.doneWhen) {
