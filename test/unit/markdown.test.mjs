@@ -75,7 +75,7 @@ describe('prose', () => {
   });
 
   it('joins a code span that wraps', () => {
-    assert.deepEqual(new Prose('Run `npm\n   test` now').codes, [{ index: 4, text: 'npm test' }]);
+    assert.deepEqual(new Prose('Run `npm\n   test` now').codes, [{ index: 4, text: 'npm test', sourceEnd: 17 }]);
   });
 
   it('maps a code span back to its source', () => {

@@ -30,6 +30,8 @@ const stamp = (stats: Stats): string => `${stats.ino} ${stats.size} ${stats.mtim
 export class Disk implements Workspace {
   readonly root: string;
   private readonly cache = new Map<string, { stamp: string; content: Content }>();
+  /** Folders that were seen to lie in the root, or to be absent. Writing traces each path again. */
+  private readonly plainFolders = new Set<string>();
   private listing?: readonly string[];
 
   /** `folder` is a real path. Without `useGit`, files are listed by walking it. */
@@ -87,6 +89,7 @@ export class Disk implements Workspace {
   /** Files may have come or gone. */
   forgetListing(): void {
     this.listing = undefined;
+    this.plainFolders.clear();
   }
 
   walk(folder: string, found: string[] = []): string[] {
@@ -127,8 +130,12 @@ export class Disk implements Workspace {
     } catch {
       return false;
     }
-    const { kind } = this.read(folderOf(name));
-    return kind === 'folder' || kind === 'absent';
+    const folder = folderOf(name);
+    if (this.plainFolders.has(folder)) return true;
+    const { kind } = this.read(folder);
+    if (kind !== 'folder' && kind !== 'absent') return false;
+    this.plainFolders.add(folder);
+    return true;
   }
 
   private load(name: string): { content: Content; settled: boolean } {

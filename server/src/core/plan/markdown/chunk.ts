@@ -39,28 +39,25 @@ const overruns = (fence: Fence, leaf: Leaf): boolean =>
 function toBlock(leaf: Leaf, row: Row, lines: string[], lineOffset: number): Block {
   const whole = lines.join('\n');
   const start = lineOffset + row.prefix.length;
-  const place = { start, end: lineOffset + whole.length, line: row.firstLine, depth: leaf.items.length };
-  if (leaf.type === 'thematicBreak') return { kind: 'rule', ...place };
-  if (leaf.type === 'code') return { kind: 'fence', ...place, ...fenceParts(leaf, row, lines) };
+  const end = lineOffset + whole.length;
+  const line = row.firstLine;
+  const depth = leaf.items.length;
+  if (leaf.type === 'thematicBreak') return { kind: 'rule', start, end, line, depth };
+  if (leaf.type === 'code') return { kind: 'fence', start, end, line, depth, ...fenceParts(leaf, row, lines) };
 
   const unquoted = row.prefix.includes('>') ? whole.replace(/\n[ \t>]+/g, (marks) => '\n'.padEnd(marks.length)) : whole;
   const source = unquoted.slice(row.prefix.length);
   if (leaf.type === 'heading') {
     const hashes = row.rest.startsWith('#') ? /^#+\s*/.exec(source)![0].length : 0;
     const title = hashes > 0 ? source.slice(hashes).replace(/ #+ ?$/, '') : source.slice(0, source.lastIndexOf('\n'));
-    return { kind: 'heading', ...place, start: start + hashes, level: leaf.level, prose: new Prose(title) };
+    return { kind: 'heading', start: start + hashes, end, line, depth, prose: new Prose(title), level: leaf.level };
   }
   const opensItem = leaf.items.at(-1) === leaf.firstRow;
-  const box = opensItem ? BOX.exec(source) : null;
-  const skipped = box?.[0].length ?? 0;
-  return {
-    kind: 'paragraph',
-    ...place,
-    start: start + skipped,
-    prose: new Prose(source.slice(skipped)),
-    opensItem,
-    box: box ? { ticked: /x/i.test(box[1]!), inset: skipped - 1 } : undefined,
-  };
+  const boxed = opensItem ? BOX.exec(source) : null;
+  const skipped = boxed?.[0].length ?? 0;
+  const box = boxed ? { ticked: /x/i.test(boxed[1]!), inset: skipped - 1 } : undefined;
+  const prose = new Prose(source.slice(skipped));
+  return { kind: 'paragraph', start: start + skipped, end, line, depth, prose, opensItem, box };
 }
 
 function fenceParts(leaf: Leaf, row: Row, lines: string[]): Pick<Fence, 'listing' | 'marker' | 'prefix' | 'flaw'> {

@@ -10,6 +10,8 @@ export interface Code {
   /** Its place in `Prose.text`. */
   index: number;
   text: string;
+  /** Where it ends in `Prose.source`. */
+  sourceEnd: number;
 }
 
 // A line that starts with a label or a table bar is a line of its own; other line breaks are just wrapping.
@@ -24,21 +26,21 @@ const isWord = (character = ''): boolean => WORD(character).test(character);
  */
 export class Prose extends Remembering {
   readonly text: string;
-  readonly codes: Code[] = [];
+  readonly codes: Code[];
   /** Pairs of an index in `text` and its offset in `source`, one wherever the two fall out of step. */
-  private readonly anchors: number[] = [];
-  /** Where each of `codes` ends in `source`. */
-  private readonly codeEnds: number[] = [];
+  private readonly anchors: number[];
 
   constructor(readonly source: string) {
     super();
     const parts: string[] = [];
+    const codes: Code[] = [];
+    const anchors: number[] = [];
     let length = 0;
     let afterSpace = true;
     const add = (text: string, offset: number): void => {
       const skipped = afterSpace && text.startsWith(' ') ? 1 : 0;
       if (text.length === skipped) return;
-      this.anchors.push(length, offset + skipped);
+      anchors.push(length, offset + skipped);
       parts.push(skipped ? text.slice(1) : text);
       length += text.length - skipped;
       afterSpace = text.endsWith(' ') || text === '\n';
@@ -49,13 +51,15 @@ export class Prose extends Remembering {
     for (let match; (match = SPECIAL.exec(source));) {
       add(source.slice(from, match.index), from);
       const { text, end, code } = readSpecial(source, match.index, match[0], unclosedRuns);
-      if (code !== undefined) this.codes.push({ index: length, text: code });
-      if (code !== undefined) this.codeEnds.push(end);
+      if (code !== undefined) codes.push({ index: length, text: code, sourceEnd: end });
       add(text, match.index);
       SPECIAL.lastIndex = from = end;
     }
     add(source.slice(from), from);
     this.text = parts.join('').trimEnd();
+    // An array that grew has room to spare, which adds up over the paragraphs of a long plan.
+    this.codes = codes.slice();
+    this.anchors = anchors.slice();
   }
 
   codesIn(from: number, to: number): Code[] {
@@ -71,7 +75,7 @@ export class Prose extends Remembering {
     const start = this.offset(from);
     const last = this.offset(Math.max(from, to - 1));
     if (this.text[to - 1] !== CODE) return { start, end: Math.min(last + 1, this.source.length) };
-    return { start, end: this.codeEnds[firstWhere(this.codes.length, (i) => this.codes[i]!.index >= to - 1)]! };
+    return { start, end: this.codes[firstWhere(this.codes.length, (i) => this.codes[i]!.index >= to - 1)]!.sourceEnd };
   }
 
   /** The author's own words for `text.slice(from, to)`, on one line. */
@@ -148,8 +152,7 @@ function readCodeSpan(source: string, at: number, unclosedRuns: Set<number>): Sp
   for (let close = unclosedRuns.has(length) ? -1 : source.indexOf('`', open); close >= 0;) {
     const end = endOfRun(source, close);
     if (end - close === length) {
-      const lines = source.slice(open, close).split('\n');
-      const text = lines.map((line, i) => (i === 0 ? line : line.trimStart())).join(' ');
+      const text = source.slice(open, close).replace(/\n[^\S\n]*/g, ' ');
       const padded = text.startsWith(' ') && text.endsWith(' ') && text.trim() !== '';
       return { text: CODE, end, code: (padded ? text.slice(1, -1) : text).replaceAll('\u00a0', ' ') };
     }
