@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 // Starts the CLI's bundle. Start-up is most of what checking a task costs, and all of this is to shorten it.
+import { onMuchWork } from '../host/workload';
 import type * as Cli from './main';
 
 // Unlike `require`, this does not run each getter of a module, which would open stdin and load much else.
@@ -10,18 +11,22 @@ const { Script } = process.getBuiltinModule('node:vm');
 
 const SLOW_TO_LOAD = /^(?:node:)?(?:child_process|crypto|os|tty)$/;
 const BRIEF_COMMANDS = ['check', 'status'];
-// These commands run hundreds of patterns a few times each. Optimising them would take longer than all the rest.
-const QUICK_PATTERNS = '--no-regexp-optimization --no-regexp-peephole-optimization --regexp-tier-up-ticks=30';
-const USUAL_PATTERNS = '--regexp-optimization --regexp-peephole-optimization --regexp-tier-up-ticks=1';
+const USUAL_FLAGS = '--sparkplug --regexp-optimization --regexp-peephole-optimization --regexp-tier-up-ticks=1';
+// These commands run hundreds of patterns and functions a few times each. Optimising them would take longer than that.
+const BRIEF_FLAGS =
+  '--no-sparkplug --no-regexp-optimization --no-regexp-peephole-optimization --regexp-tier-up-ticks=30';
+const BUSY_FLAGS = `${BRIEF_FLAGS} --sparkplug --regexp-optimization`;
 
 const argv = process.argv.slice(2);
 const v8 = BRIEF_COMMANDS.includes(argv[0] ?? '') ? process.getBuiltinModule('node:v8') : undefined;
+let flags = BRIEF_FLAGS;
+onMuchWork(() => v8?.setFlagsFromString((flags = BUSY_FLAGS)));
 
 /** Node has compiled code for its own modules, which V8 takes only under the usual flags. */
 function underUsualFlags<Result>(work: () => Result): Result {
-  v8?.setFlagsFromString(USUAL_PATTERNS);
+  v8?.setFlagsFromString(USUAL_FLAGS);
   const result = work();
-  v8?.setFlagsFromString(QUICK_PATTERNS);
+  v8?.setFlagsFromString(flags);
   return result;
 }
 

@@ -38,7 +38,14 @@ export async function judgeTasks(
   workspace: Workspace = project.workspace,
 ): Promise<Judged[]> {
   const subjects = paths.flatMap((path) => subjectsOf(project.plan(path)));
-  const commits = (await project.history?.commitsOf(subjects)) ?? new Map<string, string>();
+  const asked = project.history?.commitsOf(subjects);
+  // Whether a task is finished matters only to the judging of later ones, so a lone task is judged while git answers.
+  const [alone] = paths.length === 1 ? judgeChain([track(project, paths[0]!)], workspace) : [];
+  const commits = (await asked) ?? new Map<string, string>();
+  if (alone) {
+    alone.task.finished = whyFinished(alone.task.plan, commits);
+    return [alone];
+  }
   const tasks = paths.map((path) => {
     const task = track(project, path);
     return { ...task, finished: whyFinished(task.plan, commits) };

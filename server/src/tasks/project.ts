@@ -19,7 +19,7 @@ import { History } from '../host/history';
 import { withLock } from '../host/lock';
 import { ProgressStore, stateFolderFor } from '../host/progress-store';
 import { gitDirectoryOf, relativeTo, workTreeOf } from '../host/root';
-import { tuneForPlan } from '../host/v8-tuning';
+import { expectWork } from '../host/workload';
 
 export interface ProjectOptions {
   warn(message: string): void;
@@ -34,7 +34,7 @@ export interface ProjectOptions {
 
 const planOf = oncePer((content: Content): Plan => {
   const text = textOf(content) ?? '';
-  tuneForPlan(text.length);
+  expectWork(text.length);
   const bytes = text.length * 3 > LIMITS.planBytes ? Buffer.byteLength(text) : 0;
   return bytes > LIMITS.planBytes ? tooLarge(bytes) : parsePlan(text);
 });
