@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { countLineEnds } from '../text/lines';
 import type { Searchable } from '../text/searchable';
-import { overlaps, type Span } from '../text/span';
+import { difference, overlaps, type Span } from '../text/span';
 import { walkerIn, type Walker } from '../text/walker';
 import { unique } from '../text/words';
 import { matchesOf } from './locate';
@@ -71,7 +71,10 @@ function similarity(block: string, wanted: string, window: string, toBeat: numbe
   const longer = Math.max(wanted.length, found.length);
   if (longer <= LONGEST_EXACT_COMPARISON) {
     const atBest = 1 - Math.abs(wanted.length - found.length) / longer;
-    return atBest <= toBeat ? 0 : 1 - distance(wanted, found) / longer;
+    if (atBest <= toBeat) return 0;
+    // What the two share at either end adds nothing to their distance.
+    const { start, end, text } = difference(wanted, found);
+    return 1 - distance(wanted.slice(start, end), text) / longer;
   }
   const present = new Set(window.split('\n').map(squash));
   const shared = unique(block.split('\n').map(squash)).filter((line) => present.has(line));
