@@ -10,6 +10,7 @@ describe('under a 512 MB heap, check answers', () => {
     '2 MB of `- - - ` and text': /nest more than 64 deep/,
     '2 MB of `>`': /nest more than 64 deep/,
     '2 MB in one step': undefined,
+    '2 MB of stale edits in one file': /is not in a\.js/,
     'a plan past 2 MB': /past the limit of 2 MB/,
     'a 64 MB target of short CRLF lines': undefined,
     'a 64 MB target of one letter': /occurs 67106865 times/,

@@ -52,6 +52,12 @@ export const SHAPES = {
     () => 'a.js',
     (n) => row(n).replace('ordinary', 'usual'),
   ),
+  '2 MB of ambiguous edits in one file': manyEdits(
+    85,
+    2 * MB,
+    () => 'a.js',
+    (n) => row(n).repeat(2),
+  ),
   '2 MB in one paragraph': plan((n) => `Word ${n} is in \`src/f${n}.js\` and so on.\n`),
   '2 MB in one step': plan((n) => `  It prints \`line ${n}\`.\n`, '- [ ] Run `npm test`.\n'),
   '2 MB in one list': plan((n) => `${n + 1}. item ${n}\n`),

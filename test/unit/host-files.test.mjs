@@ -44,6 +44,9 @@ describe('reading the disk', () => {
       'out/secret': 'is a link that leads outside the root',
       'out/new/file': 'is a link that leads outside the root',
       dangling: 'is a link that leads nowhere',
+      'dangling/new': 'is a link that leads nowhere',
+      'new/.git/config': "is inside git's own folder",
+      'alias/new': "is inside git's own folder",
       '.git/config': "is inside git's own folder",
       'alias/config': "is inside git's own folder",
       binary: 'is a binary file, not text',
@@ -53,6 +56,14 @@ describe('reading the disk', () => {
     const disk = new Disk(root, false);
     for (const [name, reason] of Object.entries(reasons))
       assert.deepEqual(disk.read(name), { kind: 'unusable', reason });
+  });
+
+  it('sees a file that was absent come, with its folder', () => {
+    const root = folderWith();
+    const disk = new Disk(root, false);
+    assert.deepEqual([disk.read('new/a').kind, disk.read('new/b').kind], ['absent', 'absent']);
+    writeFiles(root, { 'new/b': 'b' });
+    assert.deepEqual([disk.read('new/a').kind, disk.read('new/b').text], ['absent', 'b']);
   });
 
   it('sees a change of the same size at once', () => {

@@ -9,7 +9,7 @@ import { listed } from '../text/words';
 import type { Checker, Finding } from './finding';
 
 const MOST_LINKS = 200;
-// Each explanation scans the target, and a plan with hundreds of misses is stale as a whole.
+// Each explanation scans the target, and a plan with hundreds of misses or repeats is stale as a whole.
 const MOST_EXPLANATIONS = 100;
 
 export const nameOf = ({ task, name }: Pending, from: string): string =>
@@ -44,8 +44,9 @@ export function describeState(judged: JudgedEdit, planPath: string, explain = tr
       };
     }
     case 'ambiguous': {
-      const lines = matchLines(judged).map(({ line }) => line);
-      const message = `${edit.id}: the ${block} occurs ${judged.occurrences} times in ${path}${after}, at lines ${listed(lines)}. Quote more lines, so that it occurs once.`;
+      const lines = explain ? matchLines(judged).map(({ line }) => line) : [];
+      const where = lines.length > 0 ? `, at lines ${listed(lines)}` : '';
+      const message = `${edit.id}: the ${block} occurs ${judged.occurrences} times in ${path}${after}${where}. Quote more lines, so that it occurs once.`;
       return {
         code: 'before-ambiguous',
         severity: 'error',
@@ -93,11 +94,13 @@ export function describeState(judged: JudgedEdit, planPath: string, explain = tr
 }
 
 export const editStates: Checker = ({ task, edits }) => {
-  let misses = 0;
+  const counts = { missing: 0, ambiguous: 0 };
   return edits
     .filter(({ state }) => state !== 'ready' && state !== 'applied')
     .flatMap((judged) => {
-      const finding = describeState(judged, task.path, judged.state === 'missing' && ++misses <= MOST_EXPLANATIONS);
+      const { state } = judged;
+      const explain = (state === 'missing' || state === 'ambiguous') && ++counts[state] <= MOST_EXPLANATIONS;
+      const finding = describeState(judged, task.path, explain);
       return finding ? [{ ...finding, span: openingOf(judged.edit.first, task.plan.text) }] : [];
     });
 };

@@ -25,7 +25,8 @@ export function alreadyMade(start: Draft, operations: FileOperation[]): boolean[
       if (builtOn || text.slice() === textOf(operation.copy)) made.fill(true, 0, at + 1);
       break;
     }
-    const change = deletions.reduce(lessDeleted, operation.change);
+    const change =
+      operation.change.after === '' ? operation.change : deletions.reduceRight(lessDeleted, operation.change);
     const found = recognise(change, text, operation.recorded, restored);
     made[at] = found !== undefined;
     if (found?.undo) {
@@ -33,7 +34,7 @@ export function alreadyMade(start: Draft, operations: FileOperation[]): boolean[
       const lines = walkerIn(text, change.before.length + LONGEST_LINE);
       const whole = text.slice(lines.up(found.undo.start, 0), lines.down(found.undo.start + found.undo.text.length, 1));
       for (const line of whole.split('\n')) restored.add(line.trim());
-    } else if (found && change.after === '') deletions.unshift(change);
+    } else if (found && change.after === '') deletions.push(change);
   }
   // Edits that cancel out look the same before and after, so only a record can tell.
   const cancelOut =

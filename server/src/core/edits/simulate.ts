@@ -192,7 +192,7 @@ function judgeSlots(path: string, slots: Slot[], overlay: Overlay): boolean {
     slots.map(({ operation }) => operation),
   );
   const earlier = overlay.pendingIn(path);
-  const own: Pending[] = [];
+  const soFar = [...earlier];
   slots.forEach(({ judged, pending, hiddenBy }, at) => {
     const { state, occurrences, reason, text, fitsDisk } = verdicts[at]!;
     if (judged) {
@@ -200,15 +200,15 @@ function judgeSlots(path: string, slots: Slot[], overlay: Overlay): boolean {
       judged.occurrences = occurrences;
       judged.reason = reason;
       judged.text = text;
-      if (state === 'waiting' || (fitsDisk && isError(judged)))
-        judged.cause = causeOf(judged.edit, [...earlier, ...own]);
+      if (state === 'waiting' || (fitsDisk && isError(judged))) judged.cause = causeOf(judged.edit, soFar);
       const unproven = judged.edit.tentative && (isError(judged) || (state === 'applied' && !isRecorded(slots[at]!)));
       if (unproven) Object.assign(judged, { state: 'manual', reason: UNPROVEN });
       else if (hiddenBy && isError(judged) && !fitsDisk && overlay.base.read(path).kind !== 'unusable')
         Object.assign(judged, { state: 'unchecked', cause: hiddenBy });
     }
-    if (state === 'ready' || state === 'waiting') own.push(pending);
+    if (state === 'ready' || state === 'waiting') soFar.push(pending);
   });
+  const own = soFar.slice(earlier.length);
   if (own.length > 0) overlay.write(path, result, own);
   return own.length > 0;
 }
