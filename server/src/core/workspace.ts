@@ -1,10 +1,10 @@
 /** A file as the engine sees it. The same object is handed out for as long as the file is unchanged. */
 export type Content =
   /**
-   * `text` has LF line ends and no byte order mark. `legacy` is an unknown one-byte encoding. `mixed` is the text
-   * with its own line ends, if those are of both kinds.
+   * `text` has LF line ends and no byte order mark. `legacy` is an unknown one-byte encoding. `raw` is the text
+   * with its own line ends, where it comes from the disk.
    */
-  | { kind: 'text'; text: string; legacy?: boolean; mixed?: string }
+  | { kind: 'text'; text: string; legacy?: boolean; raw?: string }
   | { kind: 'absent' }
   | { kind: 'folder' }
   /** `reason` completes "it …", as in "is outside the root". */

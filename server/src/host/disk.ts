@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { lstatSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import { LIMITS, megabytes } from '../core/limits';
-import { mixesLineEnds, normalise } from '../core/text/lines';
+import { normalise } from '../core/text/lines';
 import { folderOf, isAbsolute } from '../core/text/paths';
 import { ABSENT, type Content, type Workspace } from '../core/workspace';
 import { decode } from './encoding';
@@ -177,13 +177,13 @@ function contentOf(file: string, stats: Stats): Content {
     kind: 'text',
     text: normalise(bom ? `\uFEFF${raw}` : raw),
     legacy: encoding === 'latin1',
-    mixed: mixesLineEnds(raw) ? raw : undefined,
+    raw,
   };
 }
 
 const isSame = (a: Content, b: Content): boolean =>
   a.kind === 'text' && b.kind === 'text'
-    ? a.text === b.text && a.legacy === b.legacy && a.mixed === b.mixed
+    ? a.raw === b.raw && a.legacy === b.legacy
     : a.kind === 'unusable' && b.kind === 'unusable'
       ? a.reason === b.reason
       : a === b;

@@ -1,4 +1,4 @@
-import { lineEndsIn, spliceKeepingLineEnds } from '../core/text/lines';
+import { lineEndsIn, mixesLineEnds, spliceKeepingLineEnds } from '../core/text/lines';
 import { difference, shift, splice, type Span, type Splice } from '../core/text/span';
 import { textOf, type Content, type Workspace } from '../core/workspace';
 import type { FileChange } from '../host/file-writer';
@@ -7,7 +7,7 @@ import type { FileChange } from '../host/file-writer';
 export class FileChanges {
   private readonly changes = new Map<string, FileChange>();
   /** The files that mix line ends, each as it stands so far. */
-  private readonly mixed = new Map<string, string>();
+  private readonly mixed = new Map<string, string | undefined>();
 
   constructor(private readonly workspace: Pick<Workspace, 'read'>) {}
 
@@ -47,8 +47,12 @@ export class FileChanges {
   }
 
   private mixedText(path: string): string | undefined {
-    const original = this.workspace.read(path);
-    return this.mixed.get(path) ?? (original.kind === 'text' ? original.mixed : undefined);
+    if (!this.mixed.has(path)) {
+      const original = this.workspace.read(path);
+      const raw = (original.kind === 'text' && original.raw) || '';
+      this.mixed.set(path, mixesLineEnds(raw) ? raw : undefined);
+    }
+    return this.mixed.get(path);
   }
 
   private entry(path: string): FileChange {
