@@ -46,6 +46,16 @@ describe('finds of the fuzzer', () => {
     });
   }
 
+  for (const [opening, unit] of [
+    ['Heading', '\n  - '],
+    ['text', '\n more\nmore'],
+    ['- item\n  ```', '\n  code\n    code'],
+  ]) {
+    it(`one block that ${JSON.stringify(unit)} follows or continues without end`, () => {
+      assert.equal(parsePlan(opening + unit.repeat(100_000)).blocks[0].line, 1);
+    });
+  }
+
   it('an endless step goes to a person', () => {
     const { steps } = parsePlan(`- [ ] Run \`npm test\`.${' It prints `ok`.'.repeat(2000)}`);
     assert.deepEqual(

@@ -116,6 +116,21 @@ describe('block structure', () => {
 
   it('agrees with plain remark', () => fc.assert(fc.property(some(blockOf(3), 5).map(apart), agrees), seeded(150)));
 
+  it('agrees with it on a paragraph or a fence of hundreds of rows', () => {
+    const many = (...lines) => fc.array(fc.constantFrom(...lines), { minLength: 50, maxLength: 300, size: 'max' });
+    const long = fc.oneof(
+      many('text', ' text', '  2. text').map((lines) => ['text', ...lines]),
+      many('text', ' text').map((lines) => ['Heading', ...lines, '===']),
+      many('code', '', '  deeper', '- no item', '> no quote', '~~~').map((lines) => ['```js', ...lines, '```']),
+    );
+    const blocks = some(fc.oneof(long, leaf), 3).map((chosen) => ['top', '', ...apart(chosen)]);
+    const held = fc.tuple(blocks, fc.constantFrom(['- ', '  '], ['> ', '> '], ['1. - ', '     ']));
+    fc.assert(
+      fc.property(held, ([lines, margins]) => agrees(prefixed(lines, ...margins))),
+      seeded(40),
+    );
+  });
+
   it('agrees with it in one list item of hundreds of rows', () => {
     const item = listOf(blockOf(2), 30).map((lines) => prefixed(['top', '', ...lines], '- ', '  '));
     fc.assert(fc.property(item, agrees), seeded(25));

@@ -67,6 +67,11 @@ export const SHAPES = {
     '- top\n',
   ),
   '2 MB in one script': plan((n) => `echo ${n} | head -1\n`, '- [ ] Run it.\n\n```sh\n', '```\n'),
+  '2 MB in one fence in a list': plan(
+    (n) => `${'  '.repeat(1 + ((n * n) % 7))}call(${n});\n`,
+    '- Shown:\n\n  ```js\n',
+    '  ```\n',
+  ),
   '2 MB of Files list': plan((n) => `- Create: \`src/f${n}.js\`\n`, '## Files\n\n'),
   '2 MB of `*a_ `': plan(() => '*a_ '),
   '2 MB of `[a](`': plan(() => '[a]('),

@@ -21,6 +21,7 @@ export function readChunk(text: string): Chunk {
   const rows = skeleton(lines);
   const chunk: Chunk = { blocks: [], nesting: 0 };
   for (const leaf of layOut(rows)) {
+    if (leaf.type === 'empty') continue;
     chunk.nesting = Math.max(chunk.nesting, leaf.nesting);
     const row = rows[leaf.firstRow]!;
     const own = lines.slice(row.firstLine, (rows[leaf.lastRow] ?? row).lastLine + 1);

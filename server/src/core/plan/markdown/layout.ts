@@ -3,11 +3,13 @@ import { remark } from 'remark';
 import { LIMITS } from '../../limits';
 import { countLines } from '../../text/lines';
 import { TextMemo } from '../../text/memo';
+import { unique } from '../../text/words';
 import type { Row } from './skeleton';
 
 /** A block without its content: where remark says that it lies, in rows. */
 export interface Leaf {
-  type: 'paragraph' | 'heading' | 'code' | 'thematicBreak';
+  /** `empty` is an outermost list item or quote with nothing in it: no block, but a place for a window to start. */
+  type: 'paragraph' | 'heading' | 'code' | 'thematicBreak' | 'empty';
   firstRow: number;
   lastRow: number;
   /** The first row of each list item that holds it, outermost first. */
@@ -26,36 +28,50 @@ const HTML_AND_LINKS = ['htmlFlow', 'htmlText', 'labelEnd', 'labelStartImage', '
 const layouts = new TextMemo<Leaf[]>();
 let processor: ReturnType<typeof remark> | undefined;
 
-/** remark is quadratic in the length of a list, so a long run of rows is laid out one window at a time. */
-export function layOut(rows: Row[]): Leaf[] {
-  const leaves: Leaf[] = [];
-  let openItems: number[] = [];
-  for (let from = 0, size = WINDOW; from < rows.length;) {
-    const window = layOutWindow(rows, openItems, from, size);
-    if (from + size >= rows.length || window.some(({ nesting }) => nesting > LIMITS.nesting))
-      return leaves.concat(window);
-    // The window may have cut its last leaf short, so the next one starts there.
-    const last = window.pop();
-    if (last?.firstRow === from) {
-      size *= 2;
-      continue;
-    }
-    for (const leaf of window) leaves.push(leaf);
-    openItems = last?.items.filter((row) => row < last.firstRow) ?? [];
-    [from, size] = [last?.firstRow ?? from + size, WINDOW];
-  }
-  return leaves;
+/** The row `first`, and `size` rows from `resume`. Any between those belong to the leaf that `first` opens. */
+interface Window {
+  /** The first rows of the list items that are open where it starts. */
+  openItems: number[];
+  first: number;
+  resume: number;
+  size: number;
 }
 
-function layOutWindow(rows: Row[], openItems: number[], from: number, size: number): Leaf[] {
-  const context = [...new Set(openItems)];
-  const reopened = context.map((row) => `${rows[row]!.prefix} #`.replace('  #', ' #'));
-  const text = reopened.concat(rows.slice(from, from + size).map((row) => row.prefix + row.rest)).join('\n');
-  const leaves = layouts.get(text, parse);
-  if (from === 0) return [...leaves];
-  const real = (row: number): number => context[row] ?? from + row - context.length;
+const windowAt = (first: number, openItems: number[]): Window => ({
+  openItems,
+  first,
+  resume: first + 1,
+  size: WINDOW,
+});
+
+/** remark is quadratic in the length of a list or a leaf, so a long run of rows is laid out one window at a time. */
+export function layOut(rows: Row[]): Leaf[] {
+  const leaves: Leaf[] = [];
+  for (let window = windowAt(0, []); ;) {
+    const found = layOutWindow(rows, window);
+    const end = window.resume + window.size;
+    if (end >= rows.length || found.some(({ nesting }) => nesting > LIMITS.nesting)) return leaves.concat(found);
+    // The window may have cut its last leaf short, so the next one starts there.
+    const last = found.pop();
+    for (const leaf of found) leaves.push(leaf);
+    if (!last) window = windowAt(end, []);
+    else if (last.firstRow > window.first) window = windowAt(last.firstRow, itemsAbove(last));
+    else if (last.lastRow > window.resume) window.resume = last.lastRow;
+    else window.size *= 2;
+  }
+}
+
+const itemsAbove = ({ items, firstRow }: Leaf): number[] => unique(items.filter((row) => row < firstRow));
+
+function layOutWindow(rows: Row[], { openItems, first, resume, size }: Window): Leaf[] {
+  const reopened = openItems.map((row) => `${rows[row]!.prefix} #`.replace('  #', ' #'));
+  const shown = [rows[first]!, ...rows.slice(resume, resume + size)];
+  const leaves = layouts.get(reopened.concat(shown.map((row) => row.prefix + row.rest)).join('\n'), parse);
+  if (resume === 1) return [...leaves];
+  const above = [...openItems, first];
+  const real = (row: number): number => above[row] ?? resume + row - above.length;
   return leaves
-    .filter((leaf) => leaf.firstRow >= context.length)
+    .filter((leaf) => leaf.firstRow >= openItems.length)
     .map((leaf) => ({
       ...leaf,
       firstRow: real(leaf.firstRow),
@@ -82,8 +98,9 @@ function parse(text: string): Leaf[] {
       const deeper = type === 'listItem' || type === 'blockquote' ? nesting + 1 : nesting;
       for (const child of node.children) visit(child, inside, deeper);
       // An empty container still counts toward the nesting limit.
-      if (node.children.length === 0 && deeper > 1) {
-        leaves.push({ type: 'paragraph', firstRow, lastRow, items: inside, nesting: deeper, level: 0, closed: false });
+      if (node.children.length === 0 && deeper > 0) {
+        const as = deeper > 1 ? 'paragraph' : 'empty';
+        leaves.push({ type: as, firstRow, lastRow, items: inside, nesting: deeper, level: 0, closed: false });
       }
     }
   };
