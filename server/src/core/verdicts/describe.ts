@@ -45,7 +45,7 @@ function condition(check: Check): string {
     case 'named-test':
       return `${check.name} ${check.outcome === 'failed' ? 'fails' : 'passes'}`;
     case 'spared':
-      return `${check.name} is not among the failures`;
+      return `${check.name} ${check.loadsOnly ? 'builds and loads' : 'is not among the failures'}`;
     case 'only-failing':
       return check.names.length > 0 ? `nothing fails but ${listed(check.names)}` : 'the other tests pass';
     case 'lists':

@@ -27,6 +27,27 @@ export function isSearch(command: string): boolean {
 const addsTrouble = (line: string, text: string): boolean =>
   TROUBLE.test(line.replace(needlePattern(text), '').trimStart());
 
+// How TAP, node's spec reporter, pytest, unittest, cargo and jest open their report of one failure.
+const REPORT_OPENINGS = [
+  /^(?= *not ok \d)/m,
+  /^(?=test at \S+:\d)/m,
+  /^(?=_{3,} \S.* _{3,}$)/m,
+  /^(?=(?:ERROR|FAIL): \w+ \()/m,
+  /^(?=---- \S+ stdout ----$)/m,
+  /^(?= *● \S)/m,
+];
+const REPORT_END = /^(?:ok \d|=+ short test summary|failures:$)/m;
+
+/** One report for each failed test, if the output divides into just that many. */
+function failureReports({ head, complete, tests }: Observation): string[] {
+  const divisions = complete ? REPORT_OPENINGS.map((opening) => `\n${head}`.split(opening).slice(1)) : [];
+  const reports = divisions.find(({ length }) => length === tests?.failed) ?? [];
+  // Plain TAP may give its reasons apart from its results.
+  return reports.every((report) => linesOf(report).length > 2)
+    ? reports.map((report) => report.split(REPORT_END)[0]!)
+    : [];
+}
+
 export function judgePrints(check: CheckOf<'prints'>, seen: Observation, red: boolean): Ruling {
   const sighting = seen.sightings.get(check.text);
   if (!sighting) {
@@ -45,6 +66,10 @@ export function judgePrints(check: CheckOf<'prints'>, seen: Observation, red: bo
   const failures = seen.tests?.failed ?? 0;
   if (check.perFailure && sighting.count < failures)
     return rule(false, `${plural(failures, 'test')} failed, and it is printed ${plural(sighting.count, 'time')}`);
+  const lacking = check.perFailure
+    ? failureReports(seen).find((report) => !needlePattern(check.text).test(report))
+    : undefined;
+  if (lacking !== undefined) return rule(false, `it is not in the report of ${shown(linesOf(lacking)[0])}`);
   if (sighting.whole) return rule(true, shown(sighting.line));
   if (!red && addsTrouble(sighting.line, check.text)) return rule(false, shown(sighting.line));
   if (check.as !== 'line' || red || isSearch(seen.command)) return rule(true, shown(sighting.line));

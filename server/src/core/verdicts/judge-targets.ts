@@ -76,12 +76,12 @@ export function judgeOnlyFailing({ names }: CheckOf<'only-failing'>, seen: Obser
   return stray <= 0 ? rule(true, 'nothing else failed') : rule(false, `${plural(stray, 'other test')} failed`);
 }
 
-export function judgeSpared({ name }: CheckOf<'spared'>, seen: Observation[]): Ruling {
+export function judgeSpared({ name, loadsOnly }: CheckOf<'spared'>, seen: Observation[]): Ruling {
   const runs = runsOf(seen);
   const broken = runs.flatMap((run) => run.broken);
   if (broken.some((target) => isNamed(target, name) || isNamed(name, target)))
     return rule(false, 'it did not compile or load');
-  const failures = tallyIn(name, seen)?.failed ?? failuresIn(name, seen);
+  const failures = loadsOnly ? undefined : (tallyIn(name, seen)?.failed ?? failuresIn(name, seen));
   if (failures !== undefined) return rule(failures === 0, `${failures} failed in it`);
   if (!seen.every(({ complete }) => complete)) return unknown('the output is too long to tell');
   const blamed = seen
@@ -89,7 +89,7 @@ export function judgeSpared({ name }: CheckOf<'spared'>, seen: Observation[]): R
     .find(
       (line) =>
         line.length < 1000 &&
-        (MAKE_FAILURE.test(line) || FAILING_LINE.test(line)) &&
+        (MAKE_FAILURE.test(line) || (!loadsOnly && FAILING_LINE.test(line))) &&
         holdsName(line, name) &&
         !/^error: could not compile/.test(line),
     );

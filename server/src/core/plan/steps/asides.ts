@@ -1,6 +1,7 @@
 import { CuedWording } from './cued';
 import type { Quote } from './reading';
 import type { Sentence } from './sentence';
+import { matchesIn } from './vocabulary';
 
 interface Aside {
   wording: CuedWording;
@@ -199,10 +200,7 @@ export function strikeAsides(sentence: Sentence, made: boolean, isNewCommand: (i
   const lowerCase = sentence.text.toLowerCase();
   for (const { wording, unmadeEdits } of ASIDES) {
     if (!wording.mayMatch(lowerCase)) continue;
-    const { pattern } = wording;
-    // `matchAll` copies its pattern, which costs more than the search.
-    if (sentence.text.search(pattern) < 0) continue;
-    for (const { 0: words, index } of sentence.text.matchAll(pattern)) {
+    for (const { 0: words, index } of matchesIn(sentence.text, wording.pattern)) {
       const end = index + (resumesAt(words, (at) => isNewCommand(index + at)) ?? words.length);
       if (
         !/[\w§]/.test(sentence.text.slice(index, end)) ||

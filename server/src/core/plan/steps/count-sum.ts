@@ -1,7 +1,7 @@
 import type { CountSum, Quote } from './reading';
 import type { Stated } from './rule';
 import type { Sentence } from './sentence';
-import { HAS_NUMBER, toNumber, wording } from './vocabulary';
+import { HAS_NUMBER, matchesIn, toNumber, wording } from './vocabulary';
 
 const EARLIER = String.raw`(?:before|earlier|so far|already|until now|previously|there were|we had|you had|it had|at the start|from before)`;
 
@@ -23,7 +23,7 @@ const SUMS = wording(String.raw`\b(?:plus|minus)\b|\+|${EARLIER}`);
 export function strikeBreakdowns(sentence: Sentence): Quote[] {
   if (!HAS_NUMBER.test(sentence.text)) return [];
   return BREAKDOWNS.flatMap((pattern) =>
-    [...sentence.text.matchAll(pattern)].flatMap(({ 0: words, index }) => {
+    matchesIn(sentence.text, pattern).flatMap(({ 0: words, index }) => {
       // A number in bold is the count itself.
       const stressed = [...words.matchAll(/\b\d/g)].find((digit) => sentence.isStressed(index + digit.index));
       const end = index + (stressed?.index ?? words.length);

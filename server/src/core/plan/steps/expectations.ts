@@ -14,7 +14,7 @@ import type { Sentence } from './sentence';
 import type { StepBuilder } from './step-builder';
 import { TARGET_RULES } from './target-rules';
 import { BARE_COUNT_RULES, COUNT_RULES, SUCCESS_RULES, TOTAL_RULES } from './test-rules';
-import { HAS_NUMBER, WORK_ORDER, wording } from './vocabulary';
+import { HAS_NUMBER, matchesIn, WORK_ORDER, wording } from './vocabulary';
 
 /** In the order in which they are tried: the more specific a wording, the earlier. */
 export const RULES = [
@@ -76,7 +76,7 @@ export function readExpectations(
   );
   stated.push(...rows);
   // A count that is only a bound is not one that the rules could check.
-  for (const { 0: words, index } of HAS_NUMBER.test(sentence.text) ? sentence.text.matchAll(INEXACT_COUNT) : []) {
+  for (const { 0: words, index } of HAS_NUMBER.test(sentence.text) ? matchesIn(sentence.text, INEXACT_COUNT) : []) {
     reading.claims.push(sentence.quote());
     sentence.strike(index, index + words.length);
   }

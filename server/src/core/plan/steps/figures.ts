@@ -2,7 +2,7 @@ import { asPath } from '../path-mentions';
 import type { CommandKind } from './command-kind';
 import type { Stated } from './rule';
 import type { Sentence } from './sentence';
-import { toNumber, wording } from './vocabulary';
+import { HAS_NUMBER, matchesIn, toNumber, wording } from './vocabulary';
 
 const NUMBER = wording(
   String.raw`(?<!\b(?:test|check|case|step|task|line|version|python|node) |#)(?<value>{N})(?: (?:(?:test|source|new|given) )?(?<unit>files?|suites?|targets?|packages?|modules?|binaries|programs?|scripts?|snapshots?|cancelled|deselected|filtered|measured))?`,
@@ -23,7 +23,7 @@ function nameBeside(sentence: Sentence, at: number): number | undefined {
 /** Numbers that no wording explains. Each must be borne out by the output, or a person is asked. */
 export function readFigures(sentence: Sentence, kind: CommandKind, red: boolean): Stated[] {
   const stated: Stated[] = [];
-  for (const { 0: words, index, groups } of sentence.text.matchAll(NUMBER)) {
+  for (const { 0: words, index, groups } of HAS_NUMBER.test(sentence.text) ? matchesIn(sentence.text, NUMBER) : []) {
     const { value, unit } = groups as { value: string; unit?: string };
     const preceding = sentence.text.slice(0, index);
     const closesClause = /^(?:[.,;)]|$)/.test(sentence.text.slice(index + words.length));

@@ -75,7 +75,10 @@ export function readStep(
       const label = EXPECTED_LABEL.exec(sentence.text);
       if (label) sentence.strike(0, label[0].length);
       expected ||= label !== null;
+      // "`a` prints the lines below, and `b` prints `x`": the fence is not the last command's.
+      const pointer = leadsTo === 'output' ? sentence.text.search(/\bbelow, (?:and|then) §/) : -1;
       const introduces =
+        pointer < 0 &&
         sentence === sentences.at(-1) &&
         (leadsTo === 'output' || (leadsTo === 'command' && (!step.current || sentence.text.endsWith(':'))));
       if (!readBareRunLine(sentence, step))
@@ -87,6 +90,7 @@ export function readStep(
           editTitle: EDIT_TITLE.test(title.text),
           redTitle: title.end > 0 && RED_TITLE.test(title.text),
         });
+      if (pointer >= 0) step.returnToRunBefore(sentence.quote(pointer).start);
     }
     if (wrapped) step.expect({ kind: 'exit', code: 1 }, wrapped);
   });

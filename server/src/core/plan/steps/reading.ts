@@ -66,8 +66,8 @@ type Condition =
       isPart?: boolean;
     }
   | { kind: 'named-test'; name: string; outcome: 'passed' | 'failed' }
-  /** This target is not among those that fail. */
-  | { kind: 'spared'; name: string }
+  /** This target is not among those that fail, or with `loadsOnly`, those that do not build. */
+  | { kind: 'spared'; name: string; loadsOnly?: boolean }
   /** Nothing fails or is broken but what is named. */
   | { kind: 'only-failing'; names: string[] }
   | { kind: 'lists'; paths: string[]; only: boolean; withLog: boolean; count?: number }

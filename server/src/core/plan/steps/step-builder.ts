@@ -65,6 +65,10 @@ export class StepBuilder {
     this.current = this.runs.findLast((run) => run.commands.some((command) => command.text === text));
   }
 
+  returnToRunBefore(offset: number): void {
+    this.current = this.runs.findLast((run) => run.commands[0]!.start < offset) ?? this.current;
+  }
+
   expect(check: Check, quote: Quote, forNext = false): void {
     ((forNext ? undefined : this.current) ?? this.waiting).expectations.push({ ...check, ...quote });
   }

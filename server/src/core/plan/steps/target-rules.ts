@@ -1,70 +1,128 @@
 import type { Check } from './reading';
 import { FAILS, rule, type Found, type Rule } from './rule';
+import { toNumber, wording } from './vocabulary';
 
-const UNITS = String.raw`(?: (?:test )?(?:targets?|files?|suites?|modules?|programs?|binaries|crates?|packages?))`;
-const ITS_TESTS = String.raw`(?:\b(?:(?:the|all|both|its) )*(?:(?<count>{N})|{SOME} ?{TESTS})(?:{SOME} {TESTS})? (?:of|in|from) )`;
-const IS_SPARED = String.raw`(?:(?:builds?|compiles?|loads?|links?)(?: fine)?|(?:does|do|must) not (?:fail|break)|(?:is|are) (?:not (?:among the failures|affected|in the list)|unaffected|spared|fine))\b(?! with| error)`;
+const UNITS = String.raw`(?:(?:test )?(?:targets?|files?|suites?|modules?|programs?|binaries|crates?|packages?))`;
+/** "the three tests of", "all of", "nothing in". */
+const SHARE = String.raw`(?:(?:(?:the|all|its|every|both|no) )*(?:{N}|all|both|everything|nothing|none|{TESTS})(?:{SOME} {TESTS})? (?:of|in|from) )`;
+const ITEM = String.raw`(?:${SHARE}|the ${UNITS} )?§(?: (?:${UNITS}|{TESTS}))?`;
+const LIST = String.raw`(?<list>${ITEM}(?:(?:,|,? (?:and|or|nor|plus)) ${ITEM})*)`;
+/** A reason that closes the clause before is no part of the list. */
+const SUBJECTS = String.raw`(?<!\b(?:with|on|says?|gets?|got|an?|is|no|named|about|for|at) |\(|\w)${LIST}(?: itself)?(?: is given too but)?{AUX}`;
+
+const BREAKS = String.raw`(?:fails? to|(?:does|do|will) not|no longer)(?: even)? (?:compile|build|load|link|import)s?|not (?:made|built)`;
+const BUILDS = String.raw`(?:builds?|compiles?|loads?|links?)(?: fine)?\b(?! error)`;
+const IS_SPARED = String.raw`not (?:fail|break|among the failures|affected)|unaffected|spared|fine\b`;
 const FAILS_TOO = /\b(?:fail|not (?:compile|build|load|made|link))/i;
+const COUNT = wording(String.raw`{N}|\bboth(?= {TESTS})`);
 
-const failing = (found: Found): Check[] =>
-  found.spans('names').map((name) => ({ kind: 'named-test', name, outcome: 'failed' }));
+interface Item {
+  name: string;
+  count?: number;
+  /** "nothing in" turns what is said of it around. */
+  denied: boolean;
+  isShare: boolean;
+}
 
-/** Beside a failure these words set some targets apart. Anywhere else they say that the whole run works. */
-const spared = (found: Found): Check[] | undefined =>
-  found.red || FAILS_TOO.test(found.sentence.replace(found.words, ''))
-    ? found.spans('names').map((name) => ({ kind: 'spared', name }))
-    : undefined;
+function itemsOf(found: Found): Item[] {
+  const leads = found.text('list').split('§');
+  return found.spans('list').map((name, at) => {
+    const lead = leads[at]!;
+    const count = COUNT.exec(lead)?.[0];
+    return {
+      name,
+      count: count === undefined ? undefined : toNumber(count),
+      denied: /\b(?:no|nothing|none)\b/i.test(leads[0]!),
+      isShare: /\b(?:of|in|from) $/.test(lead),
+    };
+  });
+}
+
+const isBesideFailure = (found: Found): boolean => found.red || FAILS_TOO.test(found.sentence.replace(found.words, ''));
+
+const spared = (found: Found, loadsOnly = false): Check[] | undefined =>
+  isBesideFailure(found) ? itemsOf(found).map(({ name }) => ({ kind: 'spared', name, loadsOnly })) : undefined;
+
+function failing(found: Found): Check[] | undefined {
+  const items = itemsOf(found);
+  const [first] = items;
+  if (first!.denied) return spared(found);
+  if (items.some(({ name }) => /(?:Error|Exception)\b|^E\d{4}$/.test(name))) return undefined;
+  // "All five tests of `a` and `b`" counts them together.
+  const isJointCount =
+    items.length > 1 && items.slice(1).every(({ isShare }) => !isShare) && first!.count !== undefined;
+  return [
+    FAILS,
+    ...items.map(({ name, count }): Check =>
+      count === undefined || isJointCount
+        ? { kind: 'named-test', name, outcome: 'failed' }
+        : { kind: 'count', of: 'failed', count, target: name },
+    ),
+    ...(isJointCount ? [{ kind: 'count', of: 'failed', count: first!.count! } as const] : []),
+  ];
+}
 
 /** Which targets of a red run fail, and which do not. */
 export const TARGET_RULES: Rule[] = [
   rule(
-    'build|compile|load|link|not |unaffected|spared|fine',
-    String.raw`${ITS_TESTS}?(?<names>{SPANS})${UNITS}?(?: itself)?(?: (?:still|both|all|must|should|also))* ${IS_SPARED}(?![^.;§]*(?:\b(?:fail|but|then)\b|, and (?:its|all|both|\w+ of)))`,
-    ['`basics` still compiles', 'The four of `letters` do not fail'],
-    spared,
+    'not |unaffected|spared|fine',
+    String.raw`${SUBJECTS} (?:${IS_SPARED})`,
+    ['The four of `letters` do not fail', '`basics` is unaffected'],
+    (found) => spared(found),
   ),
   rule(
-    'no',
-    String.raw`\b(?:nothing|none|no {TESTS}|no failure(?: is)?)(?: of (?:the|those)(?: {N})?(?: {TESTS})?)? (?:in|of|from) (?<names>{SPANS})(?: (?:fails?|breaks?))?(?=[.,;]|$)`,
-    ['Nothing in `full` fails'],
-    (found) => (/fail|break/.test(found.words) ? spared(found) : undefined),
+    'nothing|none|no |nor ',
+    String.raw`\b(?:(?:nothing|none|no {TESTS}) fails? (?:in|of)|(?<=not fail.*|·.*)nor (?:does|do)) ${LIST}`,
+    ['Nothing fails in `percent` or `show`'],
+    (found) => spared(found),
   ),
   rule(
     'but|except',
-    String.raw`(?<=\b(?:all|every \w+|all (?:of them|the \w+)) )(?:but|except(?: for)?) (?<names>{SPANS})`,
+    String.raw`(?<=\b(?:all|every \w+|all (?:of them|the \w+)) )(?:but|except(?: for)?) ${LIST}`,
     ['Every check but `default` fails'],
     (found) => (/\bpass/.test(found.sentence) ? undefined : spared(found)),
   ),
   rule(
-    '#|both|only',
-    String.raw`(?:{N}|\bboth)${UNITS} (?:fails?|breaks?|(?:does|do) not (?:compile|build|load))(?: to \w+)?(?:[,:] | \()(?:namely )?(?<names>{SPANS})`,
+    '#|both',
+    String.raw`(?:{N}|\bboth) ${UNITS} (?:fails?(?! to)|breaks?|${BREAKS})(?:[,:] | \()(?:namely )?${LIST}`,
     ['Two targets fail, `parser` and `lexer`'],
-    (found) =>
-      found.spans('names').some((name) => /Error|^E\d{4}$| /.test(name))
-        ? undefined
-        : [FAILS, ...failing(found), { kind: 'only-failing', names: [] }],
+    (found) => failing(found)?.concat({ kind: 'only-failing', names: [] }),
+  ),
+  rule(
+    'neither',
+    String.raw`\bneither ${LIST} (?:compiles|builds|loads|links|passes)`,
+    ['Neither `parser` nor `lexer` compiles'],
+    failing,
   ),
   rule(
     '#',
-    String.raw`${ITS_TESTS}(?<names>§(?:, §)*,? and §){AUX} {FAIL}`,
-    ['all five tests of `sign` and `digits` fail'],
-    (found) => [
-      FAILS,
-      ...failing(found),
-      ...(found.text('count') ? [{ kind: 'count', of: 'failed', count: found.number('count') } as const] : []),
-    ],
+    String.raw`(?<target>§) fails (?:all )?(?<count>{N})(?: of (?:its |the )?(?<all>{N})?)?(?: ?{TESTS})?`,
+    ['`warn` fails 1 of 2'],
+    (found) => [FAILS, { kind: 'count', of: 'failed', count: found.number('count'), target: found.spans('target')[0] }],
   ),
   rule(
-    'neither|not made|not built',
-    String.raw`\bneither (?<names>§ nor §) (?:compiles|builds|loads|links|passes)|(?<others>{SPANS}) (?:is|are) not (?:made|built)`,
-    ['Neither `parser` nor `lexer` compiles', '`build/a` is not made'],
-    (found) => [
-      FAILS,
-      ...[...found.spans('names'), ...found.spans('others')].map((name): Check => ({
-        kind: 'named-test',
-        name,
-        outcome: 'failed',
-      })),
-    ],
+    'fail|not |no longer|red',
+    String.raw`(?<only>\bonly )?${SUBJECTS} (?:${BREAKS}|fails?\b|red\b)`,
+    ['the three tests of `a.test.js` and the two of `b.test.js` fail', 'Nothing in `full` fails'],
+    (found) => failing(found)?.concat(found.text('only') ? { kind: 'only-failing', names: [] } : []),
+  ),
+  rule('so do', String.raw`\bso (?:does|do) ${LIST}`, ['and so does `kinds`'], (found) =>
+    FAILS_TOO.test(found.sentence) && !/\bpass/.test(found.sentence) ? failing(found) : undefined,
+  ),
+  rule('build|compile|load|link', String.raw`${SUBJECTS} ${BUILDS}`, ['`basics` still compiles'], (found) =>
+    spared(found, true),
+  ),
+  rule(
+    'pass|green|ok|§',
+    String.raw`${SUBJECTS} (?:{PASS}|(?<=(?:is|are|stays?) )(?<quoted>§))(?! (?:its |all )?{N})`,
+    ['`test_none` and all of `test_variance` pass'],
+    (found) =>
+      !isBesideFailure(found) ||
+      itemsOf(found)[0]!.denied ||
+      !/^(?:ok|pass(?:ed)?|)$/i.test(found.spans('quoted')[0] ?? '')
+        ? undefined
+        : itemsOf(found).map(({ name, isShare }) =>
+            isShare ? { kind: 'spared', name } : { kind: 'named-test', name, outcome: 'passed' },
+          ),
   ),
 ];

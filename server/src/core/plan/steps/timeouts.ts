@@ -1,5 +1,5 @@
 import type { Sentence } from './sentence';
-import { toNumber, wording } from './vocabulary';
+import { matchesIn, toNumber, wording } from './vocabulary';
 
 const UNITS: [RegExp, number][] = [
   [/^(?:ms|milli)/i, 1],
@@ -24,7 +24,7 @@ const TIMEOUTS = [
 export function strikeTimeouts(sentence: Sentence): { index: number; timeoutMs: number }[] {
   if (!/\d ?[a-z]|second|minute|hour|\bmins?\b/i.test(sentence.text)) return [];
   return TIMEOUTS.flatMap((pattern) =>
-    [...sentence.text.matchAll(pattern)].map(({ 0: words, 1: amount = '', 2: unit = '', index }) => {
+    matchesIn(sentence.text, pattern).map(({ 0: words, 1: amount = '', 2: unit = '', index }) => {
       sentence.strike(index, index + words.length);
       const scale = UNITS.find(([name]) => name.test(unit))![1];
       const count = /^half/i.test(amount) ? 0.5 : toNumber(amount.replaceAll('_', ''));

@@ -44,7 +44,7 @@ const PARTS: Record<string, string> = {
   SKIP: String.raw`(?:skip(?:ped|s)?|ignored|pending|held|todo|xfail(?:ed|s)?)\b`,
   // A denial, and the few words that may stand between it and what it denies.
   DENIAL: String.raw`\b(?:no|none|nothing|neither|not (?:a|one)|without)\b(?:(?! and | but )[^,.:§¤·()]){0,40}?`,
-  SAYS: String.raw`(?:print(?:s|ing|ed)?|outputs?|says?|said|show(?:s|ing|ed)?|report(?:s|ing|ed)?|lists?|finds?|returns?|matche?s?|writes?|gives?|produces?|emits?|echo(?:es)?|(?:answers?|responds?|replies)(?: with)?|yields?|turns? up|has(?= nothing to)|comes back with)`,
+  SAYS: String.raw`(?:print(?:s|ing|ed)?|outputs?|says?|said|show(?:s|ing|ed)?|report(?:s|ing|ed)?|lists?|finds?|returns?|matche?s?|writes?|gives?|produces?|emits?|echo(?:es)?|(?:answers?|responds?|replies)(?: with)?|yields?|turns? up|ha(?:s|ve)(?= nothing to)|comes back with)`,
   IS: String.raw`(?: ?:| (?:must|should|will|has to|have to|is|are|be|now|then|still|again|always|reads?|says?|equals?|exactly|·+))*`,
 };
 
@@ -54,6 +54,10 @@ export const wording = (template: string, flags = 'i'): RegExp =>
     template.replace(/\{([A-Z]+)\}/g, (_, name: string) => PARTS[name]!),
     flags,
   );
+
+/** `matchAll` copies its pattern, which for a long one costs more than the search. */
+export const matchesIn = (text: string, pattern: RegExp): RegExpExecArray[] =>
+  text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)];
 
 /** Words that claim nothing once the wordings around them have been read. */
 export const FILLER = wordSet(`
