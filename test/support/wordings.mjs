@@ -197,6 +197,83 @@ export const WORDINGS = {
     ],
     ['`go test ./limit` exits 1 before any test runs.', 'go test ./limit => exits 1; 0 tests passed'],
   ],
+  targets: [
+    [
+      '`cargo build --tests`. Two targets do not compile, `a` and `b`. The library, `c` and `d` still build.',
+      'cargo build --tests => fails; a fails; b fails; nothing fails but a and b; c builds and loads; d builds and loads',
+    ],
+    [
+      '`cargo build --tests`: the targets `a` and `b` both fail with `E0599`, and so does `c`. `d` is not among the failures.',
+      'cargo build --tests => fails; a fails; b fails; every error is “E0599”; c fails; d is not among the failures',
+    ],
+    [
+      '`node --test`: all five tests of `a` and `b` fail. The four of `c` do not fail.',
+      'node --test => fails; a fails; b fails; 5 tests failed; c is not among the failures',
+    ],
+    [
+      '`node --test`: the three tests of `a.js` and the two of `b.js` fail. Nothing in `c.js` or `d.js` fails.',
+      'node --test => fails; 3 tests failed in a.js; 2 tests failed in b.js; c.js is not among the failures; d.js is not among the failures',
+    ],
+    [
+      '`node --test` fails. `a.js` loads, and only `ebb rings` fails in it. `b.js` and `c.js` stay green.',
+      'node --test => fails; a.js builds and loads; ebb rings fails; nothing fails but ebb rings; b.js passes; c.js passes',
+    ],
+    [
+      '`sh run.sh` exits 1. `flag` fails all 3 of its checks, and `warn` fails 1 of 2. Nothing fails in `show`.',
+      'sh run.sh => exits 1; fails; 3 tests failed in flag; 1 test failed in warn; show is not among the failures',
+    ],
+    [
+      '`sh run.sh` exits 1. Every check but `default` is a `FAIL`, three in all.',
+      'sh run.sh => exits 1; default is not among the failures; prints “FAIL”; the output bears out 3',
+    ],
+    [
+      '`pytest` fails. `test_none` and everything in `test_bands` are `ok`.',
+      'pytest => fails; test_none passes; test_bands is not among the failures',
+    ],
+    [
+      '`make -k`: `build/a` and `build/b` are not made, while `build/c` builds.',
+      'make -k => fails; build/a fails; build/b fails; build/c builds and loads',
+    ],
+    [
+      '`pytest` fails. Half of its four tests fail, the two whose names begin with `carries`.',
+      'pytest => fails; 4 tests; 2 tests failed; prints “carries”',
+    ],
+    ['`node --test`: three pass, three do not.', 'node --test => 3 tests passed; fails; 3 tests failed'],
+    [
+      '`node --test` has three failures, each of them `bad entry`.',
+      'node --test => fails; 3 tests failed; prints “bad entry” for each failure',
+    ],
+    [
+      '`pytest` fails with `ImportError`. A `ModuleNotFoundError` is not this failure.',
+      'pytest => fails; prints “ImportError”; does not print “ModuleNotFoundError”',
+    ],
+    [
+      '`cargo test` (a cold `target/` is slow) stops at exactly one compile error, `E0432`.',
+      'cargo test => fails; 1 error; prints “E0432”',
+    ],
+    [
+      '`sh t.sh` fails: `a` and `b` fail their assertions. No traceback.',
+      'sh t.sh => fails; a fails; b fails; does not print “Traceback”',
+    ],
+    [
+      '`node --test`: the suites `a` and `b` fail, five tests in all.',
+      'node --test => fails; a fails; b fails; the output bears out 5',
+    ],
+    [
+      '`pytest` runs 8 tests. The five in `test_a` and `test_b` are errors; the three in `test_c` are ok.',
+      'pytest => 8 tests; fails; test_a fails; test_b fails; 5 tests failed; test_c is not among the failures',
+    ],
+    [
+      '`node --test`: `a.js` does not load. `b.js` and `c.js` do not use the new name and still pass.',
+      'node --test => fails; a.js fails; b.js passes; c.js passes',
+    ],
+    ['`node --test` exits 1. Of its 4 tests 2 fail.', 'node --test => exits 1; 4 tests; fails; 2 tests failed'],
+    [
+      '`sh run.sh` exits 1. `sizes` fails twice (`got XL`) and `fees` once. Nor does the `91 cm` check fail.',
+      'sh run.sh => exits 1; fails; 2 tests failed in sizes; prints “got XL”; 1 test failed in fees; 91 cm is not among the failures',
+    ],
+    ['`cargo test` does not get past the compiler (`E0432`).', 'cargo test => fails; prints “E0432”'],
+  ],
   output: [
     ['`make all` goes through with not one `warning:` line.', 'make all => does not print “warning:”'],
     ['`pytest -q` says `7 passed`, and the summary holds nothing else but the time.', 'pytest -q => prints “7 passed”'],
@@ -280,6 +357,32 @@ export const WORDINGS = {
       'grep -c FEE a.h a.c => the output bears out 1 on each line',
     ],
     ['`grep -c FEE a.c` prints `3`, one for each key of `SIGN`.', 'grep -c FEE a.c => prints the line “3”'],
+    [
+      '`cargo test`: the older `wire` and `order` keep their 3 and 2.',
+      'cargo test => 3 tests in wire; 2 tests in order',
+    ],
+    [
+      '`git diff --stat` lists `a.txt`, insertions only.',
+      'git diff --stat => does not print “deletion”; does not print “deletions”; git lists only a.txt',
+    ],
+    [
+      '`grep -rl FEE lib` names `lib/a.js` and `lib/b.js` only.',
+      'grep -rl FEE lib => prints “lib/a.js”; prints “lib/b.js”; prints 2 lines',
+    ],
+    ['`sh p.sh` used to print `60`. Now it prints `0`.', 'sh p.sh => prints the line “0”'],
+    ['`build/gap` → `5 rows`.', 'build/gap => prints “5 rows”'],
+    [
+      '`sh p.sh` prints the lines below, and `sh q.sh` prints `x`.\n\n```text\na\nb\n```',
+      'sh p.sh => prints exactly “a”, then “b” | sh q.sh => prints the line “x”',
+    ],
+    ['`sh -n a.sh` and `sh -n b.sh` have nothing to say.', 'sh -n a.sh + sh -n b.sh => prints nothing'],
+    ['`make all`, and not a word from gcc itself.', 'make all => no error; no warning'],
+    ['`npm test`: half a dozen pass. Neither has a `todo`.', 'npm test => 6 tests passed; 0 tests skipped'],
+    ['`npm test`, for no longer than three minutes.', 'npm test @180000'],
+    [
+      '`git show --stat` lists these and no others:\n\n- `a.txt`\n- `src/b.js`',
+      'git show --stat => git lists only a.txt and src/b.js',
+    ],
   ],
   tests: [
     ['`make gate`: 11 tests pass (the 7 of task 03 and these 4).', 'make gate => 11 tests passed'],

@@ -9,10 +9,40 @@ const unbuilt = (code, target) =>
   `error[${code}]: no such thing\nerror: could not compile \`a\` (test "${target}") due to 1 previous error\n`;
 const raising = (...names) =>
   `${names.map((name, at) => `FAILED t.py::test_${at} - ${name}: no\n`).join('')}${names.length} failed in 0.01s\n`;
+const tap = (...failures) =>
+  `TAP version 13\n${failures
+    .map(
+      ([file, error], at) =>
+        `not ok ${at + 1} - case ${at}\n  ---\n  location: '/t/${file}.test.js:${at + 1}:1'\n  error: '${error}'\n  stack: |-\n    ${error}\n  ...\n`,
+    )
+    .join(
+      '',
+    )}1..${failures.length}\n# tests ${failures.length}\n# pass 0\n# fail ${failures.length}\n# duration_ms 1\n`;
 const stopIf = (rule) => `## Stop and report if\n\n- ${rule}`;
 
 /** A step, then outputs with their exit status and the verdict that each must get. */
 const CASES = [
+  [
+    '`cargo build --tests`: `a` does not compile. `b` still builds.',
+    [unbuilt('E0599', 'a'), 101, 'held'],
+    [unbuilt('E0599', 'a') + unbuilt('E0599', 'b'), 101, 'differs'],
+  ],
+  [
+    '`make -k`: `build/a` is not made, while `build/b` builds.',
+    ['cc -o build/b\nmake: *** [Makefile:3: build/a] Error 1\n', 2, 'held'],
+    ['make: *** [Makefile:3: build/a] Error 1\nmake: *** [Makefile:3: build/b] Error 1\n', 2, 'differs'],
+    ['cc -o build/a\nmake: *** [Makefile:3: build/c] Error 1\n', 2, 'differs'],
+  ],
+  [
+    '`node --test`: the two tests of `a.test.js` fail. Nothing in `b.test.js` fails.',
+    [tap(['a', 'boom'], ['a', 'boom']), 1, 'held'],
+    [tap(['a', 'boom'], ['b', 'boom']), 1, 'differs'],
+  ],
+  [
+    '`node --test` has three failures, each of them `bad entry`.',
+    [tap(['a', 'bad entry'], ['a', 'bad entry'], ['a', 'bad entry']), 1, 'held'],
+    [tap(['a', 'bad entry'], ['a', 'bad entry'], ['a', 'boom']), 1, 'differs'],
+  ],
   [
     '`pytest -q` fails with an `ImportError`: no name `band`.',
     ["    from tax import RATE, band\nE   ImportError: cannot import name 'band' from 'tax'\n", 2, 'held'],

@@ -63,13 +63,8 @@ export function judgeCount(check: CheckOf<'count'> & Quote, seen: Observation[],
   }
   // A file that does not load is an error to its runner.
   const broken = check.of === 'failed' ? runsOf(seen).flatMap((run) => run.broken).length : 0;
-  if (
-    ran === 0 &&
-    broken === check.count &&
-    broken > 0 &&
-    (/error/i.test(check.words) || others.some(saysItDoesNotLoad))
-  )
-    return rule(true, `${plural(broken, 'file')} did not load`);
+  if (ran + broken === check.count && broken > 0 && (/error/i.test(check.words) || others.some(saysItDoesNotLoad)))
+    return rule(true, `${ran} failed, and ${plural(broken, 'file')} did not load`);
   const expectsSkips = others.some((other) => other.kind === 'count' && other.of === 'skipped' && other.count > 0);
   // "The 4 new tests pass, and so do the 3 in `old`" adds up too.
   const inTargets = others.reduce((sum, other) => sum + (other.kind === 'count' && other.target ? other.count : 0), 0);

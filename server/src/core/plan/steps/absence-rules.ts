@@ -39,6 +39,12 @@ export const ABSENCE_RULES: Rule[] = [
     ['Neither prints anything'],
     () => ({ kind: 'silent' }),
   ),
+  rule(
+    'insertion|addition',
+    String.raw`\b(?:only (?:insertions|additions)|(?:insertions|additions) only)`,
+    ['insertions only'],
+    () => ['deletion', 'deletions'].map((text) => ({ kind: 'omits', text })),
+  ),
   rule('insertion|deletion', String.raw`\bno (?<what>insertion|deletion)s?\b`, ['no deletions'], (found) =>
     ['', 's'].map((ending) => ({ kind: 'omits', text: found.text('what') + ending })),
   ),

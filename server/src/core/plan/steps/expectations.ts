@@ -9,7 +9,8 @@ import { strikeLineChanges } from './line-changes';
 import { EXIT_RULES, FAILURE_RULES, FILE_COUNT_RULES, OUTPUT_RULES } from './output-rules';
 import { isSetUp } from './programs';
 import type { Check } from './reading';
-import { applyRules, isFailure, type Rule, type Stated } from './rule';
+import { namesError } from './reasons';
+import { applyRules, FAILS, isFailure, type Rule, type Stated } from './rule';
 import type { Sentence } from './sentence';
 import type { StepBuilder } from './step-builder';
 import { TARGET_RULES } from './target-rules';
@@ -116,6 +117,10 @@ export function readExpectations(
   if (leftovers.claims) reading.claims.push(sentence.quote());
   else if (leftovers.remarks && stated.length + leftovers.stated.length === 0) reading.asides.push(sentence.quote());
   const all = [...stated, ...leftovers.stated, ...impliedFailure(leftovers.stated, spokenOf)];
+  // Under a red title, a command that is to report an error is to fail.
+  const error = wasRed ? all.find(({ check }) => namesError(check)) : undefined;
+  if (error) all.push({ ...error, check: FAILS });
+  if (listsFiles(spokenOf[0]) && spokenOf.length === 1) all.push(...statedOnly(all, sentence));
   if (!wasRed && commands.length <= 1) all.push(...statedOrder(all, sentence));
   return printsCount(spokenOf.at(-1)) ? all.map((one) => asPrintedCount(one, sentence)) : markShares(all, sentence);
 }
@@ -126,6 +131,13 @@ function statedOrder(stated: Stated[], { original }: Sentence): Stated[] {
   const lines = printed.flatMap(({ check }) => ('text' in check ? check.text : []));
   if (lines.length < 2 || !/\bin (?:(?:that|this) )?order\b/.test(original)) return [];
   return [{ from: printed[0]!.from, to: printed.at(-1)!.to, check: { kind: 'prints-lines', lines, exactly: false } }];
+}
+
+/** "Names `a` and `b` only", of a command that lists files. */
+function statedOnly(stated: Stated[], { original }: Sentence): Stated[] {
+  const printed = stated.filter(({ check }) => check.kind === 'prints');
+  const isOnly = /\b(?:only|alone|just|exactly)\b/.test(original) && printed.length === stated.length;
+  return isOnly && printed[0] ? [{ ...printed[0], check: { kind: 'line-count', count: printed.length } }] : [];
 }
 
 const isSuccess = (check: Check): boolean =>

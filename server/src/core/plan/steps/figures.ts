@@ -9,7 +9,7 @@ const NUMBER = wording(
   'gi',
 );
 const POINTS_BACK = /\b(?:the|other|those|these|all|its|same|first|last|every|each|no|not|any) $/i;
-const COUNTS_FAILURES = /^ (?:of (?:them|the)|are|is|raise|say|give|with|on|times)\b/;
+const COUNTS_FAILURES = /^ (?:(?:tests )?in all|of (?:them|the)|are|is|raise|say|give|with|on|times)\b/;
 const IS_BOUND = /\b(?:above|below|under|over|than|least|most|within|about|around) $/i;
 
 /** The one file or target that the words around a number name. */

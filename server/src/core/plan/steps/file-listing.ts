@@ -11,17 +11,17 @@ const CLAUSE =
 const EXCLUSIVE =
   /\b(?:only|exactly|just|alone|precisely|nothing (?:else|more|but|besides|further)|no (?:other|more|further|second|third|fourth|fifth|sixth)s?|that is all|(?:limited|confined) to|there is nothing)\b|^ (?:is|gives|prints) §/i;
 const FILE_COUNT = wording(
-  String.raw`(?<count>{N}|\bboth|\ba single)(?: (?:\w+ed|source))* (?:files?|paths?|entr(?:y|ies)|names?|lines?|rows?)\b|\b(?:these|the|exactly|lists) (?<bare>{N})(?=:)`,
+  String.raw`(?<count>{N}|\bboth|\ba single)(?: (?:\w+ed|source))* (?:files?|paths?|entr(?:y|ies)|names?|lines?|rows?)\b|\b(?:these|the|exactly|lists) (?<bare>{N})(?=:)|\b(?:the same|those|these) (?<same>{N})(?=[,.;]|$| and)`,
   'gi',
 );
 const BARE_NAME = /^(?!HEAD)[a-zA-Z][\w-]{2,}$/;
 const THE_LOG = /\bthe (?:\w+(?:'s)? )?log\b/i;
 const LINE_COUNTS = wording(
-  String.raw`{N} (?:lines? )?(?:insertions?|deletions?|added|removed|deleted|inserted)\b|\b(?:gains|loses|adds|removes) {N}(?: lines?)?|\bno (?:insertion|deletion)s?`,
+  String.raw`{N} (?:lines? )?(?:insertions?|deletions?|added|removed|deleted|inserted)\b|\b(?:gains|loses|adds|removes) {N}(?: lines?)?|\bno (?:insertion|deletion)s?|\bonly (?:insertions|additions)|\b(?:insertions|additions) only`,
   'gi',
 );
 const UNNAMED = wording(
-  String.raw`\bthe(?: (?<count>{N}))?(?: (?:new|given|old|\w+ed|source|test|§))* (?<noun>tests?|files?|sources?|modules?|fixtures?|headers?|scripts?)(?: (?:that )?you \w+| above| (?:of|from) ·+| *·+)?(?= *,| and\b| plus\b| only| *[.;]?$)`,
+  String.raw`\bthe(?: (?<count>{N}))?(?: (?:new|given|old|\w+ed|source|test|§))* (?<noun>tests?|suites?|files?|sources?|modules?|fixtures?|headers?|scripts?)(?: (?:that )?you \w+| above| (?:of|from) ·+| *·+)?(?= *,| (?:as |is |are )?(?:untracked|modified)| and\b| plus\b| only| *[.;]?$)`,
   'gi',
 );
 
@@ -65,7 +65,7 @@ export function strikeFileListing(sentence: Sentence, from: number, to: number, 
     }
   }
   const counts = [...words.replace(LINE_COUNTS, '').matchAll(FILE_COUNT)].map(({ groups }) =>
-    toNumber(groups!.count ?? groups!.bare!),
+    toNumber(groups!.count ?? groups!.bare ?? groups!.same!),
   );
   const quotesLines = sentence.spansIn(from, to).some((at) => /^ ?[MAD?]{1,2} /.test(sentence.literal(at)));
   const withLog = THE_LOG.test(words) && !NEGATION.test(words);

@@ -5,10 +5,10 @@ import { toNumber, wording } from './vocabulary';
 const UNITS = String.raw`(?:(?:test )?(?:targets?|files?|suites?|modules?|programs?|binaries|crates?|packages?))`;
 /** "the three tests of", "all of", "nothing in". */
 const SHARE = String.raw`(?:(?:(?:the|all|its|every|both|no) )*(?:{N}|all|both|everything|nothing|none|{TESTS})(?:{SOME} {TESTS})? (?:of|in|from) )`;
-const ITEM = String.raw`(?:${SHARE}|the ${UNITS} )?§(?: (?:${UNITS}|{TESTS}))?`;
+const ITEM = String.raw`(?:${SHARE}|the (?:${UNITS} |old |older |new )?)?§(?: (?:${UNITS}|{TESTS}))?`;
 const LIST = String.raw`(?<list>${ITEM}(?:(?:,|,? (?:and|or|nor|plus)) ${ITEM})*)`;
 /** A reason that closes the clause before is no part of the list. */
-const SUBJECTS = String.raw`(?<!\b(?:with|on|says?|gets?|got|an?|is|no|named|about|for|at) |\(|\w)${LIST}(?: itself)?(?: is given too but)?{AUX}`;
+const SUBJECTS = String.raw`(?<!\b(?:with|on|says?|gets?|got|an?|is|no|named|about|for|at) |\(|\w)${LIST}(?: itself)?(?: (?:do|does|is|are|never|only|[a-z]+s?) (?:(?!fail|pass)[^,;:§·¤()]){1,40}? (?:and|but))??{AUX}`;
 
 const BREAKS = String.raw`(?:fails? to|(?:does|do|will) not|no longer)(?: even)? (?:compile|build|load|link|import)s?|not (?:made|built)`;
 const BUILDS = String.raw`(?:builds?|compiles?|loads?|links?)(?: fine)?\b(?! error)`;
@@ -62,6 +62,11 @@ function failing(found: Found): Check[] | undefined {
   ];
 }
 
+const failsInTarget = (found: Found): Check[] => [
+  FAILS,
+  { kind: 'count', of: 'failed', count: found.number('count'), target: found.spans('target')[0] },
+];
+
 /** Which targets of a red run fail, and which do not. */
 export const TARGET_RULES: Rule[] = [
   rule(
@@ -72,9 +77,9 @@ export const TARGET_RULES: Rule[] = [
   ),
   rule(
     'nothing|none|no |nor ',
-    String.raw`\b(?:(?:nothing|none|no {TESTS}) fails? (?:in|of)|(?<=not fail.*|·.*)nor (?:does|do)) ${LIST}`,
+    String.raw`\b(?:(?:nothing|none|no {TESTS}) fails? (?:in|of)|nor (?:does|do)) ${LIST}(?: fail\b)?`,
     ['Nothing fails in `percent` or `show`'],
-    (found) => spared(found),
+    (found) => (/fail/.test(found.sentence) ? spared(found) : undefined),
   ),
   rule(
     'but|except',
@@ -95,14 +100,20 @@ export const TARGET_RULES: Rule[] = [
     failing,
   ),
   rule(
+    'once|twice',
+    String.raw`(?<target>§) (?:fails )?(?<count>once|twice)`,
+    ['`sizes` fails twice, and `fees` once'],
+    (found) => (/§ fails (?:once|twice)/.test(found.sentence) ? failsInTarget(found) : undefined),
+  ),
+  rule(
     '#',
     String.raw`(?<target>§) fails (?:all )?(?<count>{N})(?: of (?:its |the )?(?<all>{N})?)?(?: ?{TESTS})?`,
     ['`warn` fails 1 of 2'],
-    (found) => [FAILS, { kind: 'count', of: 'failed', count: found.number('count'), target: found.spans('target')[0] }],
+    failsInTarget,
   ),
   rule(
-    'fail|not |no longer|red',
-    String.raw`(?<only>\bonly )?${SUBJECTS} (?:${BREAKS}|fails?\b|red\b)`,
+    'fail|not |no longer|red|error|raise|throw|die',
+    String.raw`(?<only>\bonly )?${SUBJECTS} (?:${BREAKS}|(?:fails?|red|(?<=are )(?:errors|failures)|error out|raise|throw|die)\b)`,
     ['the three tests of `a.test.js` and the two of `b.test.js` fail', 'Nothing in `full` fails'],
     (found) => failing(found)?.concat(found.text('only') ? { kind: 'only-failing', names: [] } : []),
   ),

@@ -103,7 +103,7 @@ export const COUNT_RULES: Rule[] = [
   ),
   rule(
     '#',
-    String.raw`(?:\b(?:tests?|checks?|cases?|points?|numbers?) |(?<=^|·,? (?:while|and|but) )(?=\d+(?:,| and) \d))(?<numbers>\d+(?:(?:,| and|, and) \d+)*)(?: \([^()]*\))?{AUX}(?: (?:prints?|says?|shows?|as))? (?:(?<outcome>{FAIL}|{PASS})|(?<quoted>§))`,
+    String.raw`(?:(?<!{N} )\b(?:tests?|checks?|cases?|points?|numbers?) |(?<=^|·,? (?:while|and|but) )(?=\d+(?:,| and) \d))(?<numbers>\d+(?:(?:,| and|, and) \d+)*)(?: \([^()]*\))?{AUX}(?: (?:prints?|says?|shows?|as))? (?:(?<outcome>{FAIL}|{PASS})|(?<quoted>§))`,
     ['Checks 1 and 2 are `not ok`'],
     (found) => {
       const outcome = found.spans('quoted')[0] ?? found.text('outcome');
@@ -230,6 +230,18 @@ export const COUNT_RULES: Rule[] = [
 export const TOTAL_RULES: Rule[] = [
   rule(
     '#',
+    String.raw`(?<targets>§ and §)(?: still)? (?:keep|have|run|hold|report)(?: their)? (?<first>{N}) and (?<second>{N})(?: {TESTS})?(?: respectively)?`,
+    ['`wire` and `order` keep their 3 and 2'],
+    (found) =>
+      found.spans('targets').map((target, at) => ({
+        kind: 'count',
+        of: 'all',
+        count: found.number(at === 0 ? 'first' : 'second'),
+        target,
+      })),
+  ),
+  rule(
+    '#',
     String.raw`(?:\b(?:the|its|all) )?(?<count>{N}){SOME}(?: {TESTS})?(?: of (?:them|these|those|which))?(?: (?:are|is|comes?|runs?|being))? (?:in|from|for|under) (?:the )?(?:new |given )?(?<target>§)(?: (?:file|target|module|class|suite))?`,
     ['3 in `tool_summary`'],
     (found) =>
@@ -252,7 +264,10 @@ export const TOTAL_RULES: Rule[] = [
     String.raw`(?:\b(?:runs|ran|collects|finds|makes|makes it) )?(?:\b(?:all|the|its) )?(?<count>{N})(?:{SOME} {TESTS}${ACROSS}?(?: (?:are |is |were )?(?:run|ran|collected|counted))?${IN_ALL}?|${IN_ALL}| (?:run|ran)\b| of them(?! (?:with|on|says?)\b))`,
     ['with 1517 tests', '9 in all'],
     // Of a red run, "three in all" may as well be its failures.
-    (found) => (found.red && /^\w+ (?:in all|of them)$/i.test(found.words) ? undefined : counted(found, 'all')),
+    (found) =>
+      found.red && /^\w+ (?:\w+ )?(?:in all|of them)$/i.test(found.words) && !found.sentence.startsWith(found.words)
+        ? undefined
+        : counted(found, 'all'),
   ),
 ];
 
