@@ -13,21 +13,9 @@ import { namesError } from './reasons';
 import { applyRules, FAILS, isFailure, type Rule, type Stated } from './rule';
 import type { Sentence } from './sentence';
 import type { StepBuilder } from './step-builder';
-import { TARGET_RULES } from './target-rules';
+import { mayNameTargets, TARGET_RULES } from './target-rules';
 import { BARE_COUNT_RULES, COUNT_RULES, SUCCESS_RULES, TOTAL_RULES } from './test-rules';
 import { HAS_NUMBER, matchesIn, WORK_ORDER, wording } from './vocabulary';
-
-/** In the order in which they are tried: the more specific a wording, the earlier. */
-export const RULES = [
-  ...TARGET_RULES,
-  ...ABSENCE_RULES,
-  ...EXIT_RULES,
-  ...OUTPUT_RULES,
-  ...COUNT_RULES,
-  ...TOTAL_RULES,
-  ...FAILURE_RULES,
-  ...SUCCESS_RULES,
-];
 
 export interface Position {
   expected: boolean;
@@ -87,8 +75,8 @@ export function readExpectations(
   const isSaidToWork = commands.length > 0 && /^[^¤]*¤[^¤]*$/.test(sentence.text) && WORKS.test(sentence.text);
   const wasRed = (isSameCommand && step.red) || (position.redTitle && !spokenOf.every(isSetUp) && !isSaidToWork);
   const earlier = isSameCommand ? (step.current?.expectations ?? []) : [];
-  if (!WORK_ORDER.test(sentence.text) || commands.length > 0)
-    stated.push(...applyRules(rulesFor(spokenOf, !wasRed && earlier.some(isSuccess)), sentence, wasRed));
+  const rules = rulesFor(spokenOf, !wasRed && earlier.some(isSuccess), mayNameTargets(sentence.text, wasRed));
+  if (!WORK_ORDER.test(sentence.text) || commands.length > 0) stated.push(...applyRules(rules, sentence, wasRed));
   if (kindOf(spokenOf.at(-1)) === 'tests' || /\b(?:tests?|gate|suite)\b/i.test(sentence.original))
     stated.push(...applyRules(BARE_COUNT_RULES, sentence, wasRed));
   stated.push(...impliedFailure(stated, spokenOf));
@@ -143,12 +131,26 @@ function statedOnly(stated: Stated[], { original }: Sentence): Stated[] {
 const isSuccess = (check: Check): boolean =>
   ['tests-pass', 'silent', 'clean', 'edge-line'].includes(check.kind) || (check.kind === 'exit' && check.code === 0);
 
-/** A search runs no tests. Once a run is said to go well, a later "fails" is about something else. */
-function rulesFor(commands: string[], goesWell: boolean): Rule[] {
-  const runsNoTests = commands.length > 0 && commands.every((text) => /search|git/.test(kindOf(text)));
-  const unfit = new Set([...(runsNoTests ? [...COUNT_RULES, ...TOTAL_RULES] : []), ...(goesWell ? FAILURE_RULES : [])]);
-  return [...RULES.filter((row) => !unfit.has(row)), ...(listsFiles(commands.at(-1)) ? FILE_COUNT_RULES : [])];
+/**
+ * In the order in which they are tried: the more specific a wording, the earlier. A search runs no tests, and once a
+ * run is said to go well, a later "fails" is about something else.
+ */
+function rulesFor(commands: string[], goesWell: boolean, namesTargets: boolean): Rule[] {
+  const runsTests = commands.length === 0 || commands.some((text) => !/search|git/.test(kindOf(text)));
+  return [
+    namesTargets ? TARGET_RULES : [],
+    ABSENCE_RULES,
+    EXIT_RULES,
+    OUTPUT_RULES,
+    runsTests ? COUNT_RULES : [],
+    runsTests ? TOTAL_RULES : [],
+    goesWell ? [] : FAILURE_RULES,
+    SUCCESS_RULES,
+    listsFiles(commands.at(-1)) ? FILE_COUNT_RULES : [],
+  ].flat();
 }
+
+export const RULES = rulesFor([], false, true);
 
 /** "`grep -c` counts two lines" is the number that it prints. */
 function asPrintedCount(stated: Stated, { original }: Sentence): Stated {

@@ -2,13 +2,13 @@ import type { Check } from './reading';
 import { FAILS, rule, type Found, type Rule } from './rule';
 import { toNumber, wording } from './vocabulary';
 
-const UNITS = String.raw`(?:(?:test )?(?:targets?|files?|suites?|modules?|programs?|binaries|crates?|packages?))`;
+const UNITS = '(?:test )?(?:target|file|suite|module|program|crate|package)s?';
 /** "the three tests of", "all of", "nothing in". */
-const SHARE = String.raw`(?:(?:(?:the|all|its|every|both|no) )*(?:{N}|all|both|everything|nothing|none|{TESTS})(?:{SOME} {TESTS})? (?:of|in|from) )`;
-const ITEM = String.raw`(?:${SHARE}|the (?:${UNITS} |old |older |new )?)?§(?: (?:${UNITS}|{TESTS}))?`;
+const SHARE = String.raw`(?:(?:everything|nothing|none|all|both|(?:the|all) (?:\d+|two|three|four|five|six|seven|eight|nine|ten)|(?:(?:the|all|its) )*(?:\w+ ){1,2}(?:test|check|case)s?) (?:of|in|from) )`;
+const ITEM = String.raw`(?:${SHARE}|the (?:targets |files |suites |old |older |new )?)?§(?: (?:target|file|suite|test|check|case)s?\b)?`;
 const LIST = String.raw`(?<list>${ITEM}(?:(?:,|,? (?:and|or|nor|plus)) ${ITEM})*)`;
 /** A reason that closes the clause before is no part of the list. */
-const SUBJECTS = String.raw`(?<!\b(?:with|on|says?|gets?|got|an?|is|no|named|about|for|at) |\(|\w)${LIST}(?: itself)?(?: (?:do|does|is|are|never|only|[a-z]+s?) (?:(?!fail|pass)[^,;:§·¤()]){1,40}? (?:and|but))??{AUX}`;
+const SUBJECTS = String.raw`(?<!\b(?:with|on|says?|gets?|got|an?|is|no|named|about|for|at) |\(|\w)${LIST}(?: itself)?(?: [a-z]+ (?:(?!fail|pass)[^,;:§·¤()]){1,40}? (?:and|but))??{AUX}`;
 
 const BREAKS = String.raw`(?:fails? to|(?:does|do|will) not|no longer)(?: even)? (?:compile|build|load|link|import)s?|not (?:made|built)`;
 const BUILDS = String.raw`(?:builds?|compiles?|loads?|links?)(?: fine)?\b(?! error)`;
@@ -67,16 +67,21 @@ const failsInTarget = (found: Found): Check[] => [
   { kind: 'count', of: 'failed', count: found.number('count'), target: found.spans('target')[0] },
 ];
 
+/** These patterns are costly to compile, and most sentences speak of no failure. */
+export const mayNameTargets = (text: string, red: boolean): boolean =>
+  text.includes('§') &&
+  (red || /fail|\bnot (?:compile|build|load|made|link)|neither §|no longer|§ (?:is|are) (?:red|errors)/i.test(text));
+
 /** Which targets of a red run fail, and which do not. */
 export const TARGET_RULES: Rule[] = [
   rule(
-    'not |unaffected|spared|fine',
+    'not fail|not break|not among|affected|spared|fine',
     String.raw`${SUBJECTS} (?:${IS_SPARED})`,
     ['The four of `letters` do not fail', '`basics` is unaffected'],
     (found) => spared(found),
   ),
   rule(
-    'nothing|none|no |nor ',
+    'fails in|fail in|fails of|nor do',
     String.raw`\b(?:(?:nothing|none|no {TESTS}) fails? (?:in|of)|nor (?:does|do)) ${LIST}(?: fail\b)?`,
     ['Nothing fails in `percent` or `show`'],
     (found) => (/fail/.test(found.sentence) ? spared(found) : undefined),
@@ -88,7 +93,7 @@ export const TARGET_RULES: Rule[] = [
     (found) => (/\bpass/.test(found.sentence) ? undefined : spared(found)),
   ),
   rule(
-    '#|both',
+    'target|file|suite|module|program|crate|package',
     String.raw`(?:{N}|\bboth) ${UNITS} (?:fails?(?! to)|breaks?|${BREAKS})(?:[,:] | \()(?:namely )?${LIST}`,
     ['Two targets fail, `parser` and `lexer`'],
     (found) => failing(found)?.concat({ kind: 'only-failing', names: [] }),
@@ -124,7 +129,7 @@ export const TARGET_RULES: Rule[] = [
     spared(found, true),
   ),
   rule(
-    'pass|green|ok|§',
+    'pass|green| ok|is §|are §',
     String.raw`${SUBJECTS} (?:{PASS}|(?<=(?:is|are|stays?) )(?<quoted>§))(?! (?:its |all )?{N})`,
     ['`test_none` and all of `test_variance` pass'],
     (found) =>
