@@ -34,6 +34,11 @@ describe('finds of the fuzzer', () => {
     assert.equal(strictScript('o\n'.repeat(40_000)).split('\nplanstep_check $?').length, 40_001);
   });
 
+  it('a command with very many expectations', () => {
+    const { steps } = parsePlan(`- [ ] \`npm test\` prints${' `a`;'.repeat(400)}${' `b.ts`'.repeat(20_000)}`);
+    assert.ok(steps[0].reading.claims.length > 0);
+  });
+
   it('a last line that is mostly spaces', () => {
     const seen = { tail: `a${' '.repeat(500_000)}b\n` };
     assert.equal(judgeEdgeLine({ edge: 'last', text: 'ok', match: 'whole' }, seen, false).result, 'differs');

@@ -14,6 +14,9 @@ import {
 import { reconcile } from './reconcile';
 import { isFailure } from './rule';
 
+/** Each is weighed against the others, so the rest of an endless list goes to a person. */
+const MOST_EXPECTATIONS = 200;
+
 /** Collects a step's actions in written order, and ties each expectation to the commands that it speaks of. */
 export class StepBuilder {
   readonly reading: Reading = { actions: [], claims: [], asides: [], commits: false, isGate: false };
@@ -70,7 +73,9 @@ export class StepBuilder {
   }
 
   expect(check: Check, quote: Quote, forNext = false): void {
-    ((forNext ? undefined : this.current) ?? this.waiting).expectations.push({ ...check, ...quote });
+    const { expectations } = (forNext ? undefined : this.current) ?? this.waiting;
+    if (expectations.length < MOST_EXPECTATIONS) expectations.push({ ...check, ...quote });
+    else if (this.reading.claims.length === 0) this.reading.claims.push(quote);
   }
 
   /** "Neither run warns" speaks of the run before the current one too. */
