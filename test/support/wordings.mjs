@@ -198,6 +198,10 @@ export const WORDINGS = {
     ['`go test ./limit` exits 1 before any test runs.', 'go test ./limit => exits 1; 0 tests passed'],
   ],
   targets: [
+    ['`npm test` passes its 3. Until L2 is in, `draw` goes on failing.', 'npm test => 3 tests passed'],
+    ['`pytest` fails. `test_car` and the old tests do not.', 'pytest => fails; test_car is not among the failures'],
+    ['`cargo test f_` runs the three that failed: 3 passed.', 'cargo test f_ => 3 tests passed'],
+    ['`cargo test` fails with a single compile error, `E0599`.', 'cargo test => fails; 1 error; prints “E0599”'],
     [
       '`cargo build --tests`. Two targets do not compile, `a` and `b`. The library, `c` and `d` still build.',
       'cargo build --tests => fails; a fails; b fails; nothing fails but a and b; c builds and loads; d builds and loads',
@@ -480,6 +484,7 @@ export const WORDINGS = {
     ],
   ],
   files: [
+    ['`git diff --numstat a.txt` shows 9 added and 0 removed.', 'git diff --numstat a.txt => prints “9 0”'],
     ['`git diff --stat` lists `a.txt` and `b.txt`.', 'git diff --stat => git lists a.txt and b.txt'],
     ['`git diff --stat` lists only `a.txt` and the log.', 'git diff --stat => git lists only a.txt and the log'],
     [

@@ -25,6 +25,16 @@ const SUPPOSES = '(?:would|might|could have|used to)';
 
 /** Words about a cause, a condition or another moment. They are never this step's expectation. */
 export const ASIDES: Aside[] = [
+  aside(
+    'until',
+    String.raw`^until ${EDITS}[^,]*, §(?: \w+){0,2} (?:goes on|keeps|continues)\b.*`,
+    'Until L2 is in, `draw` goes on failing.',
+  ),
+  aside(
+    'failed',
+    String.raw`\b(?:that|which) (?:just )?failed(?: before| earlier)?(?=[,:.]| now| pass)(?!.*\b(?:is|are) §)`,
+    'runs the three that failed: 3 passed',
+  ),
   aside('used to', String.raw`(?<=^§ )used to\b.*`, '`sh a.sh` used to print `60`.'),
   aside(
     'between|not here',

@@ -8,7 +8,7 @@ import { judgeLeftovers } from './leftovers';
 import { strikeLineChanges } from './line-changes';
 import { EXIT_RULES, FAILURE_RULES, FILE_COUNT_RULES, OUTPUT_RULES } from './output-rules';
 import { isSetUp } from './programs';
-import type { Check } from './reading';
+import type { Expectation } from './reading';
 import { namesError } from './reasons';
 import { applyRules, FAILS, isFailure, type Rule, type Stated } from './rule';
 import type { Sentence } from './sentence';
@@ -128,8 +128,10 @@ function statedOnly(stated: Stated[], { original }: Sentence): Stated[] {
   return isOnly && printed[0] ? [{ ...printed[0], check: { kind: 'line-count', count: printed.length } }] : [];
 }
 
-const isSuccess = (check: Check): boolean =>
-  ['tests-pass', 'silent', 'clean', 'edge-line'].includes(check.kind) || (check.kind === 'exit' && check.code === 0);
+const isSuccess = (check: Expectation): boolean =>
+  ['tests-pass', 'silent', 'clean', 'edge-line'].includes(check.kind) ||
+  (check.kind === 'exit' && check.code === 0) ||
+  (check.kind === 'count' && check.of === 'passed' && /passes|^all/i.test(check.words));
 
 /**
  * In the order in which they are tried: the more specific a wording, the earlier. A search runs no tests, and once a

@@ -14,15 +14,15 @@ export function strikeLineChanges(sentence: Sentence): Stated[] {
   const changes = [...sentence.text.matchAll(CHANGE)];
   const paths = sentence.spansIn().filter((at) => asPath(sentence.literal(at)));
   const [first] = changes;
-  if (!first || paths.length === 0) return [];
-  const pathComesFirst = paths[0]! < first.index;
+  if (!first) return [];
+  const pathComesFirst = (paths[0] ?? 0) < first.index;
   const rows = new Map<number, { added?: number; removed?: number; to: number; from: number }>();
   for (const { 0: words, index, groups } of changes) {
     const owner = pathComesFirst ? paths.findLast((at) => at < index) : paths.find((at) => at > index);
     const isOfAll = /^ (?:from|in|to) (?:either|both|each|any)\b/.exec(sentence.text.slice(index + words.length));
     const to = index + words.length + (isOfAll?.[0].length ?? 0);
     const column = /^(?:add|ins|gain|to)/i.test(groups!.after ?? groups!.before!) ? 'added' : 'removed';
-    for (const at of isOfAll ? paths : [owner ?? paths.at(-1)!])
+    for (const at of isOfAll ? paths : [owner ?? paths.at(-1) ?? -1])
       rows.set(at, { from: index, ...rows.get(at), [column]: toNumber(groups!.count ?? groups!.amount!), to });
     sentence.strike(index, to);
   }
@@ -33,8 +33,8 @@ export function strikeLineChanges(sentence: Sentence): Stated[] {
       to,
       check:
         added !== undefined && removed !== undefined
-          ? { kind: 'prints', text: `${added} ${removed} ${path}`, as: path.includes('/') ? 'part' : 'name' }
-          : { kind: 'figure', value: (added ?? removed)!, beside: path },
+          ? { kind: 'prints', text: `${added} ${removed} ${path}`.trim(), as: /^$|\//.test(path) ? 'part' : 'name' }
+          : { kind: 'figure', value: (added ?? removed)!, beside: path || undefined },
     };
   });
 }

@@ -81,6 +81,12 @@ export const TARGET_RULES: Rule[] = [
     (found) => spared(found),
   ),
   rule(
+    'do not.|does not.',
+    String.raw`${LIST}(?: and the [\w ]{1,20})? (?:does|do) not(?=\.$)`,
+    ['`test_car` and the old tests do not.'],
+    (found) => (found.red ? spared(found) : undefined),
+  ),
+  rule(
     'fails in|fail in|fails of|nor do',
     String.raw`\b(?:(?:nothing|none|no {TESTS}) fails? (?:in|of)|nor (?:does|do)) ${LIST}(?: fail\b)?`,
     ['Nothing fails in `percent` or `show`'],

@@ -65,6 +65,10 @@ export const COUNT_RULES: Rule[] = [
     ['three pass, three do not'],
     (found) => counted(found, 'failed'),
   ),
+  rule('single', String.raw`\ba single (?:compiler? )?error`, ['a single compile error'], () => [
+    FAILS,
+    { kind: 'count', of: 'failed', count: 1 },
+  ]),
   rule('expected fail', String.raw`\bno expected failures?`, ['no expected failure'], () => none('skipped')),
   rule(
     '#',
