@@ -37,6 +37,17 @@ describe('apply', () => {
     assert.equal(tree.read('a.txt'), mixed);
   });
 
+  it('takes no edit for applied that only removes what an earlier task has yet to add', () => {
+    const tree = repo({
+      'a.txt': 'open()\nwait(9)\n',
+      [PLAN]: task({ edits: [edit('E1', 'a.txt', 'open()', 'open()\nsomething = added')] }),
+      [SECOND]: task({ edits: [edit('F1', 'a.txt', 'open()\nsomething = added\nwait(9)', 'open()')] }),
+    });
+    assert.match(tree.cli('apply', SECOND).stderr, /F1 waits for/);
+    tree.json('revert', SECOND);
+    assert.equal(tree.read('a.txt'), 'open()\nwait(9)\n');
+  });
+
   it('writes nothing when one edit is stale', () => {
     const tree = withEdits({ 'a.txt': 'one\n' }, edit('E1', 'a.txt', 'one', '1'), edit('E2', 'a.txt', 'gone', '2'));
     const { exit, error } = tree.json('apply', PLAN);

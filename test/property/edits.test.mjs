@@ -57,6 +57,16 @@ describe('applying to real files', () => {
     changes: fc.array(change, { minLength: 1, maxLength: 3 }),
   });
 
+  const ADDED_THEN_REMOVED = {
+    form: FORMS[0],
+    endings: ['\n'],
+    ended: false,
+    changes: [
+      { line: 4, lines: 1, keeps: true, adds: 1 },
+      { line: 4, lines: 3, keeps: true, adds: 0 },
+    ],
+  };
+
   /** Each edit quotes lines of the text that the earlier ones leave, so edits may build on each other. */
   function stage({ form: [encoding, bom], endings, ended, changes }) {
     const lines = [...WORDS];
@@ -99,6 +109,13 @@ describe('applying to real files', () => {
     return fc.assert(property, seeded(120));
   });
 
+  it('finds nothing to revert in an untouched file', () => {
+    const property = fc.asyncProperty(scenes, async (scene) => {
+      assert.deepEqual((await revert(stage(scene).ref, [])).ids, []);
+    });
+    return fc.assert(property, { ...seeded(120), examples: [[ADDED_THEN_REMOVED]] });
+  });
+
   it('is undone by reverting, to the byte', () => {
     const property = fc.asyncProperty(scenes, async (scene) => {
       const { ref, original, bytes } = stage(scene);
@@ -106,7 +123,7 @@ describe('applying to real files', () => {
       await revert(ref, []);
       assert.equal(bytes().toString('latin1'), original.toString('latin1'));
     });
-    return fc.assert(property, seeded(120));
+    return fc.assert(property, { ...seeded(120), examples: [[ADDED_THEN_REMOVED]] });
   });
 });
 

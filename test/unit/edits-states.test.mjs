@@ -73,6 +73,60 @@ describe('the state of an edit', () => {
     assert.deepEqual(judge(plan, { 'a.ts': 'on()\n' }).states, ['ready', 'waiting']);
   });
 
+  describe('when later edits take back what it adds', () => {
+    const adds = edit('a.ts', 'open()', 'open()\nadded = 1');
+    const takes = edit('a.ts', 'open()\nadded = 1\nwait(9)', 'open()');
+    const inserts = `In \`a.ts\`, after the line \`open()\`, insert:\n\n${fence('added = 1')}\n`;
+    const statesOf = (plan, text, options) => judge(plan, { 'a.ts': text }, options).states;
+    const runs = {
+      'with its neighbour': adds + takes,
+      'with a neighbour further off': adds + edit('a.ts', 'added = 1\nwait(9)\nend', 'wait(9)'),
+      'by a deletion': adds + deletion('added = 1'),
+      'after an insertion': inserts + takes,
+    };
+    for (const [how, plan] of Object.entries(runs))
+      it(`is ready in an untouched file, ${how}`, () =>
+        assert.deepEqual(statesOf(plan, 'open()\nwait(9)\nend\n'), ['ready', 'waiting']));
+
+    it('is ready in an untouched file, though a blank line stands where it inserts', () =>
+      assert.deepEqual(statesOf(inserts + deletion('added = 1'), 'open()\n\nend\n'), ['ready', 'waiting']));
+
+    it('is ready, though another edit has yet to bring the neighbour', () => {
+      const plan = adds + edit('a.ts', 'pause', 'wait(9)') + takes;
+      assert.deepEqual(statesOf(plan, 'open()\npause\n'), ['ready', 'ready', 'waiting']);
+    });
+
+    it('is ready beside an edit that is applied', () => {
+      const plan = edit('a.ts', 'top', 'top\nmore') + adds + takes;
+      assert.deepEqual(statesOf(plan, 'top\nmore\nopen()\nwait(9)\n'), ['applied', 'ready', 'waiting']);
+    });
+
+    it('is applied once they cannot be made again, or by the record', () => {
+      assert.deepEqual(statesOf(adds + takes, 'open()\nend\n'), ['applied', 'applied']);
+      assert.deepEqual(statesOf(adds + takes, 'open()\nwait(9)\n', RECORDED), ['applied', 'applied']);
+    });
+
+    it('is applied when they leave new text in its place', () => {
+      const plan = adds + edit('a.ts', 'added = 1', 'final(2)');
+      assert.deepEqual(statesOf(plan, 'open()\nfinal(2)\n'), ['applied', 'applied']);
+    });
+
+    it('does not make them look applied by being stale', () => {
+      const stale = edit('a.ts', 'gone\nopen()', 'gone\nopen()\nadded = 1');
+      assert.deepEqual(statesOf(stale + takes, 'open()\nwait(9)\n'), ['missing', 'missing']);
+    });
+  });
+
+  it('is not applied when an earlier edit has yet to remove the text that it adds', () => {
+    const plan = edit('a.ts', 'wait(9)\nend', 'end') + edit('a.ts', 'open()', 'open()\nwait(9)');
+    assert.deepEqual(judge(plan, { 'a.ts': 'open()\nwait(9)\nend\n' }).states, ['ready', 'ready']);
+  });
+
+  it('is waiting when it only removes what a copy has yet to bring', () => {
+    const plan = `- [ ] Run \`cp given/b.ts src/a.ts\`.\n\n- [ ] Edit it.\n\n${edit('src/a.ts', 'a()\nlong = 1', 'a()')}`;
+    assert.deepEqual(judge(plan, { 'given/b.ts': 'a()\nlong = 1\n', 'src/a.ts': 'old\na()\n' }).states, ['waiting']);
+  });
+
   it('is no-file for an absent target, and for a bare name that fits two files', () => {
     assert.match(messages(judge(edit('src/a.ts', 'a', 'b'), {}))[0], /src\/a\.ts does not exist/);
     const judged = judge(edit('a.ts', 'a', 'b'), { 'x/a.ts': 'a\n', 'y/a.ts': 'c\n' });

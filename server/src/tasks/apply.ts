@@ -15,7 +15,7 @@ import { PartialWrite, type FileChange } from '../host/file-writer';
 import type { Progress } from '../host/progress-record';
 import { tallyEdits, type EditTally } from './check';
 import { FileChanges } from './file-changes';
-import { judgeAlone, judgePlan, refOf, type Judged } from './judge';
+import { judgeAlone, judgePlan, onlySeemApplied, refOf, type Judged } from './judge';
 import type { PlanRef } from './select-plans';
 import { editKey } from './step-records';
 import { editsOf, isForPerson, isRed, statusesOf } from './step-states';
@@ -162,7 +162,8 @@ function redStepWarning(judged: Judged, ids: string[]): string | undefined {
 }
 
 export async function apply(ref: PlanRef, { ids = [], reindent, again, dryRun }: ApplyOptions): Promise<Applied> {
-  const { finished } = (await judgePlan(ref)).task;
+  const inChain = await judgePlan(ref);
+  const { finished } = inChain.task;
   // That there is no such edit outranks that another run is active.
   if (ids.length > 0) chooseEdits(judgeAlone(ref), ids);
   const work = async (): Promise<Applied> => {
@@ -171,6 +172,9 @@ export async function apply(ref: PlanRef, { ids = [], reindent, again, dryRun }:
     const tally = tallyEdits(judged.edits);
     if (finished && !again) return { changes: [], ids: [], records: {}, finished, tally };
     if (chosen.length === 0 && tally.unchecked > 0) throw refusal(judged.edits, judged);
+    const seeming = onlySeemApplied(judged, inChain);
+    const waiting = chosen.filter((one) => seeming.has(one));
+    if (waiting.length > 0) throw refusal(waiting, inChain);
     const prepared = await prepare(judged, chosen, reindent);
     const warning = redStepWarning(judged, prepared.ids);
     if (!dryRun) await writeEdits(judged, prepared);

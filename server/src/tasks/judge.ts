@@ -1,4 +1,5 @@
 import { byTaskNumber, judgeChain, taskNumber, type ChainTask, type JudgedTask } from '../core/edits/chain';
+import type { JudgedEdit } from '../core/edits/simulate';
 import { Failure } from '../core/failure';
 import { commitSubjects } from '../core/plan/facts';
 import type { Plan } from '../core/plan/plan';
@@ -74,6 +75,19 @@ export function judgeAlone({ project, path }: PlanRef, plan?: Plan): Judged {
   const task = track(project, path, plan);
   if (task.plan.refusal) throw new Failure('invalid', `${path}: ${task.plan.refusal}`);
   return judgeChain([task], project.workspace)[0]!;
+}
+
+/**
+ * Edits that look applied in the files as they are, with no record of it, while an earlier task has yet to bring
+ * their before blocks.
+ */
+export function onlySeemApplied(alone: Judged, inChain: Judged): Set<JudgedEdit> {
+  return new Set(
+    alone.edits.filter(
+      ({ state, edit, path }, at) =>
+        state === 'applied' && inChain.edits[at]?.state === 'waiting' && !alone.task.wasApplied(edit, path!),
+    ),
+  );
 }
 
 export const refOf = ({ task: { project, path } }: Judged): PlanRef => ({ project, path });

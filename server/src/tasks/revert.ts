@@ -10,7 +10,7 @@ import type { FileChange } from '../host/file-writer';
 import type { Progress } from '../host/progress-record';
 import { chooseEdits } from './apply';
 import { FileChanges } from './file-changes';
-import { judgeAlone } from './judge';
+import { judgeAlone, judgePlan, onlySeemApplied } from './judge';
 import type { PlanRef } from './select-plans';
 import { editKey } from './step-records';
 
@@ -25,7 +25,8 @@ export function revert(ref: PlanRef, ids: string[], dryRun = false): Promise<{ i
       (one) => isError(one) && (ids.length > 0 || judged.task.wasApplied(one.edit, one.path ?? '')),
     );
     if (lost) throw refusal(lost, `its new text does not stand exactly once in ${lost.path ?? 'a file'}`);
-    const applied = chosen.filter(({ state }) => state === 'applied').reverse();
+    const seeming = onlySeemApplied(judged, await judgePlan(ref));
+    const applied = chosen.filter((one) => one.state === 'applied' && !seeming.has(one)).reverse();
     const files = new FileChanges(project.workspace);
     const keys = applied.map((one) => editKey(one.edit, one.path!));
     applied.forEach((one, at) => undo(one, files, judged.task.progress.edits[keys[at]!]));

@@ -2,47 +2,77 @@ import type { Change } from '../plan/plan';
 import { splice } from '../text/span';
 import { walkerIn } from '../text/walker';
 import { textOf } from '../workspace';
-import { spliced, textIn, type Draft } from './draft';
+import { spliced, textIn, type Draft, type DraftText } from './draft';
 import type { FileOperation, FileVerdict } from './judge-file';
 import { place } from './locate';
 import { recognise } from './recognise';
+import { addsTo, runFrom, type Trace } from './runs';
+import type { Pair } from './widen';
 
 const LONGEST_LINE = 2000;
 
+export interface Signs {
+  /** By operation: whether it stands in the file. */
+  made: boolean[];
+  /** Runs of operations that seem made, though the file may as well be one that they have yet to change. */
+  doubts: number[][];
+}
+
 /** Which operations already stand in the file. Those that build on each other show when undone last to first. */
-export function alreadyMade(start: Draft, operations: FileOperation[]): boolean[] {
+export function alreadyMade(start: Draft, operations: FileOperation[]): Signs {
   const made = operations.map(() => false);
+  const doubts: number[][] = [];
   const original = textIn(start);
-  if (original === undefined) return made;
+  if (original === undefined) return { made, doubts };
+  const isRecorded = (at: number): boolean => !operations[at]!.copy && operations[at]!.recorded;
   let text = original;
-  const isAsFound = (): boolean => text.length === original.length && text.slice() === original.slice();
+  const traces: Trace[] = [];
   const deletions: Change[] = [];
   const restored = new Set<string>();
   for (let at = operations.length - 1; at >= 0; at--) {
     const operation = operations[at]!;
     if (operation.copy) {
-      const builtOn = operations.some((later, index) => made[index] && !later.copy && (later.recorded || !isAsFound()));
-      if (builtOn || text.slice() === textOf(operation.copy)) made.fill(true, 0, at + 1);
-      break;
+      const doubted = new Set(doubts.flat());
+      const builtOn =
+        made.some((isMade, later) => isMade && isRecorded(later)) ||
+        traces.some((trace) => !doubted.has(trace.operation) && !onlyRemoves(trace));
+      if (!builtOn && text.slice() !== textOf(operation.copy)) break;
+      return { made: made.fill(true, 0, at + 1), doubts };
     }
     const change =
       operation.change.after === '' ? operation.change : deletions.reduceRight(lessDeleted, operation.change);
+    // Lines that were inserted and then deleted leave nothing to be seen.
+    if (change.kind === 'insert' && change.after === '' && change !== operation.change && !operation.recorded) continue;
     const found = recognise(change, text, operation.recorded, restored);
     made[at] = found !== undefined;
     if (found?.undo) {
+      const { start, end, text: before } = found.undo;
+      const trace = { operation: at, start, before, after: text.slice(start, end) };
+      const doubt = doubtfulRun(operation.change, trace, traces, original);
+      if (doubt && !doubt.every(isRecorded)) doubts.push(doubt);
+      traces.push(trace);
       text = spliced(text, found.undo);
       const lines = walkerIn(text, change.before.length + LONGEST_LINE);
-      const whole = text.slice(lines.up(found.undo.start, 0), lines.down(found.undo.start + found.undo.text.length, 1));
+      const whole = text.slice(lines.up(start, 0), lines.down(start + before.length, 1));
       for (const line of whole.split('\n')) restored.add(line.trim());
     } else if (found && change.after === '') deletions.push(change);
   }
-  // Edits that cancel out look the same before and after, so only a record can tell.
-  const cancelOut =
-    isAsFound() &&
-    deletions.length === 0 &&
-    made.filter(Boolean).length > 1 &&
-    operations.every((one) => !one.copy && one.change.kind === 'replace');
-  return cancelOut ? operations.map((one, at) => made[at]! && !one.copy && one.recorded) : made;
+  return { made, doubts };
+}
+
+/** Such a change leaves no text of its own to show that it was made. */
+export const onlyRemoves = ({ before, after }: Pair): boolean => before === after || addsTo(after, before);
+
+/**
+ * A change may show only once later ones are undone, in a place where the file itself is ready for it. Then the
+ * undoing may have made up the evidence, unless together they only add text, which is there to be seen.
+ */
+function doubtfulRun(change: Change, trace: Trace, later: Trace[], file: DraftText): number[] | undefined {
+  const placement = place(change, file);
+  if (placement.state !== 'ready' || recognise(change, file, false)) return undefined;
+  const { operations, start, before, after } = runFrom(trace, later);
+  const isSamePlace = placement.splice.start <= start + after.length && start <= placement.splice.end;
+  return isSamePlace && !addsTo(before, after) ? operations : undefined;
 }
 
 /** A deletion leaves no mark to undo it by, so it is taken out of the earlier edit's after block instead. */
@@ -51,12 +81,17 @@ function lessDeleted(change: Change, deletion: Change): Change {
   return placement.state === 'ready' ? { ...change, after: splice(change.after, placement.splice) } : change;
 }
 
+const linesOf = (block: string): string[] => block.split('\n').filter((line) => /\w/.test(line));
+
+/** The lines that one block has and another lacks. */
+export const linesOnlyIn = (block: string, other: string): string[] =>
+  linesOf(block).filter((line) => !other.includes(line));
+
 /**
  * Recorded edits that cannot be seen, because a deletion that stands took their new lines along with other text.
  * That deletion could not have been made without them.
  */
 export function buriedByDeletions(operations: FileOperation[], verdicts: FileVerdict[]): number[] {
-  const linesOf = (block: string): string[] => block.split('\n').filter((line) => /\w/.test(line));
   const consumed = new Set<string>();
   const buried: number[] = [];
   for (let at = operations.length - 1; at >= 0; at--) {
@@ -64,7 +99,7 @@ export function buriedByDeletions(operations: FileOperation[], verdicts: FileVer
     if (operation.copy || !operation.recorded) continue;
     const { before, after } = operation.change;
     const isApplied = verdicts[at]!.state === 'applied';
-    const isBuiltOn = linesOf(after).some((line) => consumed.has(line) && !before.includes(line));
+    const isBuiltOn = linesOnlyIn(after, before).some((line) => consumed.has(line));
     if (isBuiltOn && !isApplied) buried.push(at);
     if (isBuiltOn || (isApplied && after === '')) for (const line of linesOf(before)) consumed.add(line);
   }

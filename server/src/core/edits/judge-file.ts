@@ -1,6 +1,6 @@
 import type { Change } from '../plan/plan';
 import type { Content } from '../workspace';
-import { alreadyMade, buriedByDeletions } from './already-made';
+import { alreadyMade, buriedByDeletions, linesOnlyIn, onlyRemoves } from './already-made';
 import { contentOf, draftOf, spliced, textIn, type Draft, type DraftText } from './draft';
 import { countOf, place, type Placement } from './locate';
 
@@ -63,8 +63,16 @@ const sameOperations = (a: FileOperation[], b: FileOperation[]): boolean =>
 function judgeAfresh(start: Content, disk: Content, operations: FileOperation[]): FileJudgement {
   const startDraft = draftOf(start, operations.length);
   const diskDraft = disk === start ? startDraft : draftOf(disk, operations.length);
-  const made = alreadyMade(startDraft, operations);
-  const forward = (): ReturnType<typeof judgeForward> => judgeForward(startDraft, diskDraft, operations, made);
+  const { made, doubts } = alreadyMade(startDraft, operations);
+  const forward = (taken = made): ReturnType<typeof judgeForward> =>
+    judgeForward(startDraft, diskDraft, operations, taken);
+  if (doubts.length > 0) {
+    // A run that can be carried out on the file as it is does not count as made.
+    const doubted = new Set(doubts.flat());
+    const trial = forward(made.map((isMade, at) => isMade && !doubted.has(at))).verdicts;
+    const canBeMade = (at: number): boolean => ['ready', 'waiting'].includes(trial[at]!.state);
+    for (const run of doubts) if (run.every(canBeMade)) for (const at of run) made[at] = false;
+  }
   const first = forward();
   const buried = buriedByDeletions(operations, first.verdicts);
   for (const at of buried) made[at] = true;
@@ -81,22 +89,40 @@ function judgeForward(
   let current = start;
   let awaitsCopy = false;
   const keep = versionKeeper();
+  const failed: Change[] = [];
+  const unwritten = new Set<string>();
+  /** That lines are gone proves nothing if they were to come from an edit that cannot be made. */
+  const neverCame = ({ before, after }: Change): boolean => {
+    for (const change of failed.splice(0))
+      for (const line of linesOnlyIn(change.after, change.before)) unwritten.add(line);
+    return (
+      unwritten.size > 0 &&
+      linesOnlyIn(before, after).some((line) => unwritten.has(line)) &&
+      onlyRemoves({ before, after })
+    );
+  };
   const verdicts = operations.map((operation, at): FileVerdict => {
     if (operation.copy) {
       if (!made[at]) [current, awaitsCopy] = [draftOf(operation.copy, operations.length - at), true];
       return { state: made[at] ? 'applied' : 'ready', occurrences: null };
     }
-    const { change } = operation;
+    const { change, recorded } = operation;
     const text = textIn(current);
     const occurrences = text === undefined || change.before === '' ? null : countOf(text, change.before);
     // Its after block may have been there all along, while an earlier edit has yet to bring its before block.
     const broughtByEarlier = (): boolean =>
       current !== start && change.before !== '' && (occurrences ?? 0) > countOf(textIn(start) ?? '', change.before);
-    if (made[at] && !awaitsCopy && !broughtByEarlier()) return { state: 'applied', occurrences };
+    const takenByEarlier = (): boolean =>
+      current !== start && countOf(text ?? '', change.after) < countOf(textIn(start) ?? '', change.after);
+    if (made[at] && !awaitsCopy && !broughtByEarlier() && (recorded || !(takenByEarlier() || neverCame(change))))
+      return { state: 'applied', occurrences };
 
     const outcome = perform(change, current);
     const fitsDisk = current === disk ? 'content' in outcome : !awaitsCopy && fits(change, disk);
-    if (!('content' in outcome)) return { ...outcome, occurrences, text: text && keep(text), fitsDisk };
+    if (!('content' in outcome)) {
+      failed.push(change);
+      return { ...outcome, occurrences, text: text && keep(text), fitsDisk };
+    }
     current = outcome.content;
     return { state: fitsDisk ? 'ready' : 'waiting', occurrences };
   });
