@@ -2,8 +2,13 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { judgeFile } from '../../server/src/core/edits/judge-file.ts';
 import { IndexedText } from '../../server/src/core/text/indexed-text.ts';
+import { RawText } from '../../server/src/core/text/raw-text.ts';
 import { splice } from '../../server/src/core/text/span.ts';
+import { apply } from '../../server/src/tasks/apply.ts';
+import { Project } from '../../server/src/tasks/project.ts';
+import { revert } from '../../server/src/tasks/revert.ts';
 import { joined, seeded } from '../support/reliability-arbitraries.mjs';
+import { edit, folderWith, read } from '../support/reliability.mjs';
 
 describe('an indexed text', () => {
   const text = (most) => joined(['a', 'b', 'abab', 'word', ' ', '\n', '\n'], most);
@@ -36,6 +41,29 @@ describe('an indexed text', () => {
   });
 });
 
+describe('a text with its own line ends', () => {
+  const changes = fc.array(fc.tuple(fc.nat(), fc.nat(30), joined(['b', '\n'], 6)), { maxLength: 8 });
+
+  it('changes as a list of its characters and line ends does', () => {
+    const property = fc.property(joined(['a', 'a', '\n', '\r\n'], 80), changes, (raw, edits) => {
+      const text = new RawText(raw);
+      const units = raw.match(/\r\n|[^]/g) ?? [];
+      const isLineEnd = (unit) => unit.endsWith('\n');
+      for (const [place, removed, added] of edits) {
+        const start = place % (units.length + 1);
+        const change = { start, end: Math.min(start + removed, units.length), text: added };
+        const ends = units.slice(start, change.end).filter(isLineEnd);
+        assert.deepEqual(text.lineEndsIn(change), ends);
+        const usual = ends.at(-1) ?? units.slice(start).find(isLineEnd) ?? units.findLast(isLineEnd) ?? '\n';
+        units.splice(start, removed, ...[...added].map((unit) => (unit === '\n' ? (ends.shift() ?? usual) : unit)));
+        text.splice(change);
+      }
+      assert.equal(text.toString(), units.join(''));
+    });
+    fc.assert(property, seeded(1000));
+  });
+});
+
 // With a search and a copy of the whole file for each edit, this takes minutes.
 describe('many edits in one file', () => {
   it('are each judged by the lines around them', () => {
@@ -55,5 +83,18 @@ describe('many edits in one file', () => {
       numbers.map(stateOf),
     );
     assert.equal(result.text, fileWith(after));
+  });
+
+  it('are written and reverted to the byte', async () => {
+    const numbers = [...Array(3000).keys()];
+    const [before, after] = [(n) => `call(${n}, 'with an argument');`, (n) => (n % 7 === 3 ? '' : `next(${n});`)];
+    const fileWith = (line) => numbers.map((n) => line(n) && line(n) + (n % 3 ? '\r\n' : '\n')).join('');
+    const plan = numbers.map((n) => edit('a.js', before(n), after(n))).join('');
+    const root = folderWith({ 'a.js': fileWith(before), 'plan.md': plan, '.git/HEAD': '' });
+    const ref = { project: new Project(root, { warn: assert.fail }), path: 'plan.md' };
+    await apply(ref, {});
+    assert.equal(read(root, 'a.js'), fileWith(after));
+    await revert(ref, []);
+    assert.equal(read(root, 'a.js'), fileWith(before));
   });
 });

@@ -1,7 +1,8 @@
 import { accessSync, constants, existsSync, readFileSync, rmdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { Failure, messageOf } from '../core/failure';
-import { normalise, spliceKeepingLineEnds } from '../core/text/lines';
+import { normalise } from '../core/text/lines';
+import { RawText } from '../core/text/raw-text';
 import type { Splice } from '../core/text/span';
 import { listed } from '../core/text/words';
 import type { Disk } from './disk';
@@ -50,6 +51,12 @@ const bytesOf = (file: string): Buffer | undefined => (existsSync(file) ? readFi
 
 const refuse = (file: string, reason: string): Failure => new RefusedWrite(`${file} ${reason}`);
 
+function withSplices(raw: string, splices: Splice[]): string {
+  const text = new RawText(raw);
+  for (const change of splices) text.splice(change);
+  return text.toString();
+}
+
 /** The bytes that a change gives. Every byte outside its splices stays as it is. */
 export function render(disk: Disk, change: FileChange): Rendered {
   const place = disk.locate(change.path);
@@ -58,7 +65,7 @@ export function render(disk: Disk, change: FileChange): Rendered {
   const decoded = old && decode(old);
   if ((decoded && normalise(`\uFEFF${decoded.raw}`)) !== change.before || (old && !decoded))
     throw refuse(change.path, CHANGED);
-  const edited = decoded && { ...decoded, raw: change.splices.reduce(spliceKeepingLineEnds, decoded.raw) };
+  const edited = decoded && { ...decoded, raw: withSplices(decoded.raw, change.splices) };
   const bytes = change.after === undefined ? undefined : edited ? encode(edited) : Buffer.from(change.after);
   return { path: change.path, real: place.real, old, bytes };
 }

@@ -1,16 +1,16 @@
 import { describeState, nameOf } from '../core/checks/edit-states';
 import { suggest } from '../core/command-line';
-import { createdText, perform } from '../core/edits/judge-file';
+import { spliced, textIn, type DraftText } from '../core/edits/draft';
+import { createdText, perform, versionKeeper } from '../core/edits/judge-file';
 import { place } from '../core/edits/locate';
 import { reindented } from '../core/edits/reindent';
 import { isError, type JudgedEdit } from '../core/edits/simulate';
-import { uniquePair } from '../core/edits/widen';
+import { uniquePair, type Pair } from '../core/edits/widen';
 import { Failure } from '../core/failure';
 import type { Change } from '../core/plan/plan';
 import { isSettled } from '../core/step-state';
-import { splice } from '../core/text/span';
+import type { Splice } from '../core/text/span';
 import { listed } from '../core/text/words';
-import { textOf } from '../core/workspace';
 import { PartialWrite, type FileChange } from '../host/file-writer';
 import type { Progress } from '../host/progress-record';
 import { tallyEdits, type EditTally } from './check';
@@ -43,8 +43,11 @@ export interface Applied extends Prepared {
 
 export function chooseEdits(judged: Judged, ids: string[]): JudgedEdit[] {
   const { path, plan } = judged.task;
+  const counts = new Map<string, number>();
+  for (const { id } of plan.edits) counts.set(id, (counts.get(id) ?? 0) + 1);
   for (const id of ids) {
-    const count = plan.edits.filter((edit) => edit.id === id).length;
+    const count = counts.get(id) ?? 0;
+    if (count === 1) continue;
     const known =
       plan.edits.length > 0
         ? `Its edits are ${listed(
@@ -53,10 +56,10 @@ export function chooseEdits(judged: Judged, ids: string[]): JudgedEdit[] {
           )}.`
         : 'It has no edits.';
     if (count === 0) throw new Failure('not_found', `${path} has no edit ${id}. ${known}`, [suggest('check', path)]);
-    if (count > 1)
-      throw new Failure('conflict', `${count} edits have the id ${id}. Rename all but one.`, [suggest('check', path)]);
+    throw new Failure('conflict', `${count} edits have the id ${id}. Rename all but one.`, [suggest('check', path)]);
   }
-  return judged.sequence.filter((one) => (ids.length > 0 ? ids.includes(one.edit.id) : !isForPerson(one)));
+  const wanted = new Set(ids);
+  return judged.sequence.filter((one) => (ids.length > 0 ? wanted.has(one.edit.id) : !isForPerson(one)));
 }
 
 /** Why edits cannot be applied. `inChain` tells an edit that waits for another task from one that is stale. */
@@ -90,10 +93,11 @@ export async function prepare(judged: Judged, chosen: JudgedEdit[], reindent = f
   const files = new FileChanges(judged.task.project.workspace);
   const prepared: Prepared = { changes: [], ids: [], records: {} };
   const problems: JudgedEdit[] = [];
+  const keep = versionKeeper();
   for (const one of chosen.filter(({ state }) => state !== 'applied')) {
     const { edit, path, state } = one;
     const content = files.read(path ?? '');
-    const text = textOf(content);
+    const text = textIn(content);
     const shifted = reindent && state === 'missing' && text !== undefined ? reindented(edit, text) : undefined;
     const change = shifted ?? edit;
     const awaitsCopy = state === 'waiting' && !one.cause?.edit;
@@ -104,7 +108,7 @@ export async function prepare(judged: Judged, chosen: JudgedEdit[], reindent = f
         ? undefined
         : perform(change, content);
     if (!outcome || !('content' in outcome)) {
-      problems.push(outcome && state !== 'waiting' ? { ...one, ...outcome, text } : one);
+      problems.push(outcome && state !== 'waiting' ? { ...one, ...outcome, text: text && keep(text) } : one);
       continue;
     }
     prepared.ids.push(edit.id);
@@ -115,7 +119,7 @@ export async function prepare(judged: Judged, chosen: JudgedEdit[], reindent = f
 }
 
 function make(change: Change, path: string, files: FileChanges, shifted: boolean): Progress['edits'][string] {
-  const text = textOf(files.read(path));
+  const text = textIn(files.read(path));
   const placement = text === undefined ? undefined : place(change, text);
   if (text === undefined || placement?.state !== 'ready') {
     files.replaceWhole(path, createdText(change));
@@ -123,13 +127,17 @@ function make(change: Change, path: string, files: FileChanges, shifted: boolean
   }
   const made = placement.splice;
   const inverse = { start: made.start, end: made.start + made.text.length, text: text.slice(made.start, made.end) };
-  const result = splice(text, made);
-  const needsContext = change.after === '' || shifted;
-  const undo = needsContext ? (uniquePair(result, inverse) ?? { before: result, after: text }) : undefined;
-  const start = undo ? result.indexOf(undo.before) : made.start;
+  const { undo, start = made.start } =
+    change.after === '' || shifted ? inContext(inverse, text, spliced(text, made)) : {};
   const lineEnds = files.lineEndsIn(path, { start, end: start + (undo?.after ?? inverse.text).length });
   files.splice(path, made);
   return { undo, lineEnds };
+}
+
+/** The way back from `result` to `text`, with enough lines around it to be found again. */
+function inContext(inverse: Splice, text: DraftText, result: DraftText): { undo: Pair; start: number } {
+  const undo = uniquePair(result, inverse) ?? { before: result.slice(), after: text.slice() };
+  return { undo, start: result.indexOf(undo.before) };
 }
 
 /** The record is written first: one with no change behind it is harmless, and a kill between files can be finished. */
@@ -150,7 +158,8 @@ export async function writeEdits({ task: { project, path } }: Judged, { changes,
 /** A step that must be seen to fail can no longer fail once the edits after it are in. */
 function redStepWarning(judged: Judged, ids: string[]): string | undefined {
   const statuses = statusesOf(judged);
-  const makes = statuses.findIndex(({ step }) => editsOf(judged, step).some(({ edit }) => ids.includes(edit.id)));
+  const made = new Set(ids);
+  const makes = statuses.findIndex(({ step }) => editsOf(judged, step).some(({ edit }) => made.has(edit.id)));
   const group = statuses[makes]?.step.groups.join('\n');
   const red = statuses
     .slice(0, Math.max(makes, 0))

@@ -1,11 +1,12 @@
+import { textIn } from '../core/edits/draft';
 import { createdText } from '../core/edits/judge-file';
 import { matchesOf } from '../core/edits/locate';
 import { recognise } from '../core/edits/recognise';
 import { isError, type JudgedEdit } from '../core/edits/simulate';
 import type { Pair } from '../core/edits/widen';
 import { Failure } from '../core/failure';
+import type { Searchable } from '../core/text/searchable';
 import type { Splice } from '../core/text/span';
-import { textOf } from '../core/workspace';
 import type { FileChange } from '../host/file-writer';
 import type { Progress } from '../host/progress-record';
 import { chooseEdits } from './apply';
@@ -32,8 +33,9 @@ export function revert(ref: PlanRef, ids: string[], dryRun = false): Promise<{ i
     applied.forEach((one, at) => undo(one, files, judged.task.progress.edits[keys[at]!]));
     if (!dryRun && applied.length > 0) {
       await project.writer.write(files.all);
+      const reverted = new Set(keys);
       project.store.update(path, ({ edits }) => ({
-        edits: Object.fromEntries(Object.entries(edits).filter(([key]) => !keys.includes(key))),
+        edits: Object.fromEntries(Object.entries(edits).filter(([key]) => !reverted.has(key))),
       }));
     }
     return { ids: applied.map(({ edit }) => edit.id), changes: files.all };
@@ -47,10 +49,10 @@ const refusal = ({ edit }: JudgedEdit, reason: string): Failure =>
 function undo(judged: JudgedEdit, files: FileChanges, record: Progress['edits'][string] = {}): void {
   const { undo: remembered, lineEnds } = record;
   const { edit, path } = judged;
-  const text = textOf(files.read(path!)) ?? '';
+  const text = textIn(files.read(path!)) ?? '';
   const refuse = (reason: string): Failure => refusal(judged, reason);
   if (edit.kind === 'create') {
-    if (text !== createdText(edit)) throw refuse(`${path} has changed since it was created`);
+    if (text.slice() !== createdText(edit)) throw refuse(`${path} has changed since it was created`);
     return files.replaceWhole(path!, undefined);
   }
   const change = remembered ? byContext(text, remembered) : recognise(edit, text, true)?.undo;
@@ -60,7 +62,7 @@ function undo(judged: JudgedEdit, files: FileChanges, record: Progress['edits'][
   throw refuse(`its new text does not occur exactly once in ${path}. If a later edit builds on it, revert that too`);
 }
 
-function byContext(text: string, { before, after }: Pair): Splice | undefined {
-  const [start, second] = text === before ? [0] : matchesOf(text, before, 2);
+function byContext(text: Searchable, { before, after }: Pair): Splice | undefined {
+  const [start, second] = text.length === before.length && text.slice() === before ? [0] : matchesOf(text, before, 2);
   return start === undefined || second !== undefined ? undefined : { start, end: start + before.length, text: after };
 }

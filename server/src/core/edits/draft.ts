@@ -11,8 +11,8 @@ export type Draft = Exclude<Content, { kind: 'text' }> | { kind: 'text'; text: D
 const MANY_EDITS = 100;
 const LONG_TEXT = 20_000;
 
-export const draftOf = (content: Content, edits: number): Draft =>
-  content.kind === 'text' && edits >= MANY_EDITS && content.text.length >= LONG_TEXT
+export const draftOf = (content: Draft, edits: number): Draft =>
+  isContent(content) && content.kind === 'text' && edits >= MANY_EDITS && content.text.length >= LONG_TEXT
     ? { kind: 'text', text: IndexedText.of(content.text), legacy: content.legacy }
     : content;
 

@@ -132,7 +132,7 @@ function judgeForward(
 const MOST_KEPT_CHARACTERS = 100_000_000;
 
 /** Each miss keeps the text that it was judged against. Past a budget, it is explained by the last one kept. */
-function versionKeeper(): (text: DraftText) => string {
+export function versionKeeper(): (text: DraftText) => string {
   let last: DraftText = '';
   let total = 0;
   return (text) => {

@@ -1,4 +1,5 @@
 import { lineEnd, lineStart } from '../text/lines';
+import type { Searchable } from '../text/searchable';
 import type { Span, Splice } from '../text/span';
 import { matchesOf } from './locate';
 
@@ -9,7 +10,7 @@ export interface Pair {
 
 /** A change as a before/after pair of whole lines, with the fewest lines around it that make the before block unique. */
 export function uniquePair(
-  text: string,
+  text: Searchable,
   change: Splice,
   alsoHolds: (pair: Pair) => boolean = () => true,
 ): Pair | undefined {

@@ -1,5 +1,4 @@
 import type { Searchable } from './searchable';
-import type { Span, Splice } from './span';
 
 export const lineStart = (text: Searchable, offset: number): number =>
   offset <= 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
@@ -48,7 +47,6 @@ export class LineIndex {
   }
 }
 
-const LINE_END = /\r?\n/g;
 const PIECE = 32_768;
 
 export function normalise(raw: string): string {
@@ -64,28 +62,3 @@ export function normalise(raw: string): string {
 }
 
 export const mixesLineEnds = (raw: string): boolean => raw.includes('\r\n') && /(?<!\r)\n/.test(raw);
-
-/** The line ends that a text has in a span of its normalised form. */
-export const lineEndsIn = (raw: string, { start, end }: Span): string[] =>
-  raw.slice(rawOffset(raw, start), rawOffset(raw, end)).match(LINE_END) ?? [];
-
-/** Makes a change, given in normalised offsets, to text that still has its own line ends. */
-export function spliceKeepingLineEnds(raw: string, change: Splice): string {
-  const start = rawOffset(raw, change.start);
-  const end = rawOffset(raw, change.end);
-  const replaced = change.lineEnds ?? raw.slice(start, end).match(LINE_END) ?? [];
-  const fallback = replaced.at(-1) ?? nearestLineEnd(raw, start);
-  let index = 0;
-  return raw.slice(0, start) + change.text.replaceAll('\n', () => replaced[index++] ?? fallback) + raw.slice(end);
-}
-
-function rawOffset(raw: string, offset: number): number {
-  let mapped = offset;
-  for (let at = raw.indexOf('\r\n'); at >= 0 && at < mapped; at = raw.indexOf('\r\n', at + 2)) mapped++;
-  return mapped;
-}
-
-function nearestLineEnd(raw: string, offset: number): string {
-  const next = raw.indexOf('\n', offset);
-  return raw[(next < 0 ? raw.lastIndexOf('\n') : next) - 1] === '\r' ? '\r\n' : '\n';
-}
