@@ -68,6 +68,13 @@ describe('the state of an edit', () => {
     assert.deepEqual(judge(plan, { 'a.ts': 'a = 1;\nother\nb = 2;\n' }).states, ['applied', 'applied']);
   });
 
+  it('is missing when its before block has drifted, however many like it later edits have replaced', () => {
+    const others = [2, 3, 4].map((n) => edit('a.ts', `connect(host, ${n})`, `b = ${n}`));
+    const plan = edit('a.ts', 'connect(host, 1)', 'a = 1') + others.join('');
+    const text = 'a = 1\nb = 2\nb = 3\nb = 4\nconnect(hosts, 10)\n';
+    assert.equal(judge(plan, { 'a.ts': text }).states[0], 'missing');
+  });
+
   it('is not applied just because two edits cancel out', () => {
     const plan = edit('a.ts', 'on()', 'sleep(9)') + edit('a.ts', 'sleep(9)', 'on()');
     assert.deepEqual(judge(plan, { 'a.ts': 'on()\n' }).states, ['ready', 'waiting']);

@@ -1,15 +1,13 @@
 import type { Change } from '../plan/plan';
 import { splice } from '../text/span';
-import { walkerIn } from '../text/walker';
 import { textOf } from '../workspace';
 import { spliced, textIn, type Draft, type DraftText } from './draft';
 import type { FileOperation, FileVerdict } from './judge-file';
 import { place } from './locate';
 import { recognise } from './recognise';
+import { Restored } from './restored';
 import { addsTo, runFrom, type Trace } from './runs';
 import type { Pair } from './widen';
-
-const LONGEST_LINE = 2000;
 
 export interface Signs {
   /** By operation: whether it stands in the file. */
@@ -28,7 +26,7 @@ export function alreadyMade(start: Draft, operations: FileOperation[]): Signs {
   let text = original;
   const traces: Trace[] = [];
   const deletions: Change[] = [];
-  const restored = new Set<string>();
+  const restored = new Restored(original);
   for (let at = operations.length - 1; at >= 0; at--) {
     const operation = operations[at]!;
     if (operation.copy) {
@@ -52,9 +50,7 @@ export function alreadyMade(start: Draft, operations: FileOperation[]): Signs {
       if (doubt && !doubt.every(isRecorded)) doubts.push(doubt);
       traces.push(trace);
       text = spliced(text, found.undo);
-      const lines = walkerIn(text, change.before.length + LONGEST_LINE);
-      const whole = text.slice(lines.up(start, 0), lines.down(start + before.length, 1));
-      for (const line of whole.split('\n')) restored.add(line.trim());
+      restored.add(text, { start, end: start + before.length });
     } else if (found && change.after === '') deletions.push(change);
   }
   return { made, doubts };

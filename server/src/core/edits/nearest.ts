@@ -25,8 +25,15 @@ export const squash = (text: string): string => text.replace(/\s+/g, '');
 
 const essence = (text: string): string => straightenQuotes(text.normalize('NFKC')).replace(/[\s\u200b-\u200d]+/g, '');
 
+/** Parts of a text that do not count. */
+export interface Exclusions {
+  has(passage: string): boolean;
+  /** Whether each place that holds a probe is one of them. */
+  hasEvery(probe: string): boolean;
+}
+
 /** The places most like the block, best first. It probes the text, so a huge file costs a few scans. */
-export function nearMatches(block: string, text: Searchable): Near[] {
+export function nearMatches(block: string, text: Searchable, exclude?: Exclusions): Near[] {
   const lines = block.split('\n');
   const wanted = essence(block);
   if (wanted === '') return [];
@@ -35,18 +42,24 @@ export function nearMatches(block: string, text: Searchable): Near[] {
     const tooLong = end - start > longest;
     return { start, end, score: tooLong ? 0 : similarity(block, wanted, text.slice(start, end), toBeat) };
   };
+  const counts = ({ start, end }: Span): boolean => end - start <= longest && !exclude?.has(text.slice(start, end));
   const walk = walkerIn(text, longest + 1);
   const starts = new Set<number>();
   for (const [probe, line] of probesOf(lines)) {
+    if (exclude?.hasEvery(probe)) continue;
     for (const hit of matchesOf(text, probe, HITS_PER_PROBE)) starts.add(walk.up(hit, line));
   }
-  const ranked = [...starts].map((start) => score({ start, end: walk.down(start, lines.length) })).sort(byScore);
+  const ranked = [...starts]
+    .map((start) => ({ start, end: walk.down(start, lines.length) }))
+    .filter(counts)
+    .map((span) => score(span))
+    .sort(byScore);
   const found: Near[] = [];
   for (const candidate of ranked) {
     if (found.length === 3 || candidate.score === 0) break;
     if (!found.some((near) => overlaps(near, candidate))) found.push(refine(candidate, walk, score));
   }
-  const best = found.filter((near) => near.score >= LEAST_SCORE).sort(byScore);
+  const best = found.filter((near) => near.score >= LEAST_SCORE && counts(near)).sort(byScore);
   return best.filter((near, at) => !best.slice(0, at).some((better) => overlaps(better, near)));
 }
 

@@ -3,7 +3,7 @@ import { lineEnd, lineStart } from '../text/lines';
 import type { Searchable } from '../text/searchable';
 import { contains, overlaps, type Span, type Splice } from '../text/span';
 import { matchesOf, splitsWord } from './locate';
-import { nearMatches } from './nearest';
+import { nearMatches, type Exclusions } from './nearest';
 
 /** The change has been made. `undo` takes it back, where its place is certain. */
 export interface Made {
@@ -20,14 +20,14 @@ const spansOf = (text: Searchable, block: string): Span[] =>
     .filter((span) => !splitsWord(text, span));
 
 /**
- * Whether a change already stands in the text. `recorded`: planstep remembers making it. `restored`: lines, trimmed,
- * that are in the text only because later edits were undone, and so are no sign of drift.
+ * Whether a change already stands in the text. `recorded`: planstep remembers making it. `restored`: what is in the
+ * text only because later edits were undone, and so is no sign of drift.
  */
 export function recognise(
   change: Change,
   text: Searchable,
   recorded: boolean,
-  restored?: ReadonlySet<string>,
+  restored?: Exclusions,
 ): Made | undefined {
   switch (change.kind) {
     case 'create':
@@ -47,7 +47,7 @@ function recogniseReplaced(
   { before, after }: Change,
   text: Searchable,
   recorded: boolean,
-  restored?: ReadonlySet<string>,
+  restored?: Exclusions,
 ): Made | undefined {
   const befores = spansOf(text, before);
   if (before.trim() === '' || (befores.length > 0 && !after.includes(before))) return undefined;
@@ -57,14 +57,7 @@ function recogniseReplaced(
   if (afters.length > 0 && (recorded || (undo && befores.length > 0))) return { undo };
   if (!undo && after !== '' && !recorded) return undefined;
 
-  const isRestored = ({ start, end }: Span): boolean =>
-    text
-      .slice(start, end)
-      .split('\n')
-      .every((line) => restored?.has(line.trim()));
-  const drifted = nearMatches(before, text).find(
-    (near) => !isRestored(near) && !afters.some((match) => overlaps(match, near)),
-  );
+  const drifted = nearMatches(before, text, restored).find((near) => !afters.some((match) => overlaps(match, near)));
   if (!drifted) return { undo };
   // A formatter may have rewritten the after block since; or the record may have outlived the change.
   if (recorded && after !== '') return (nearMatches(after, text)[0]?.score ?? 0) > drifted.score ? {} : undefined;
