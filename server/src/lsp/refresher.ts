@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { CodeLensRefreshRequest, FileChangeType, type FileEvent } from 'vscode-languageserver';
 import { messageOf } from '../core/failure';
+import { isMarkdown } from '../core/plan/markdown-file';
 import { stampOf } from '../host/disk';
 import type { Context } from './context';
 import { Diagnostics } from './features/diagnostics';
@@ -78,7 +79,8 @@ export class Refresher {
   private matters(file: string): boolean {
     const { allProjects, judgements } = this.context;
     return (
-      /\.(?:md|markdown)$|planstep\.json$/i.test(file) ||
+      isMarkdown(file) ||
+      /planstep\.json$/i.test(file) ||
       allProjects.some((project) => judgements.dependsOn(project, project.nameOf(file)))
     );
   }

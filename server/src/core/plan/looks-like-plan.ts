@@ -1,4 +1,5 @@
 import { baseName } from '../text/paths';
+import { isMarkdown } from './markdown-file';
 
 export const DEFAULT_PLAN_GLOBS = [
   '**/plans/**/*.md',
@@ -29,7 +30,7 @@ const TASK_SHAPES: RegExp[][] = [
 
 /** A quick look, without parsing, that every plan passes. `matchesGlob`: the settings call this path a plan. */
 export function looksLikePlan(path: string, text: string, matchesGlob: boolean): boolean {
-  if (!/\.(?:md|markdown)$/i.test(path) || NEVER.test(baseName(path)) || PROMPT_FOLDER.test(path)) return false;
+  if (!isMarkdown(path) || NEVER.test(baseName(path)) || PROMPT_FOLDER.test(path)) return false;
   if (matchesGlob) return FENCE.test(text) || STEP.test(text);
   if (GUIDE.test(baseName(path))) return false;
   // A manual that shows a task inside a fence is not one.

@@ -7,7 +7,14 @@ import type { EditView, PlanSummary, PlanView, StepPart, StepView } from '../../
 import { describeTally, tallyEdits } from '../../tasks/check';
 import type { Judged } from '../../tasks/judge';
 import { nextAction, stepsDone, taskState } from '../../tasks/status';
-import { editsOf, firstOpen, judgedEdit, reasonsForReview, statusesOf, type StepStatus } from '../../tasks/step-states';
+import {
+  editsOutsideSteps,
+  firstOpen,
+  judgedEdit,
+  reasonsForReview,
+  statusesOf,
+  type StepStatus,
+} from '../../tasks/step-states';
 import { lineOf } from '../context';
 import { stateLabel } from './code-lenses';
 
@@ -107,8 +114,7 @@ export function stepMarkdown(judged: Judged, status: StepStatus, parts = partsOf
 }
 
 export function viewOf(judged: Judged, uri: string): PlanView {
-  const { plan, finished } = judged.task;
-  const inSteps = new Set(plan.steps.flatMap((step) => editsOf(judged, step)));
+  const { finished } = judged.task;
   const steps = statusesOf(judged).map((status): StepView => {
     const { step, state, record } = status;
     const { number, line, title, groups, level } = step;
@@ -120,7 +126,7 @@ export function viewOf(judged: Judged, uri: string): PlanView {
     };
     return { number, line, title, groups, level, state, ...flags, parts, tooltip: stepMarkdown(judged, status, parts) };
   });
-  const looseEdits = judged.edits.filter((one) => !inSteps.has(one)).map((one) => editView(judged, one));
+  const looseEdits = editsOutsideSteps(judged).map((one) => editView(judged, one));
   return {
     ...summaryOf(judged, uri),
     steps,
