@@ -1,8 +1,14 @@
 import { joinPath } from '../text/paths';
 import { shift } from '../text/span';
 import { isNative } from '../plan/facts';
+import type { FileEntry } from '../plan/plan';
 import { fileAfter } from './file-after';
 import type { Checker, Finding } from './finding';
+
+function sourceOf({ path, doubtful, givenIn, source }: FileEntry): string | undefined {
+  if (doubtful) return undefined;
+  return givenIn && !(source ?? path).startsWith(givenIn) ? joinPath(givenIn, source ?? path) : source;
+}
 
 export const givenMissing: Checker = (judged, { workspace }) => {
   const {
@@ -11,11 +17,10 @@ export const givenMissing: Checker = (judged, { workspace }) => {
     paths,
   } = judged;
   const given = [
-    ...plan.files.flatMap((entry) =>
-      entry.givenIn && !entry.doubtful && !entry.path.startsWith(entry.givenIn)
-        ? [{ path: joinPath(entry.givenIn, entry.path), span: entry, to: entry.path }]
-        : [],
-    ),
+    ...plan.files.flatMap((entry) => {
+      const path = sourceOf(entry);
+      return path === undefined ? [] : [{ path, span: entry, to: entry.path }];
+    }),
     ...copies.map(({ from, to, step, command }) => ({ path: from, span: shift(command, step.start), to })),
   ];
   // Where a command copies the file, its source is the one that counts.

@@ -1,5 +1,6 @@
 import { oncePer } from '../text/memo';
 import { tidyPath } from '../text/paths';
+import { copiedInto, copiesOf, destinationsIn, type Copied } from './copy-destinations';
 import type { Block, ProseBlock } from './markdown/block';
 import type { Prose } from './markdown/prose';
 import type { Section } from './outline';
@@ -23,36 +24,47 @@ const NOTHING_ELSE =
 
 interface Item {
   action?: FileAction;
-  paths: PathInProse[];
+  paths: Copied[];
   givenIn?: string;
+  /** The folder that the items under it are copied into. */
+  into?: string;
   closesList: boolean;
 }
 
 const itemIn = oncePer((prose: Prose): Item => {
   const text = prose.text.replace(/^files?:\s*/i, '');
   const action = ACTIONS.find(([, pattern]) => pattern.test(text))?.[0];
-  const folder = prose.codes.find((code) => /[\\/]$/.test(code.text));
   // "(as `b.ts` does)" is a remark on an entry, not an entry; so is a sentence after the list of names.
   const bare = prose.text.replace(/\([^()]*\)/g, (remark) => ' '.repeat(remark.length));
   const named = pathsIn(prose).filter((path) => bare[path.from] !== ' ');
   const remark = /\s[—–-]{1,2}\s|\. (?=[A-Z§])/g;
   remark.lastIndex = named[0]?.to ?? 0;
   const end = action === 'forbid' ? Infinity : (remark.exec(bare)?.index ?? Infinity);
+  const paths = named.filter((path) => path.from < end);
+  const closesList = NOTHING_ELSE.test(prose.text);
+  if (action !== 'copy') return { action, paths, closesList };
+
+  const destinations = destinationsIn(bare.slice(0, end), prose, paths);
+  const taken = new Set(destinations.map(({ from }) => from));
+  const folder = prose.codes.find((code) => /[\\/]$/.test(code.text) && !taken.has(code.index));
   return {
     action,
-    paths: named.filter((path) => path.from < end),
-    givenIn: action === 'copy' && folder ? tidyPath(folder.text) : undefined,
-    closesList: NOTHING_ELSE.test(prose.text),
+    paths: destinations.length > 0 ? copiesOf(paths, destinations) : paths,
+    closesList,
+    givenIn: folder && tidyPath(folder.text),
+    into: destinations[0]?.path,
   };
 });
 
 /** The entries that one item of a Files list holds. */
-export function entriesOf(block: ProseBlock, inherited: Pick<Item, 'action' | 'givenIn'> = {}): FileEntry[] {
+export function entriesOf(block: ProseBlock, inherited: Pick<Item, 'action' | 'givenIn' | 'into'> = {}): FileEntry[] {
   const item = itemIn(block.prose);
   const { action = 'other', givenIn } = item.action ? item : inherited;
-  return item.paths.map((named) => {
+  const into = item.action ? undefined : inherited.into;
+  return item.paths.map((written) => {
+    const named = into === undefined ? written : copiedInto(into, written);
     const { path, doubtful, lineHint, start, end } = mention(block, named);
-    return { path, doubtful, lineHint, start, end, action, givenIn };
+    return { path, doubtful, lineHint, start, end, action, givenIn, source: named.source };
   });
 }
 

@@ -40,8 +40,10 @@ export interface PathMention extends Span {
 
 export interface FileEntry extends PathMention {
   action: 'create' | 'modify' | 'copy' | 'delete' | 'forbid' | 'other';
-  /** For a copy: the folder that holds the given file under the same path. */
+  /** For a copy: the folder that holds the given file. */
   givenIn?: string;
+  /** For a copy: the given file's path, if it is not the entry's own. */
+  source?: string;
 }
 
 /** Files that may be an edit's target, named together in one place. */
