@@ -6,11 +6,19 @@ import type { StepOutline } from '../outline';
 import type { Action, Edit, Step } from '../plan';
 import { isSetUp } from './programs';
 import { readStep, type FenceRole } from './read-step';
-import { commandsIn, type Reading } from './reading';
+import { commandsIn, type ReadAction, type Reading } from './reading';
 import { titleOf, type Title } from './title';
 
-/** By the step's text, then by all else that its reading rests on. */
-const readings = new TextMemo<Map<string, Reading>>();
+/** A reading, with all that it rests on besides the step's text. */
+interface Known {
+  depth: number;
+  titleEnd: number;
+  roles: string;
+  borrowed?: string;
+  reading: Reading;
+}
+
+const readings = new TextMemo<Known[]>();
 
 export function cachedReading(
   text: string,
@@ -20,10 +28,17 @@ export function cachedReading(
   implied?: string[],
 ): Reading {
   const roleOf = (fence: Fence): FenceRole => uses.get(fence) ?? 'edit';
-  let key = `${blocks[0]!.depth} ${title.end} ${implied?.join('\0')} `;
-  for (const block of blocks) if (block.kind === 'fence') key += roleOf(block);
-  const known = readings.get(text.slice(blocks[0]!.start, blocks.at(-1)!.end), () => new Map());
-  return known.get(key) ?? known.set(key, readStep(blocks, title, roleOf, implied)).get(key)!;
+  const { start, depth } = blocks[0]!;
+  const borrowed = implied?.join('\0');
+  let roles = '';
+  for (const block of blocks) if (block.kind === 'fence') roles += roleOf(block);
+  const known = readings.get(text.slice(start, blocks.at(-1)!.end), () => []);
+  for (const one of known)
+    if (one.depth === depth && one.titleEnd === title.end && one.roles === roles && one.borrowed === borrowed)
+      return one.reading;
+  const reading = readStep(blocks, title, roleOf, implied);
+  known.push({ depth, titleEnd: title.end, roles, borrowed, reading });
+  return reading;
 }
 
 const realCommands = (reading: Reading): string[] =>
@@ -80,32 +95,38 @@ export function editFinder(edits: Edit[]): (id: string, through?: string) => Edi
   };
 }
 
+const isReady = (action: ReadAction): action is Extract<ReadAction, Action> =>
+  action.kind === 'run' || action.kind === 'commit';
+
 function resolveActions(steps: Step[], edits: Edit[]): void {
   const find = editFinder(edits);
   const byFence = new Map<number, Edit[]>();
   for (const edit of edits) addTo(byFence, edit.first.start, edit);
-  const named = (step: Step, action: Reading['actions'][number]): Edit[] =>
-    (action.kind === 'named-edit'
-      ? find(action.id, action.through)
-      : action.kind === 'held-edit'
-        ? byFence.get(step.start + action.start)
-        : []) ?? [];
+  const named = (step: Step, action: ReadAction): Edit[] => {
+    if (action.kind === 'named-edit') return find(action.id, action.through) ?? [];
+    return (action.kind === 'held-edit' && byFence.get(step.start + action.start)) || [];
+  };
 
-  const unclaimed = new Set(edits);
-  for (const step of steps)
-    for (const action of step.reading.actions) for (const edit of named(step, action)) unclaimed.delete(edit);
+  let othersAreMade = false;
+  const others = (): Edit[] => {
+    if (othersAreMade) return [];
+    othersAreMade = true;
+    const claimed = new Set(steps.flatMap((step) => step.reading.actions.flatMap((action) => named(step, action))));
+    return edits.filter((edit) => !claimed.has(edit));
+  };
+  const madeBy = new Map<Edit, Step>();
   for (const step of steps) {
     const { actions } = step.reading;
-    if (actions.every((action) => action.kind === 'run' || action.kind === 'commit')) {
+    if (actions.every(isReady)) {
       step.actions = actions;
       continue;
     }
-    const made = new Set<Edit>();
-    step.actions = step.reading.actions.flatMap((action): Action[] => {
-      if (action.kind === 'run' || action.kind === 'commit') return [action];
-      const own = action.kind === 'other-edits' ? [...unclaimed] : named(step, action);
-      if (action.kind === 'other-edits') unclaimed.clear();
-      return own.filter((edit) => !made.has(edit) && made.add(edit)).map((edit) => ({ kind: 'edit', edit }));
-    });
+    for (const action of actions) {
+      if (isReady(action)) step.actions.push(action);
+      for (const edit of action.kind === 'other-edits' ? others() : named(step, action)) {
+        if (madeBy.get(edit) !== step) step.actions.push({ kind: 'edit', edit });
+        madeBy.set(edit, step);
+      }
+    }
   }
 }
