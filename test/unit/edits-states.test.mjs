@@ -98,6 +98,11 @@ describe('the state of an edit', () => {
     it('is ready in an untouched file, though a blank line stands where it inserts', () =>
       assert.deepEqual(statesOf(inserts + deletion('added = 1'), 'open()\n\nend\n'), ['ready', 'waiting']));
 
+    it('is ready in an untouched file, when they take its anchor too', () => {
+      const plan = inserts + edit('a.ts', 'top\nopen()\nadded = 1', 'top');
+      assert.deepEqual(statesOf(plan, 'top\nopen()\nend\n'), ['ready', 'waiting']);
+    });
+
     it('is ready, though another edit has yet to bring the neighbour', () => {
       const plan = adds + edit('a.ts', 'pause', 'wait(9)') + takes;
       assert.deepEqual(statesOf(plan, 'open()\npause\n'), ['ready', 'ready', 'waiting']);

@@ -60,15 +60,15 @@ export function alreadyMade(start: Draft, operations: FileOperation[]): Signs {
 export const onlyRemoves = ({ before, after }: Pair): boolean => before === after || addsTo(after, before);
 
 /**
- * A change may show only once later ones are undone, in a place where the file itself is ready for it. Then the
- * undoing may have made up the evidence, unless together they only add text, which is there to be seen.
+ * A change may show only once later ones are undone, while the file itself is ready for it. Then the undoing may have
+ * made up the evidence, unless they leave new text to be seen: in another place, or added to all that stood there.
  */
 function doubtfulRun(change: Change, trace: Trace, later: Trace[], file: DraftText): number[] | undefined {
   const placement = place(change, file);
   if (placement.state !== 'ready' || recognise(change, file, false)) return undefined;
   const { operations, start, before, after } = runFrom(trace, later);
   const isSamePlace = placement.splice.start <= start + after.length && start <= placement.splice.end;
-  return isSamePlace && !addsTo(before, after) ? operations : undefined;
+  return onlyRemoves({ before, after }) || (isSamePlace && !addsTo(before, after)) ? operations : undefined;
 }
 
 /** A deletion leaves no mark to undo it by, so it is taken out of the earlier edit's after block instead. */
