@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { editsBetween } from '../../server/src/core/edits/from-diff.ts';
+import { judgeFile, perform } from '../../server/src/core/edits/judge-file.ts';
 import { countOf, matchesOf, place } from '../../server/src/core/edits/locate.ts';
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
 import { freshIds, renderEdits } from '../../server/src/core/plan/writing.ts';
@@ -124,6 +125,44 @@ describe('applying to real files', () => {
       assert.equal(bytes().toString('latin1'), original.toString('latin1'));
     });
     return fc.assert(property, { ...seeded(120), examples: [[ADDED_THEN_REMOVED]] });
+  });
+});
+
+describe('edits that build on each other', () => {
+  const choice = fc.record({
+    kind: fc.constantFrom('replace', 'replace', 'replace', 'before', 'after', 'append'),
+    line: fc.nat(),
+    fates: fc.array(fc.record({ stays: fc.boolean(), gainsLine: fc.boolean() }), { minLength: 1, maxLength: 3 }),
+  });
+
+  function changeOf({ kind, line, fates }, lines, newLine) {
+    const quoted = lines.slice(line % lines.length).slice(0, fates.length);
+    if (kind === 'append') return { kind, before: '', after: newLine() };
+    if (kind !== 'replace') return { kind: 'insert', side: kind, before: quoted[0], after: newLine() };
+    const after = quoted
+      .flatMap((one, at) => [fates[at].stays ? one : [], fates[at].gainsLine ? newLine() : []])
+      .flat();
+    return { kind, before: quoted.join('\n'), after: after.join('\n') };
+  }
+
+  it('are all pending in an untouched file', () => {
+    const property = fc.property(fc.array(choice, { minLength: 2, maxLength: 4 }), (choices) => {
+      const letters = [...'abcdefghijklmnopqrstuvwxyz'];
+      const newLine = () => letters.shift().repeat(6);
+      const file = { kind: 'text', text: `${Array.from({ length: 5 }, newLine).join('\n')}\n` };
+      let planned = file;
+      const operations = choices.flatMap((one) => {
+        fc.pre(planned.text !== '');
+        const change = changeOf(one, planned.text.trimEnd().split('\n'), newLine);
+        if (change.before === change.after) return [];
+        planned = perform(change, planned).content;
+        return { change, recorded: false };
+      });
+      const { verdicts, result } = judgeFile(file, file, operations);
+      for (const { state } of verdicts) assert.match(state, /^(?:ready|waiting)$/);
+      assert.equal(result.text, planned.text);
+    });
+    fc.assert(property, seeded(2000));
   });
 });
 

@@ -63,6 +63,11 @@ describe('the state of an edit', () => {
     assert.deepEqual(judge(plan, { 'a.ts': 'one\ntwo = 2\n' }, RECORDED).states, ['ready', 'waiting']);
   });
 
+  it('is applied, by the record, when a later edit took its new line and kept a neighbour', () => {
+    const plan = fence('added()', 'ts append path=a.ts') + edit('a.ts', 'last\nadded()', 'last') + deletion('last');
+    assert.deepEqual(judge(plan, { 'a.ts': 'one\n' }, RECORDED).states, ['applied', 'applied', 'applied']);
+  });
+
   it('is applied, with no record, beside an applied edit whose before block is much like its own', () => {
     const plan = edit('a.ts', 'connect(host, 1)', 'a = 1') + edit('a.ts', 'connect(host, 2)', 'b = 2');
     assert.deepEqual(judge(plan, { 'a.ts': 'a = 1;\nother\nb = 2;\n' }).states, ['applied', 'applied']);

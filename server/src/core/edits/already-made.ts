@@ -77,7 +77,7 @@ function lessDeleted(change: Change, deletion: Change): Change {
   return placement.state === 'ready' ? { ...change, after: splice(change.after, placement.splice) } : change;
 }
 
-const linesOf = (block: string): string[] => block.split('\n').filter((line) => /\w/.test(line));
+export const linesOf = (block: string): string[] => block.split('\n').filter((line) => /\w/.test(line));
 
 /** The lines that one block has and another lacks. */
 export const linesOnlyIn = (block: string, other: string): string[] =>
@@ -90,6 +90,7 @@ export const linesOnlyIn = (block: string, other: string): string[] =>
 export function buriedByDeletions(operations: FileOperation[], verdicts: FileVerdict[]): number[] {
   const consumed = new Set<string>();
   const buried: number[] = [];
+  if (verdicts.every(({ state }) => state === 'applied')) return buried;
   for (let at = operations.length - 1; at >= 0; at--) {
     const operation = operations[at]!;
     if (operation.copy || !operation.recorded) continue;
@@ -97,7 +98,8 @@ export function buriedByDeletions(operations: FileOperation[], verdicts: FileVer
     const isApplied = verdicts[at]!.state === 'applied';
     const isBuiltOn = linesOnlyIn(after, before).some((line) => consumed.has(line));
     if (isBuiltOn && !isApplied) buried.push(at);
-    if (isBuiltOn || (isApplied && after === '')) for (const line of linesOf(before)) consumed.add(line);
+    if (isBuiltOn || (isApplied && onlyRemoves(operation.change)))
+      for (const line of linesOf(before)) consumed.add(line);
   }
   return buried;
 }

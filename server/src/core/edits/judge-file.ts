@@ -1,6 +1,6 @@
 import type { Change } from '../plan/plan';
 import type { Content } from '../workspace';
-import { alreadyMade, buriedByDeletions, linesOnlyIn, onlyRemoves } from './already-made';
+import { alreadyMade, buriedByDeletions, linesOf, linesOnlyIn, onlyRemoves } from './already-made';
 import { contentOf, draftOf, spliced, textIn, type Draft, type DraftText } from './draft';
 import { countOf, place, type Placement } from './locate';
 
@@ -93,8 +93,7 @@ function judgeForward(
   const unwritten = new Set<string>();
   /** That lines are gone proves nothing if they were to come from an edit that cannot be made. */
   const neverCame = ({ before, after }: Change): boolean => {
-    for (const change of failed.splice(0))
-      for (const line of linesOnlyIn(change.after, change.before)) unwritten.add(line);
+    for (const change of failed.splice(0)) for (const line of linesOf(change.after)) unwritten.add(line);
     return (
       unwritten.size > 0 &&
       linesOnlyIn(before, after).some((line) => unwritten.has(line)) &&
