@@ -139,6 +139,12 @@ describe('the state of an edit', () => {
     assert.deepEqual(judge(plan, { 'a.ts': 'open()\nwait(9)\nend\n' }).states, ['ready', 'ready']);
   });
 
+  it('stays applied when an earlier edit has yet to remove the same text elsewhere', () => {
+    const inserts = `In \`a.ts\`, after the line \`open()\`, insert:\n\n${fence('wait(9)')}`;
+    const plan = edit('a.ts', 'top\nwait(9)', 'first = 1') + inserts;
+    assert.deepEqual(judge(plan, { 'a.ts': 'top\nwait(9)\nopen()\nwait(9)\n' }).states, ['ready', 'applied']);
+  });
+
   it('is waiting when it only removes what a copy has yet to bring', () => {
     const plan = `- [ ] Run \`cp given/b.ts src/a.ts\`.\n\n- [ ] Edit it.\n\n${edit('src/a.ts', 'a()\nlong = 1', 'a()')}`;
     assert.deepEqual(judge(plan, { 'given/b.ts': 'a()\nlong = 1\n', 'src/a.ts': 'old\na()\n' }).states, ['waiting']);

@@ -3,6 +3,7 @@ import type { Content } from '../workspace';
 import { alreadyMade, buriedByDeletions, linesOf, linesOnlyIn, onlyRemoves } from './already-made';
 import { contentOf, draftOf, spliced, textIn, type Draft, type DraftText } from './draft';
 import { countOf, place, type Placement } from './locate';
+import { recognise } from './recognise';
 
 /** One thing that a plan does to a file. */
 export type FileOperation = { change: Change; recorded: boolean; copy?: undefined } | { copy: Content };
@@ -89,17 +90,8 @@ function judgeForward(
   let current = start;
   let awaitsCopy = false;
   const keep = versionKeeper();
-  const failed: Change[] = [];
+  /** The lines of after blocks that cannot be written. */
   const unwritten = new Set<string>();
-  /** That lines are gone proves nothing if they were to come from an edit that cannot be made. */
-  const neverCame = ({ before, after }: Change): boolean => {
-    for (const change of failed.splice(0)) for (const line of linesOf(change.after)) unwritten.add(line);
-    return (
-      unwritten.size > 0 &&
-      linesOnlyIn(before, after).some((line) => unwritten.has(line)) &&
-      onlyRemoves({ before, after })
-    );
-  };
   const verdicts = operations.map((operation, at): FileVerdict => {
     if (operation.copy) {
       if (!made[at]) [current, awaitsCopy] = [draftOf(operation.copy, operations.length - at), true];
@@ -111,15 +103,15 @@ function judgeForward(
     // Its after block may have been there all along, while an earlier edit has yet to bring its before block.
     const broughtByEarlier = (): boolean =>
       current !== start && change.before !== '' && (occurrences ?? 0) > countOf(textIn(start) ?? '', change.before);
-    const takenByEarlier = (): boolean =>
-      current !== start && countOf(text ?? '', change.after) < countOf(textIn(start) ?? '', change.after);
-    if (made[at] && !awaitsCopy && !broughtByEarlier() && (recorded || !(takenByEarlier() || neverCame(change))))
+    const isUnproven = (): boolean =>
+      removesAny(change, unwritten) || (current !== start && hasLostTrace(change, textIn(start) ?? '', text ?? ''));
+    if (made[at] && !awaitsCopy && !broughtByEarlier() && (recorded || !isUnproven()))
       return { state: 'applied', occurrences };
 
     const outcome = perform(change, current);
     const fitsDisk = current === disk ? 'content' in outcome : !awaitsCopy && fits(change, disk);
     if (!('content' in outcome)) {
-      failed.push(change);
+      for (const line of linesOf(change.after)) unwritten.add(line);
       return { ...outcome, occurrences, text: text && keep(text), fitsDisk };
     }
     current = outcome.content;
@@ -127,6 +119,16 @@ function judgeForward(
   });
   return { verdicts, result: current };
 }
+
+/** That such lines are gone proves nothing, if they never came. */
+const removesAny = (change: Change, lines: ReadonlySet<string>): boolean =>
+  lines.size > 0 && linesOnlyIn(change.before, change.after).some((line) => lines.has(line)) && onlyRemoves(change);
+
+/** Whether the text by which a change seemed made is one that earlier edits take away. */
+const hasLostTrace = (change: Change, start: DraftText, current: DraftText): boolean =>
+  countOf(current, change.after) < countOf(start, change.after) &&
+  recognise(change, start, false) !== undefined &&
+  recognise(change, current, false) === undefined;
 
 const MOST_KEPT_CHARACTERS = 100_000_000;
 
