@@ -39,6 +39,11 @@ describe('finds of the fuzzer', () => {
     assert.ok(steps[0].reading.claims.length > 0);
   });
 
+  it('a quoted text that is mostly spaces', () => {
+    const { steps } = parsePlan(`- [ ] \`npm test\`: 3 tests, and \`a${' '.repeat(400_000)}b\`.`);
+    assert.equal(steps[0].actions[0].expectations[0].count, 3);
+  });
+
   it('a last line that is mostly spaces', () => {
     const seen = { tail: `a${' '.repeat(500_000)}b\n` };
     assert.equal(judgeEdgeLine({ edge: 'last', text: 'ok', match: 'whole' }, seen, false).result, 'differs');

@@ -198,6 +198,13 @@ export const WORDINGS = {
     ['`go test ./limit` exits 1 before any test runs.', 'go test ./limit => exits 1; 0 tests passed'],
   ],
   targets: [
+    [
+      '`npm test` fails. The failures are in `a.js` and `b.js`.',
+      'npm test => fails; a.js fails; b.js fails; nothing fails but a.js and b.js',
+    ],
+    ['`npm test` fails, and none on a `TypeError`.', 'npm test => fails; does not print “TypeError”'],
+    ['Under `node --test a.js` the file does not load.', 'node --test a.js => fails'],
+    ['`sh p.sh` crashed before this task. Now it prints `ok`.', 'sh p.sh => prints the line “ok”'],
     ['`npm test` passes its 3. Until L2 is in, `draw` goes on failing.', 'npm test => 3 tests passed'],
     ['`pytest` fails. `test_car` and the old tests do not.', 'pytest => fails; test_car is not among the failures'],
     ['`cargo test f_` runs the three that failed: 3 passed.', 'cargo test f_ => 3 tests passed'],
@@ -548,6 +555,7 @@ export const WORDINGS = {
 
 /** Claims that no check covers. */
 export const FOR_A_PERSON = [
+  '`sh p.sh` reports `3 rows`, and nothing on stderr.',
   '`sh p.sh 1` prints `a`; with `2` for the last argument it prints `b`.',
   '`make gate` passes, and the README mentions the flag.',
   '`make gate`: 5 tests. No snapshot is written.',

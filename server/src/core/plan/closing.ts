@@ -1,4 +1,5 @@
 import type { EditsRead } from './edits/read-edits';
+import { gatePart, isGate } from './gate-part';
 import { hasProse, type Block, type ProseBlock } from './markdown/block';
 import type { Section } from './outline';
 import type { Step } from './plan';
@@ -20,7 +21,10 @@ function withoutCommand(words: string, read: (implied?: string[]) => Reading, st
     steps.map(({ reading }) => reading),
   );
   if (borrowed) return read(borrowed);
-  const gate = steps.findLast((step) => step.reading.isGate)?.actions.findLast((action) => action.kind === 'run');
+  const gate = steps
+    .map(gatePart)
+    .findLast(isGate)
+    ?.actions.findLast((action) => action.kind === 'run');
   if (gate && /\bgate\b/i.test(words)) return read([gate.commands.at(-1)!.text]);
   if (
     !/^\s*(?:the (?:work(?:ing)? )?tree is clean|nothing is (?:left )?uncommitted)(?: afterwards| after the commit| again)?\.?$/i.test(

@@ -5,7 +5,7 @@ import { FAILS, rule, type Rule } from './rule';
 
 const NONE = String.raw`(?:(?:not|never)(?: (?:print|emit|report|show|give|produce|raise|issue|see|be|say|contain)s?)(?: (?:a single|one|an?|any))?|no|zero|0|without(?: any| an?| a single)?|not (?:a single|one|an?|any)|neither(?: an?)?|free of)`;
 const NOISE = String.raw`(?:(?:new|compiler|compile|lint|type|deprecation) )?(?:errors?|warnings?)(?:s? summary)?`;
-const DENIED = String.raw`(?:{SAYS}|contains?|containing|mentions?|mentioning|includes?|names?|sees?|be|an?|any|the|one|single|lines?|words?|with|starts?|starting|begins?|beginning|of|them|is|are|that|about|marked|as|sign|trace|longer|more|saying|carries|even|there|its|it|output|either|in|anywhere|text|has|have|for|rows?|entry)`;
+const DENIED = String.raw`(?:{SAYS}|contains?|containing|mentions?|mentioning|includes?|names?|sees?|be|an?|any|the|one|single|lines?|words?|with|starts?|starting|begins?|beginning|of|them|is|are|that|about|marked|as|sign|trace|longer|more|saying|carries|even|there|its|it|output|either|in|anywhere|text|has|have|for|on|rows?|entry)`;
 
 const clean = (words: string): Check[] =>
   (['error', 'warning'] as const)

@@ -35,7 +35,11 @@ export const ASIDES: Aside[] = [
     String.raw`\b(?:that|which) (?:just )?failed(?: before| earlier)?(?=[,:.]| now| pass)(?!.*\b(?:is|are) §)`,
     'runs the three that failed: 3 passed',
   ),
-  aside('used to', String.raw`(?<=^§ )used to\b.*`, '`sh a.sh` used to print `60`.'),
+  aside(
+    'used to|before th|until now',
+    String.raw`(?<=^§ )(?:used to\b.*|\w+ed\b[^,]* (?:before (?:this task|the (?:edits?|change))|until now)\.?$)`,
+    '`sh a.sh` used to print `60`.',
+  ),
   aside(
     'between|not here',
     String.raw`^(?!§ \w+s? §).*\b(?:(?:belongs?|comes?|appears?|shows? up) between the (?:two )?edits|not here)\b.*`,

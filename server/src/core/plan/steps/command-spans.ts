@@ -86,7 +86,10 @@ function isCommand(sentence: string, index: number, text: string, hasCommand: bo
   )
     return true;
   // The first command of a step may stand anywhere in a sentence about its result: "under `make t` none passes".
-  const isSubject = !hasCommand && shape === 'surely' && RESULT_WORDS.test(sentence) && !IS_NOUN.test(preceding);
+  const isSubject =
+    shape === 'surely' &&
+    (/^(?:under|that of) $/i.test(preceding) ||
+      (!hasCommand && RESULT_WORDS.test(sentence) && !IS_NOUN.test(preceding)));
   if (
     (!isSubject && ONLY_NAMED.test(preceding.replace(/\b(?:check|confirm|verify|see|sure) that \w* ?$/i, ''))) ||
     QUOTED_OUTPUT.test(preceding)

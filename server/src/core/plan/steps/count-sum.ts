@@ -51,12 +51,10 @@ export function markShares(stated: Stated[], { original, text }: Sentence): Stat
     const { check } = one;
     if (check.kind === 'count' && check.count > 0 && !check.target && isOfEach(original, one))
       return { ...one, check: { ...check, each: true } };
-    const isShare = totals.some(
-      ({ to }) =>
-        to <= one.from &&
-        !text.slice(to, one.from).includes('¤') &&
-        /\([^)]*$|[:—–]/.test(original.slice(to, one.from)),
-    );
+    const start = text.lastIndexOf('¤', one.from);
+    const total = totals.find(({ to }) => to > start && to <= one.from);
+    const between = total ? original.slice(total.to, one.from) : '';
+    const isShare = between.lastIndexOf('(') > between.lastIndexOf(')') || /[:—–]/.test(between);
     if (!isShare || !(isCount(one) || (check.kind === 'named-test' && check.outcome === 'passed'))) return one;
     return check.kind === 'count' && !check.target ? [] : { ...one, check: { ...check, ifShown: true } };
   });

@@ -28,7 +28,8 @@ export function lookFor(sentence: Sentence, at: number, commands: string[], expl
   const isInCommand = commands.some((command) => command.includes(text));
   const isFoundBySearch = kindOf(commands.at(-1)) === 'search' && asPath(text) !== undefined;
   const isOutput =
-    isFoundBySearch || /^(?:OK|PASS|FAIL|SKIP)[A-Z]*$|^\w[\w ]*: |^[\w#][^=(){}<>]* [^=(){}<>]*\d/.test(text);
+    isFoundBySearch ||
+    /^(?:OK|PASS|FAIL|SKIP)[A-Z]*$|^\w[\w ]*: |^[\w#][^=(){}<>]* [^=(){}<>]*\d/.test(text.slice(0, 100));
   if (explains && !isOutput) {
     result.remarks = true;
     return sentence.strike(at, at + 1, ' ');

@@ -100,7 +100,11 @@ export function readSentence(sentence: Sentence, step: StepBuilder, position: Po
   for (const aside of asides) noteAside(aside, step);
   for (const words of position.leadsTo === 'output' ? [] : closers) {
     const runs = /^neither/i.test(words) ? step.runs.slice(-2) : [step.current];
-    if (!runs.every((run) => step.closeList(run))) reading.claims.push(sentence.quote());
+    // Without every line of the output, no line can be told to be from the other stream.
+    const isPartial =
+      /stderr|standard error/.test(words) &&
+      runs.some((run) => run?.expectations.some((check) => check.kind === 'prints' && check.as !== 'line'));
+    if (isPartial || !runs.every((run) => step.closeList(run))) reading.claims.push(sentence.quote());
   }
 }
 

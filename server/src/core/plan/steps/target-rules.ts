@@ -105,6 +105,12 @@ export const TARGET_RULES: Rule[] = [
     (found) => failing(found)?.concat({ kind: 'only-failing', names: [] }),
   ),
   rule(
+    'failures are',
+    String.raw`\b(?:the|all) failures are (?:all )?in ${LIST}`,
+    ['The failures are in `a.js` and `b.js`'],
+    (found) => failing(found)?.concat({ kind: 'only-failing', names: [] }),
+  ),
+  rule(
     'neither',
     String.raw`\bneither ${LIST} (?:compiles|builds|loads|links|passes)`,
     ['Neither `parser` nor `lexer` compiles'],
