@@ -199,6 +199,14 @@ export const WORDINGS = {
   ],
   targets: [
     [
+      '`pytest` fails (`AttributeError`, no `DIAL`).',
+      'pytest => fails; prints “AttributeError”; the error is about “DIAL”',
+    ],
+    [
+      '`pytest` fails. `test_a` passes, and so does everything in `b`.',
+      'pytest => fails; test_a passes; b is not among the failures',
+    ],
+    [
       '`npm test` fails. The failures are in `a.js` and `b.js`.',
       'npm test => fails; a.js fails; b.js fails; nothing fails but a.js and b.js',
     ],
@@ -555,6 +563,7 @@ export const WORDINGS = {
 
 /** Claims that no check covers. */
 export const FOR_A_PERSON = [
+  '`sh t.sh` exits 1. The shell itself complains of nothing.',
   '`sh p.sh` reports `3 rows`, and nothing on stderr.',
   '`sh p.sh 1` prints `a`; with `2` for the last argument it prints `b`.',
   '`make gate` passes, and the README mentions the flag.',

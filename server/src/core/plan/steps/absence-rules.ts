@@ -92,7 +92,11 @@ export const ABSENCE_RULES: Rule[] = [
       /^(?:no|without) (?:an? |the |name )?§|^not (?:have|has)/i.test(found.words) &&
       found
         .spans('texts')
-        .some((text) => /^[\w.:/-]+(?:\(\))?$/.test(text) && !/Error|^E\d|^ok$|^[A-Z]+:?$|:$/.test(text))
+        .some(
+          (text) =>
+            /^[\w.:/-]+(?:\(\))?$/.test(text) &&
+            !/Error|^E\d|^ok$|^(?:OK|FAIL|ERROR|PASS|SKIP|TODO|WARN)[A-Z]*$|:$/.test(text),
+        )
         ? undefined
         : found.spans('texts').flatMap((text) => (readsAsCommand(text) === 'surely' ? [] : omits(text))),
   ),

@@ -50,6 +50,7 @@ const CLAUSE = /(?:(?! (?:and|but|while|whereas) )[^,:;()—–¤])+/g;
 const CAUSE =
   /\b(?:yet|still|missing|(?:does|do) not exist|not (?:there|defined|implemented|exported|written|declared)|has no|is no|lacks?|assert\w*|compiler|linker)\b/i;
 const CIRCUMSTANCE = /^[\s·]*(?:on|in|at|from|against|over|under|before|after|once|when|as)\b/i;
+const DENIES_NOISE = /^(?=.*\b(?:no|not|nothing)\b).*\b(?:complain\w*|stderr)\b/i;
 const LEAVES_BEHIND =
   /\blooks?\b(?! for)|^\s*(?:and|but) (?:it )?(?:must |should )?(?:leaves?|creates?|writes?|deletes?|removes?)\b/;
 
@@ -174,7 +175,7 @@ function judgeFailure(sentence: Sentence, around: Surroundings, standsAlone: boo
   for (const { 0: clause, index } of sentence.text.matchAll(CLAUSE)) {
     if (isAccountedFor(clause)) continue;
     const reason = /^[\s·]*(?:with|on) (?:an? )?([\w' ]+?)(?: error)?[\s·.]*$/.exec(clause)?.[1];
-    if (isOrder(clause) || LEAVES_BEHIND.test(clause)) result.claims = true;
+    if (isOrder(clause) || LEAVES_BEHIND.test(clause) || DENIES_NOISE.test(clause)) result.claims = true;
     else if (hasReason || standsAlone || CAUSE.test(clause) || reason === undefined) result.remarks = true;
     else
       result.stated.push({

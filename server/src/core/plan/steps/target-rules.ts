@@ -135,7 +135,11 @@ export const TARGET_RULES: Rule[] = [
     (found) => failing(found)?.concat(found.text('only') ? { kind: 'only-failing', names: [] } : []),
   ),
   rule('so do', String.raw`\bso (?:does|do) ${LIST}`, ['and so does `kinds`'], (found) =>
-    FAILS_TOO.test(found.sentence) && !/\bpass/.test(found.sentence) ? failing(found) : undefined,
+    /\b(?:pass|build|compile)\w*,? and so do/.test(found.sentence) && !/(?:to|not) \w+,? and so do/.test(found.sentence)
+      ? spared(found)
+      : FAILS_TOO.test(found.sentence)
+        ? failing(found)
+        : undefined,
   ),
   rule('build|compile|load|link', String.raw`${SUBJECTS} ${BUILDS}`, ['`basics` still compiles'], (found) =>
     spared(found, true),
