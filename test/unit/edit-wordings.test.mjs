@@ -60,6 +60,8 @@ describe('a before and an after block', () => {
     ['Original:', 'Updated:'],
     ['- Old:', '- New:'],
     ['Find this:', 'Replace it:'],
+    ['Before the change:', 'After the change:'],
+    ['Current code:', 'New code that tries three times, since the first two calls often meet a cold cache:'],
     ['Replace', '→'],
     ['修改前：', '修改后：'],
     ['변경 전:', '변경 후:'],
@@ -75,6 +77,13 @@ describe('a before and an after block', () => {
       { 'a.ts': TEXT.replace('close', 'log();\nclose') },
       RECORDED,
     ));
+
+  for (const place of ['Before the `close` call:', 'Before `close()`:', 'Before line 3:']) {
+    it(`is not opened by a place: ${place}`, () => {
+      const plan = inStep(place, OLD, 'Replace the last line of the function with:', ADDED);
+      assert.deepEqual(judge(plan, { 'a.ts': TEXT }).result, { 'a.ts': TEXT });
+    });
+  }
 
   it('loses the indentation of its list', () =>
     assertMakes(`1. In \`a.ts\`, replace\n\n${[OLD, 'with', NEW].join('\n\n').replace(/^/gm, '   ')}`, {

@@ -72,7 +72,7 @@ export const LOOSE_CONNECTORS: Wording[] = [
     'Change the default to §:',
   ),
   row(/^(?:and )?(?:with|to)\b[^]{0,200}:$/i, 'with a call to the new helper:'),
-  row(new RegExp(`^(?:${NEW})\\b(?! (?:this|that|it|the|§|line))[^.]{0,60}:$`, 'i'), 'New handler signature:'),
+  row(new RegExp(`^(?:${NEW})\\b(?! (?:this|that|it|the|§|line))[^.]{0,120}:$`, 'i'), 'New handler signature:'),
 ];
 
 /** Two halves of one sentence, around the first block. They are matched as "lead … link". */
@@ -89,9 +89,16 @@ export const SPLIT_INSERTS: Wording[] = [
   row(/\b(?:add|insert|put)(?: this| these)?(?: lines?)?:? … (after|before):?$/i, 'Insert … after'),
 ];
 
+/** "Before the § loop" says where new code goes, unlike "Before the change". */
+const BEFORE_A_PLACE = String.raw`before (?:the |each |every )?(?:§|line \d)`;
+
 /** The block that follows is code as it stands now. */
 export const BEFORE_CUES: Wording[] = [
-  row(new RegExp(`(?:^|\\n|[.,:—–] )(?:[❌✗] ?)?(?:${OLD})\\b`, 'i'), 'Find:', 'Current code (lines 3-9):'),
+  row(
+    new RegExp(`(?:^|\\n|[.,:—–] )(?:[❌✗] ?)?(?!${BEFORE_A_PLACE})(?:${OLD})\\b`, 'i'),
+    'Find:',
+    'Current code (lines 3-9):',
+  ),
   row(
     /\b(?:find|locate|look for|search for|currently|existing|current|reads|the lines?|these lines|this (?:line|block))\b/i,
     'After the variant (the lines)',
