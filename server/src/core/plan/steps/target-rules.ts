@@ -62,6 +62,16 @@ function failing(found: Found): Check[] | undefined {
   ];
 }
 
+const onlyFailing = (found: Found): Check[] | undefined => failing(found)?.concat({ kind: 'only-failing', names: [] });
+
+/** "And so does" repeats a success, as in "builds", or else a failure, as in "fails to build". */
+function likewise(found: Found): Check[] | undefined {
+  const { sentence } = found;
+  if (/\b(?:pass|build|compile)\w*,? and so do/.test(sentence) && !/(?:to|not) \w+,? and so do/.test(sentence))
+    return spared(found);
+  return FAILS_TOO.test(sentence) ? failing(found) : undefined;
+}
+
 const failsInTarget = (found: Found): Check[] => [
   FAILS,
   { kind: 'count', of: 'failed', count: found.number('count'), target: found.spans('target')[0] },
@@ -102,13 +112,13 @@ export const TARGET_RULES: Rule[] = [
     'target|file|suite|module|program|crate|package',
     String.raw`(?:{N}|\bboth) ${UNITS} (?:fails?(?! to)|breaks?|${BREAKS})(?:[,:] | \()(?:namely )?${LIST}`,
     ['Two targets fail, `parser` and `lexer`'],
-    (found) => failing(found)?.concat({ kind: 'only-failing', names: [] }),
+    onlyFailing,
   ),
   rule(
     'failures are',
     String.raw`\b(?:the|all) failures are (?:all )?in ${LIST}`,
     ['The failures are in `a.js` and `b.js`'],
-    (found) => failing(found)?.concat({ kind: 'only-failing', names: [] }),
+    onlyFailing,
   ),
   rule(
     'neither',
@@ -132,15 +142,9 @@ export const TARGET_RULES: Rule[] = [
     'fail|not |no longer|red|error|raise|throw|die',
     String.raw`(?<only>\bonly )?${SUBJECTS} (?:${BREAKS}|(?:fails?|red|(?<=are )(?:errors|failures)|error out|raise|throw|die)\b)`,
     ['the three tests of `a.test.js` and the two of `b.test.js` fail', 'Nothing in `full` fails'],
-    (found) => failing(found)?.concat(found.text('only') ? { kind: 'only-failing', names: [] } : []),
+    (found) => (found.text('only') ? onlyFailing(found) : failing(found)),
   ),
-  rule('so do', String.raw`\bso (?:does|do) ${LIST}`, ['and so does `kinds`'], (found) =>
-    /\b(?:pass|build|compile)\w*,? and so do/.test(found.sentence) && !/(?:to|not) \w+,? and so do/.test(found.sentence)
-      ? spared(found)
-      : FAILS_TOO.test(found.sentence)
-        ? failing(found)
-        : undefined,
-  ),
+  rule('so do', String.raw`\bso (?:does|do) ${LIST}`, ['and so does `kinds`'], likewise),
   rule('build|compile|load|link', String.raw`${SUBJECTS} ${BUILDS}`, ['`basics` still compiles'], (found) =>
     spared(found, true),
   ),
