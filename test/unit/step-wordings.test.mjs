@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { ASIDES } from '../../server/src/core/plan/steps/asides.ts';
+import { cuesIn } from '../../server/src/core/plan/steps/cued.ts';
 import { RULES } from '../../server/src/core/plan/steps/expectations.ts';
 import { read, summary, taskWith } from '../support/steps.mjs';
 import { FOR_A_PERSON, WORDINGS } from '../support/wordings.mjs';
@@ -55,7 +56,7 @@ describe('the wording of a step', () => {
     const strays = [...RULES, ...ASIDES].flatMap(({ wording, examples }) =>
       examples
         .map((example) => example.replace(/`[^`]*`/g, '§'))
-        .filter((text) => !wording.mayMatch(text.toLowerCase()) || text.search(wording.pattern) < 0),
+        .filter((text) => !wording.mayMatch(cuesIn(text)) || text.search(wording.pattern) < 0),
     );
     assert.deepEqual(strays, []);
   });

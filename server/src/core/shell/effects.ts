@@ -8,8 +8,10 @@ export type Effect =
   | { kind: 'writes'; path: string };
 
 const COMPUTED = /[$`*?{]/;
+const MAY_WRITE = /rm|mv|touch|tee|sed|perl|cp|>/;
 
 export function effectsOf(script: string): Effect[] {
+  if (!MAY_WRITE.test(script)) return [];
   const effects: Effect[] = [];
   let folder = '';
   for (const { words, writes } of commandsOf(script)) {

@@ -10,7 +10,7 @@ export const visible = (text: string): string =>
 /** For an editor's notification, which would turn `[text](command:…)` into a link. */
 export const asMessage = (text: string): string => visible(text).replaceAll('](', '] (');
 
-export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+export const oneLine = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 
 export const shorten = (text: string, most = 120): string =>
   text.length > most ? `${text.slice(0, most - 1)}…` : text;

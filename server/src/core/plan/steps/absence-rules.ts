@@ -9,7 +9,7 @@ const DENIED = String.raw`(?:{SAYS}|contains?|containing|mentions?|mentioning|in
 
 const clean = (words: string): Check[] =>
   (['error', 'warning'] as const)
-    .filter((of) => new RegExp(of.slice(0, 4), 'i').test(words))
+    .filter((of) => words.toLowerCase().includes(of.slice(0, 4)))
     .map((of) => ({ kind: 'clean', of }));
 
 /** A summary prints `todo 0`, so that word stands for the tests that it counts. */

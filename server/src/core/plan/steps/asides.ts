@@ -1,4 +1,4 @@
-import { CuedWording } from './cued';
+import { CuedWording, cuesIn } from './cued';
 import type { Quote } from './reading';
 import type { Sentence } from './sentence';
 import { matchesIn } from './vocabulary';
@@ -211,9 +211,9 @@ function resumesAt(words: string, isNewCommand: (index: number) => boolean): num
 /** Strikes out the asides, and returns them. `made` are the edits that the step has made so far. */
 export function strikeAsides(sentence: Sentence, made: boolean, isNewCommand: (index: number) => boolean): Quote[] {
   const struck: Quote[] = [];
-  const lowerCase = sentence.text.toLowerCase();
+  const cues = cuesIn(sentence.text);
   for (const { wording, unmadeEdits } of ASIDES) {
-    if (!wording.mayMatch(lowerCase)) continue;
+    if (!wording.mayMatch(cues)) continue;
     for (const { 0: words, index } of matchesIn(sentence.text, wording.pattern)) {
       const end = index + (resumesAt(words, (at) => isNewCommand(index + at)) ?? words.length);
       if (

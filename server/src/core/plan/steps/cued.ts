@@ -1,5 +1,19 @@
 import { HAS_NUMBER, wording } from './vocabulary';
 
+/** A text, made ready to be held against the cues of many wordings. */
+interface CuedText {
+  lowerCase: string;
+  hasNumber: boolean;
+  /** No word or quoted text is left in it. */
+  isSpent: boolean;
+}
+
+export const cuesIn = (text: string): CuedText => ({
+  lowerCase: text.toLowerCase(),
+  hasNumber: HAS_NUMBER.test(text),
+  isSpent: !/[\w§]/.test(text),
+});
+
 /** A wording with the words without which it cannot match. Compiling every pattern costs more than reading a task. */
 export class CuedWording {
   private readonly cues: string[];
@@ -18,7 +32,7 @@ export class CuedWording {
     return (this.compiled ??= wording(this.template, this.flags));
   }
 
-  mayMatch(lowerCase: string): boolean {
-    return this.cues.some((cue) => (cue === '#' ? HAS_NUMBER.test(lowerCase) : lowerCase.includes(cue)));
+  mayMatch({ lowerCase, hasNumber }: CuedText): boolean {
+    return this.cues.some((cue) => (cue === '#' ? hasNumber : lowerCase.includes(cue)));
   }
 }

@@ -1,6 +1,6 @@
 import type { ReadAction } from './reading';
 import type { Sentence } from './sentence';
-import { wording } from './vocabulary';
+import { matchesIn, wording } from './vocabulary';
 
 const REFERENCE = wording(String.raw`({ID})(?:(?: (?:to|through|thru) | ?(?:[–—-]|\.\.\.?|…) ?)({ID}))?`, 'dg');
 const MAKES =
@@ -20,7 +20,7 @@ const GLUE =
 /** Finds the edits that a sentence orders, and strikes out the order. Under a title such as "The edits" it needs no verb. */
 export function strikeEditReferences(sentence: Sentence, isOrdered = false): { index: number; action: ReadAction }[] {
   const { text } = sentence;
-  const references = [...text.matchAll(REFERENCE)];
+  const references = matchesIn(text, REFERENCE);
   const all = ALL_EDITS.exec(text);
   const order = MAKES.exec(text);
   const named = references.filter(

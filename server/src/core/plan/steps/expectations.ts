@@ -139,8 +139,7 @@ const isSuccess = (check: Expectation): boolean =>
  */
 function rulesFor(commands: string[], goesWell: boolean, namesTargets: boolean): Rule[] {
   const runsTests = commands.length === 0 || commands.some((text) => !/search|git/.test(kindOf(text)));
-  return [
-    namesTargets ? TARGET_RULES : [],
+  return (namesTargets ? TARGET_RULES : []).concat(
     ABSENCE_RULES,
     EXIT_RULES,
     OUTPUT_RULES,
@@ -149,7 +148,7 @@ function rulesFor(commands: string[], goesWell: boolean, namesTargets: boolean):
     goesWell ? [] : FAILURE_RULES,
     SUCCESS_RULES,
     listsFiles(commands.at(-1)) ? FILE_COUNT_RULES : [],
-  ].flat();
+  );
 }
 
 export const RULES = rulesFor([], false, true);

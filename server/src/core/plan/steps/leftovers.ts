@@ -17,7 +17,7 @@ import { readReasons } from './reasons';
 import type { Check } from './reading';
 import type { Stated } from './rule';
 import { COMMAND, READ, type Sentence } from './sentence';
-import { RESULT_WORDS, WORK_ORDER } from './vocabulary';
+import { matchesIn, RESULT_WORDS, WORK_ORDER } from './vocabulary';
 
 export interface Surroundings {
   /** The command is expected to fail. */
@@ -86,7 +86,7 @@ function clausesOf({ text }: Sentence, standsAlone: boolean, expected: boolean):
   let beside = standsAlone;
   let depth = 0;
   let from = 0;
-  return [...text.matchAll(CLAUSE)].map(({ 0: words, index }) => {
+  return matchesIn(text, CLAUSE).map(({ 0: words, index }) => {
     for (const mark of text.slice(from, index)) {
       depth += mark === '(' ? 1 : mark === ')' ? -1 : 0;
       // The first colon after a command opens its result. One after a result opens an explanation.
@@ -172,7 +172,7 @@ function judgeFailure(sentence: Sentence, around: Surroundings, standsAlone: boo
   readReasons(sentence, around.checks, result);
   const hasReason = [...around.checks, ...result.stated.map(({ check }) => check)].some(saysHow);
   result.stated.push(...readFigures(sentence, kindOf(around.commands.at(-1)), true));
-  for (const { 0: clause, index } of sentence.text.matchAll(CLAUSE)) {
+  for (const { 0: clause, index } of matchesIn(sentence.text, CLAUSE)) {
     if (isAccountedFor(clause)) continue;
     const reason = /^[\s·]*(?:with|on) (?:an? )?([\w' ]+?)(?: error)?[\s·.]*$/.exec(clause)?.[1];
     if (isOrder(clause) || LEAVES_BEHIND.test(clause) || DENIES_NOISE.test(clause)) result.claims = true;

@@ -8,7 +8,7 @@ import { strikeEditReferences } from './edit-references';
 import { copyCommand, pointsBack } from './implied-commands';
 import { isSetUp, readsAsCommand } from './programs';
 import { readSentence } from './read-sentence';
-import type { Command, Quote, Reading } from './reading';
+import { commandsIn, expectationsIn, type Command, type Quote, type Reading } from './reading';
 import { isFailure } from './rule';
 import { sentencesOf, type Sentence } from './sentence';
 import { readShellFence } from './shell-fence';
@@ -97,7 +97,7 @@ export function readStep(
   readTitle(head, title, step);
   for (const copy of reading.actions.length === 0 ? copies : []) step.addCommand(copy, false);
 
-  const commands = step.runs.flatMap((run) => run.commands.map(({ text }) => text));
+  const commands = commandsIn(reading).map(({ text }) => text);
   const calls = (name: string): boolean => commands.some((text) => gitCalls(text, name).length > 0);
   reading.commits =
     calls('commit') ||
@@ -196,9 +196,10 @@ function readTitle(head: ProseBlock, title: Title, step: StepBuilder): void {
 
   const last = step.runs.findLast((run) => !run.commands.every(({ text }) => isSetUp(text)));
   if (!last || title.end === 0) return;
-  const stated = step.runs.flatMap((run) => run.expectations);
-  const quote = { ...head.prose.span(title.start, title.end), words: title.text };
+  const stated = expectationsIn(step.reading);
   if (stated.some((check) => isFailure(check) || check.kind === 'exit' || check.kind === 'tests-pass')) return;
+  const { start, end } = head.prose.span(title.start, title.end);
+  const quote = { start, end, words: title.text };
   if (RED_TITLE.test(title.text)) last.expectations.push({ kind: 'fails', ...quote });
   else if (GREEN_TITLE.test(title.text) && stated.length === 0)
     last.expectations.push({ kind: 'tests-pass', orSucceeds: true, ...quote });

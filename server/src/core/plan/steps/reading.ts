@@ -126,6 +126,13 @@ interface HasActions {
 
 export const runsIn = ({ actions }: HasActions): Run[] => actions.filter((action) => action.kind === 'run');
 
-export const commandsIn = (step: HasActions): Command[] => runsIn(step).flatMap((run) => run.commands);
+/** Asked of every step, many times, and `flatMap` takes several times as long. */
+function fromRuns<Part>({ actions }: HasActions, partsOf: (run: Run) => Part[]): Part[] {
+  const parts: Part[] = [];
+  for (const action of actions) if (action.kind === 'run') for (const part of partsOf(action)) parts.push(part);
+  return parts;
+}
 
-export const expectationsIn = (step: HasActions): Expectation[] => runsIn(step).flatMap((run) => run.expectations);
+export const commandsIn = (step: HasActions): Command[] => fromRuns(step, (run) => run.commands);
+
+export const expectationsIn = (step: HasActions): Expectation[] => fromRuns(step, (run) => run.expectations);

@@ -13,12 +13,17 @@ const QUOTES_TOTAL = /\b(\d+) (?:passed|passing|tests?|checks?|cases?)\b|\b(?:pa
 
 /** Settles what depends on the other expectations of the same commands. */
 export function reconcile({ commands, expectations: stated }: Run): Expectation[] {
+  if (stated.length === 0) return stated;
   const meant = withoutStrayFailure(stated);
+  const worded = meant.flatMap(settleWords(meant, commands.at(-1)?.text ?? ''));
+  return withoutRepeats(settleFigures(settleTotals(settleFailures(worded))));
+}
+
+function withoutRepeats(stated: Expectation[]): Expectation[] {
   const seen = new Set<string>();
-  return settleFigures(
-    settleTotals(settleFailures(meant.flatMap(settleWords(meant, commands.at(-1)?.text ?? '')))),
-  ).filter((check) => {
-    const key = JSON.stringify({ ...check, start: 0, end: 0, words: '' });
+  return stated.filter((check) => {
+    const hasLike = stated.some((other) => other !== check && other.kind === check.kind);
+    const key = hasLike ? JSON.stringify({ ...check, start: 0, end: 0, words: '' }) : check.kind;
     return !seen.has(key) && seen.add(key);
   });
 }
@@ -150,6 +155,7 @@ function settleFailures(stated: Expectation[]): Expectation[] {
 
 /** Several counts of the same tests are a whole and its parts, or parts alone: "the 3 new and the 5 old pass". */
 function settleTotals(stated: Expectation[]): Expectation[] {
+  if (!stated.some(({ kind }) => kind === 'count')) return stated;
   const red = stated.some(isFailure);
   const groups = red ? [countsOf(stated, 'all'), countsOf(stated, 'passed')] : [countsOf(stated, 'all', 'passed')];
   const skipped = largest(countsOf(stated, 'skipped'));
@@ -178,7 +184,7 @@ function settleTotals(stated: Expectation[]): Expectation[] {
 
 /** A loose number needs no check of its own when it is a part of a checked total, or explains a quoted answer. */
 function settleFigures(stated: Expectation[]): Expectation[] {
-  if (stated.some(isFailure)) return stated;
+  if (stated.some(isFailure) || !stated.some(({ kind }) => kind === 'figure' || kind === 'named-test')) return stated;
   const total = Math.max(largest(countsOf(stated, 'all', 'passed')), quotedTotal(stated));
   const isAnswered = stated.some(
     (check) =>

@@ -1,4 +1,4 @@
-import { CuedWording } from './cued';
+import { CuedWording, cuesIn } from './cued';
 import type { Check } from './reading';
 import type { Sentence } from './sentence';
 import { toNumber } from './vocabulary';
@@ -39,10 +39,10 @@ export interface Stated {
 
 export function applyRules(rules: Rule[], sentence: Sentence, red: boolean): Stated[] {
   const stated: Stated[] = [];
-  let lowerCase = sentence.text.toLowerCase();
+  let unread = cuesIn(sentence.text);
   for (const row of rules) {
-    if (!/[\w§]/.test(sentence.text)) break;
-    if (!row.wording.mayMatch(lowerCase)) continue;
+    if (unread.isSpent) break;
+    if (!row.wording.mayMatch(unread)) continue;
     const { pattern } = row.wording;
     pattern.lastIndex = 0;
     for (let match; (match = pattern.exec(sentence.text));) {
@@ -63,8 +63,9 @@ export function applyRules(rules: Rule[], sentence: Sentence, red: boolean): Sta
       });
       if (!checks) continue;
       sentence.strike(index, index + words.length);
-      lowerCase = sentence.text.toLowerCase();
-      stated.push(...[checks].flat().map((check) => ({ from: index, to: index + words.length, check })));
+      unread = cuesIn(sentence.text);
+      for (const check of Array.isArray(checks) ? checks : [checks])
+        stated.push({ from: index, to: index + words.length, check });
     }
   }
   return stated;

@@ -1,6 +1,6 @@
-import { shift } from '../../text/span';
 import { CODE, type Prose } from '../markdown/prose';
 import type { Quote } from './reading';
+import { matchesIn } from './vocabulary';
 
 export const COMMAND = '¤';
 export const READ = '·';
@@ -85,8 +85,8 @@ export class Sentence {
     const part = this.original.slice(from, to);
     const start = this.from + this.position(from + /^[\s,;:—–-]*/.exec(part)![0].length);
     const end = this.from + this.position(from + part.replace(/(?<![\s,;:.])[\s,;:.]+$/, '').length);
-    const span = shift(this.prose.span(start, Math.max(end, start + 1)), this.base);
-    return { ...span, words: this.prose.quote(start, end) };
+    const span = this.prose.span(start, Math.max(end, start + 1));
+    return { start: this.base + span.start, end: this.base + span.end, words: this.prose.quote(start, end) };
   }
 }
 
@@ -108,7 +108,7 @@ export function sentencesOf(prose: Prose, start: number, end: number, base: numb
   };
   const unquoted = text.replace(QUOTATION, (quotation) => 'x'.repeat(quotation.length));
   let depth = 0;
-  for (const { 0: mark, index } of unquoted.matchAll(BOUNDARY)) {
+  for (const { 0: mark, index } of matchesIn(unquoted, BOUNDARY)) {
     depth = mark === '\n' ? 0 : Math.max(0, depth + (mark === '(' ? 1 : mark === ')' ? -1 : 0));
     const closesSentence = mark === ')' && /[.!?]/.test(text[index - 1] ?? '');
     if (depth === 0 && (mark !== ')' || closesSentence)) cut(mark === '\n' ? index : index + 1);

@@ -17,6 +17,9 @@ import { isFailure } from './rule';
 /** Each is weighed against the others, so the rest of an endless list goes to a person. */
 const MOST_EXPECTATIONS = 200;
 
+/** V8 gives each spread copy a shape of its own, which would slow all that reads it. */
+const expectation = (check: Check, quote: Quote): Expectation => Object.assign({}, check, quote);
+
 /** Collects a step's actions in written order, and ties each expectation to the commands that it speaks of. */
 export class StepBuilder {
   readonly reading: Reading = { actions: [], claims: [], asides: [], commits: false, isGate: false };
@@ -47,7 +50,7 @@ export class StepBuilder {
 
   /** `joined`: the plan speaks of this command and the one before together, as in "`a` and `b`: all pass". */
   addCommand(command: Command, joined: boolean): void {
-    const timed = { ...command, timeoutMs: this.waiting.timeoutMs };
+    const timed = { text: command.text, start: command.start, end: command.end, timeoutMs: this.waiting.timeoutMs };
     if (joined && this.current?.expectations.length === 0) this.current.commands.push(timed);
     else this.addAction((this.current = { kind: 'run', commands: [timed], expectations: this.waiting.expectations }));
     this.waiting = { expectations: [] };
@@ -74,7 +77,7 @@ export class StepBuilder {
 
   expect(check: Check, quote: Quote, forNext = false): void {
     const { expectations } = (forNext ? undefined : this.current) ?? this.waiting;
-    if (expectations.length < MOST_EXPECTATIONS) expectations.push({ ...check, ...quote });
+    if (expectations.length < MOST_EXPECTATIONS) expectations.push(expectation(check, quote));
     else if (this.reading.claims.length === 0) this.reading.claims.push(quote);
   }
 
@@ -83,7 +86,7 @@ export class StepBuilder {
     const previous = this.runs.at(-2);
     const isAlike = kindOf(previous?.commands[0]?.text) === kindOf(this.current?.commands[0]?.text);
     if (previous && isAlike && this.current?.commands.length === 1 && !previous.expectations.some(isFailure))
-      previous.expectations.push({ ...check, ...quote });
+      previous.expectations.push(expectation(check, quote));
   }
 
   limit(timeoutMs: number, forNext: boolean): void {

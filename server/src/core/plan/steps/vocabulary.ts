@@ -55,9 +55,16 @@ export const wording = (template: string, flags = 'i'): RegExp =>
     flags,
   );
 
-/** `matchAll` copies its pattern, which for a long one costs more than the search. */
-export const matchesIn = (text: string, pattern: RegExp): RegExpExecArray[] =>
-  text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)];
+/** For a global pattern. `matchAll` copies its pattern, which for a long one costs more than the search. */
+export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(text));) {
+    matches.push(match);
+    if (match[0] === '') pattern.lastIndex++;
+  }
+  return matches;
+}
 
 /** Words that claim nothing once the wordings around them have been read. */
 export const FILLER = wordSet(`
