@@ -23,7 +23,10 @@ export const straightenQuotes = (text: string): string => text.replace(/[“”�
 
 export const squash = (text: string): string => text.replace(/\s+/g, '');
 
-const essence = (text: string): string => straightenQuotes(text.normalize('NFKC')).replace(/[\s\u200b-\u200d]+/g, '');
+const BEYOND_PLAIN = /['\u0080-\uffff]/;
+
+const essence = (text: string): string =>
+  (BEYOND_PLAIN.test(text) ? straightenQuotes(text.normalize('NFKC')) : text).replace(/[\s\u200b-\u200d]+/g, '');
 
 /** Parts of a text that do not count. */
 export interface Exclusions {

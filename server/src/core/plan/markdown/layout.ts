@@ -21,12 +21,14 @@ export interface Leaf {
   closed: boolean;
 }
 
-const WINDOW = 64;
+const WINDOW = { long: 64, short: 2 };
+const MANY_ROWS = 2000;
 const INLINE = ['attention', 'autolink', 'characterEscape', 'characterReference', 'codeText', 'definition'];
 const HTML_AND_LINKS = ['htmlFlow', 'htmlText', 'labelEnd', 'labelStartImage', 'labelStartLink'];
 
 const layouts = new TextMemo<Leaf[]>();
 let processor: ReturnType<typeof remark> | undefined;
+let rowsParsed = 0;
 
 /** The row `first`, and `size` rows from `resume`. Any between those belong to the leaf that `first` opens. */
 interface Window {
@@ -37,16 +39,23 @@ interface Window {
   size: number;
 }
 
-const windowAt = (first: number, openItems: number[]): Window => ({
-  openItems,
-  first,
-  resume: first + 1,
-  size: WINDOW,
-});
+/**
+ * Long windows are the cheapest while they repeat. Short ones repeat even in an irregular list, so they are tried once
+ * remark has had to read many rows, and given up if it still has to read a quarter of them.
+ */
+const windowSize = (parsed: number, rows: number): number =>
+  parsed > MANY_ROWS && parsed < rows / 4 ? WINDOW.short : WINDOW.long;
 
 /** remark is quadratic in the length of a list or a leaf, so a long run of rows is laid out one window at a time. */
 export function layOut(rows: Row[]): Leaf[] {
   const leaves: Leaf[] = [];
+  const parsedBefore = rowsParsed;
+  const windowAt = (first: number, openItems: number[]): Window => ({
+    openItems,
+    first,
+    resume: first + 1,
+    size: windowSize(rowsParsed - parsedBefore, rows.length),
+  });
   for (let window = windowAt(0, []); ;) {
     const found = layOutWindow(rows, window);
     const end = window.resume + window.size;
@@ -64,7 +73,7 @@ export function layOut(rows: Row[]): Leaf[] {
 const itemsAbove = ({ items, firstRow }: Leaf): number[] => unique(items.filter((row) => row < firstRow));
 
 function layOutWindow(rows: Row[], { openItems, first, resume, size }: Window): Leaf[] {
-  const reopened = openItems.map((row) => `${rows[row]!.prefix} #`.replace('  #', ' #'));
+  const reopened = openItems.map((row) => rows[row]!.prefix.replace(/\S$/, '$& ') + '#');
   const shown = [rows[first]!, ...rows.slice(resume, resume + size)];
   const leaves = layouts.get(reopened.concat(shown.map((row) => row.prefix + row.rest)).join('\n'), parse);
   if (resume === 1) return [...leaves];
@@ -72,17 +81,21 @@ function layOutWindow(rows: Row[], { openItems, first, resume, size }: Window): 
   const real = (row: number): number => above[row] ?? resume + row - above.length;
   return leaves
     .filter((leaf) => leaf.firstRow >= openItems.length)
-    .map((leaf) => ({
-      ...leaf,
-      firstRow: real(leaf.firstRow),
-      lastRow: real(leaf.lastRow),
-      items: leaf.items.map(real),
+    .map(({ type, firstRow, lastRow, items, nesting, level, closed }) => ({
+      type,
+      firstRow: real(firstRow),
+      lastRow: real(lastRow),
+      items: items.map(real),
+      nesting,
+      level,
+      closed,
     }));
 }
 
 function parse(text: string): Leaf[] {
   processor ??= remark().data('micromarkExtensions', [{ disable: { null: [...INLINE, ...HTML_AND_LINKS] } }]);
   const rows = text.split('\n');
+  rowsParsed += rows.length;
   const leaves: Leaf[] = [];
   const visit = (node: Nodes, items: number[], nesting: number): void => {
     const firstRow = node.position!.start.line - 1;
