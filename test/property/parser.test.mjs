@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { remark } from 'remark';
 import { readBlocks } from '../../server/src/core/plan/markdown/blocks.ts';
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
+import { LineIndex } from '../../server/src/core/text/lines.ts';
 import { joined, PLAN_PARTS, planText, seeded } from '../support/reliability-arbitraries.mjs';
 import { assertRanges } from '../support/reliability-ranges.mjs';
 
@@ -52,15 +53,42 @@ describe('the plan parser', () => {
 });
 
 describe('blocks after a keystroke', () => {
-  it('are those that reading from the start gives', () => {
-    const keystroke = fc.record({ at: fc.nat(), removed: fc.nat(4), typed: joined(PLAN_PARTS, 2) });
-    const property = fc.property(planText, keystroke, (first, { at, removed, typed }) => {
-      const offset = at % (first.length + 1);
-      const text = first.slice(0, offset) + typed + first.slice(offset + removed);
-      const readAfter = (earlier) => readBlocks(earlier) && readBlocks(text);
-      assert.deepEqual(readAfter(first), readAfter(''));
+  const keystroke = fc.record({ at: fc.nat(), removed: fc.nat(4), typed: joined(PLAN_PARTS, 2) });
+  function agreesWithFreshReading(first, { at, removed, typed }) {
+    const offset = at % (first.length + 1);
+    const text = first.slice(0, offset) + typed + first.slice(offset + removed);
+    const readAfter = (earlier) => readBlocks(earlier) && readBlocks(text);
+    assert.deepEqual(readAfter(first), readAfter(''));
+  }
+
+  it('are those that reading from the start gives', () =>
+    fc.assert(fc.property(planText, keystroke, agreesWithFreshReading), seeded(3000)));
+
+  it('are so too when front matter is made, changed or broken', () => {
+    const top = fc.constantFrom('---\nname: a\n---\n', '---\nname: a\n\n# Title\n\ntext\n\nmore\n\n--\n');
+    const text = fc.tuple(top, planText).map((parts) => parts.join(''));
+    const nearTop = fc.record({ at: fc.nat(45), removed: fc.nat(2), typed: fc.constantFrom('', '-', 'x', '\n') });
+    fc.assert(fc.property(text, nearTop, agreesWithFreshReading), seeded(1000));
+  });
+});
+
+describe('a line index', () => {
+  it('agrees with counting, whatever it was asked before', () => {
+    const text = fc
+      .tuple(joined(['\n', 'a', 'bc\n'], 12), fc.constantFrom(1, 400))
+      .map(([part, times]) => part.repeat(times));
+    const property = fc.property(text, fc.array(fc.tuple(fc.nat(), fc.boolean())), (text, questions) => {
+      const index = new LineIndex(text);
+      for (const [at, asksPosition] of questions) {
+        const offset = at % (text.length + 1);
+        const lines = text.slice(0, offset).split('\n');
+        const position = { line: lines.length - 1, character: lines.at(-1).length };
+        if (asksPosition) assert.deepEqual(index.position(offset), position);
+        else assert.equal(index.offset(position), offset);
+      }
+      assert.equal(index.offset({ line: text.length + 1, character: 0 }), text.length);
     });
-    fc.assert(property, seeded(3000));
+    fc.assert(property, seeded(300));
   });
 });
 
@@ -134,5 +162,19 @@ describe('block structure', () => {
   it('agrees with it in one list item of hundreds of rows', () => {
     const item = listOf(blockOf(2), 30).map((lines) => prefixed(['top', '', ...lines], '- ', '  '));
     fc.assert(fc.property(item, agrees), seeded(25));
+  });
+
+  it('agrees with it in a long item whose marker is followed by a tab', () =>
+    agrees(['-\ttop', ...Array.from({ length: 100 }, (_, at) => `\t${at % 2 ? '# Heading' : 'text'}`)]));
+
+  it('finds each item and its depth in an irregular list of 20,000 rows', () => {
+    const choices = fc.sample(fc.tuple(fc.nat(3), fc.constantFrom(...'-*+')), seeded(20_000));
+    let depth = 0;
+    const items = choices.map(([deepest, marker]) => ({ depth: (depth = 1 + Math.min(deepest, depth)), marker }));
+    const text = items.map((item) => `  ${'  '.repeat(item.depth - 1)}${item.marker} text\n`).join('');
+    assert.deepEqual(
+      readBlocks(`- top\n${text}`).blocks.map((block) => [block.line, block.depth]),
+      [[1, 1], ...items.map((item, at) => [at + 2, item.depth + 1])],
+    );
   });
 });

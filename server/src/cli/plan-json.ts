@@ -13,7 +13,7 @@ export interface Diagnostic extends Pick<Finding, 'code' | 'severity' | 'message
 }
 
 export function diagnosticsOf(judged: Judged, findings: Finding[]): Diagnostic[] {
-  const index = new LineIndex(findings.length > 0 ? judged.task.plan.text : '');
+  const index = new LineIndex(judged.task.plan.text);
   return findings.map(({ code, severity, message, span, related }) => {
     const [start, end] = [index.position(span.start), index.position(span.end)];
     return {

@@ -18,7 +18,7 @@ export const nameOf = ({ task, name }: Pending, from: string): string =>
 /** The lines where a repeated block stands. A line hint puts the nearest first, and settles nothing. */
 export function matchLines({ edit, text = '', mention }: JudgedEdit): { offset: number; line: number }[] {
   const offsets = matchesOf(text, edit.before, MOST_LINKS);
-  const index = new LineIndex(text.slice(0, offsets.at(-1)));
+  const index = new LineIndex(text);
   const matches = offsets.map((offset) => ({ offset, line: index.lineNumber(offset) }));
   const hint = mention?.lineHint;
   return hint === undefined ? matches : matches.sort((a, b) => Math.abs(a.line - hint) - Math.abs(b.line - hint));
@@ -33,9 +33,7 @@ export function describeState(judged: JudgedEdit, planPath: string, explain = tr
   switch (state) {
     case 'missing': {
       const { near, explanation } = explain ? explainMiss(edit.before, text) : { near: undefined, explanation: '' };
-      const related = near && [
-        { path, line: new LineIndex(text.slice(0, near.start)).lineNumber(near.start), message: 'The nearest text' },
-      ];
+      const related = near && [{ path, line: new LineIndex(text).lineNumber(near.start), message: 'The nearest text' }];
       return {
         code: 'before-missing',
         severity: 'error',

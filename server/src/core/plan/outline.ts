@@ -1,5 +1,5 @@
-import { oncePer } from '../text/memo';
-import { hasProse, type Block, type ProseBlock } from './markdown/block';
+import { oncePerText } from '../text/memo';
+import type { Block, Heading, Paragraph, ProseBlock } from './markdown/block';
 import type { Prose } from './markdown/prose';
 
 export type SectionRole = 'files' | 'changes' | 'done' | 'stop' | 'other';
@@ -45,20 +45,29 @@ const LABEL = /^(?:\*\*|__)?([^*_:\n]{1,40}?)(?:\*\*|__)?(?::|(?<=\*\*|__)|\.\*\
 const roleOf = (name: string): SectionRole =>
   SECTION_NAMES.find(([, pattern]) => pattern.test(name.replace(/^[\d.]+ |[:.…]+$/g, '')))?.[0] ?? 'other';
 
-const headingRole = oncePer((prose: Prose) => roleOf(prose.text.slice(0, 200)));
-const labelRole = oncePer((prose: Prose) =>
-  roleOf(LABEL.exec(prose.source.slice(0, 60))?.[1]?.replaceAll('\u00a0', ' ') ?? ''),
-);
-const hasStepLabel = oncePer((prose: Prose) => STEP_LABEL.test(prose.text));
-const hasBoldStepLabel = oncePer((prose: Prose) => /^(?:\*\*|__)/.test(prose.source) && STEP_LABEL.test(prose.text));
-const titleOf = oncePer((prose: Prose) => prose.quote().replaceAll('`', ''));
+/** What a heading or a label opens. */
+interface Opening {
+  role: SectionRole;
+  isStep: boolean;
+}
+
+const headingOf = oncePerText((prose: Prose): Opening & { title: string } => ({
+  role: roleOf(prose.text.slice(0, 200)),
+  isStep: STEP_LABEL.test(prose.text),
+  title: prose.quote().replaceAll('`', ''),
+}));
+
+const labelOf = oncePerText(({ source, text }: Prose): Opening | undefined => {
+  const label = LABEL.exec(source.slice(0, 60))?.[1];
+  const role = label === undefined ? 'other' : roleOf(label.replaceAll('\u00a0', ' '));
+  const isStep = /^(?:\*\*|__)/.test(source) && STEP_LABEL.test(text);
+  return isStep || role !== 'other' ? { role, isStep } : undefined;
+});
+
 /** 1 for "2", 2 for "2.1", and so on. */
-const numberDepth = oncePer(
+const numberDepth = oncePerText(
   (prose: Prose) => /^\d+(?:\.\d+)+/.exec(prose.text.slice(0, 20))?.[0].split('.').length ?? 1,
 );
-
-const startsStep = (block: ProseBlock): boolean =>
-  block.kind === 'heading' ? hasStepLabel(block.prose) : block.box !== undefined || hasBoldStepLabel(block.prose);
 
 /** The headings that hold a place in the plan, innermost first. */
 interface Group {
@@ -67,50 +76,65 @@ interface Group {
   outer?: Group;
 }
 
-/** The section that a block opens, if it opens one. `step` is the head of the step that it would belong to. */
-function sectionOpenedBy(block: Block, step?: ProseBlock): SectionRole | undefined {
-  const stepLevel = step?.kind === 'heading' ? step.level : Infinity;
-  if (block.kind === 'heading') return block.level <= stepLevel ? headingRole(block.prose) : undefined;
-  if (block.kind === 'rule') return stepLevel === Infinity ? 'other' : undefined;
-  if (block.kind !== 'paragraph' || block.depth > 0 || startsStep(block)) return undefined;
-  const role = labelRole(block.prose);
-  return role === 'other' || (step && role === 'files') ? undefined : role;
+class Outliner {
+  readonly outline: Outline = { title: '', sections: [{ role: 'other', blocks: [] }], steps: [] };
+  private owner: Section | StepOutline = this.outline.sections[0]!;
+  /** The index of the owner's first block. */
+  private from = 0;
+  private group: Group = { level: 0, titles: [] };
+  /** The head of the step that the next block would belong to. */
+  private step?: ProseBlock;
+
+  constructor(private readonly blocks: Block[]) {}
+
+  read(): Outline {
+    this.blocks.forEach((block, at) => {
+      if (block.kind === 'paragraph') this.readParagraph(block, at);
+      else if (block.kind === 'heading') this.readHeading(block, at);
+      else if (block.kind === 'rule' && this.step?.kind !== 'heading') this.openSection('other', at, at + 1);
+    });
+    this.owner.blocks = this.blocks.slice(this.from);
+    return this.outline;
+  }
+
+  private readParagraph(block: Paragraph, at: number): void {
+    if (block.box) return this.openStep(block, at);
+    const label = labelOf(block.prose);
+    if (label?.isStep) this.openStep(block, at);
+    else if (label && block.depth === 0 && !(this.step && label.role === 'files')) this.openSection(label.role, at);
+  }
+
+  private readHeading(block: Heading, at: number): void {
+    const { role, isStep, title } = headingOf(block.prose);
+    const { level } = block;
+    if (this.step?.kind !== 'heading' || level <= this.step.level) this.openSection(role, at);
+    while (this.group.level >= level) this.group = this.group.outer!;
+    if (isStep) this.openStep(block, at);
+    if (level === 1 && this.outline.title === '') this.outline.title = title;
+    else this.group = { level, titles: [...this.group.titles, title], outer: this.group };
+  }
+
+  private openSection(role: SectionRole, at: number, from = at): void {
+    const section: Section = { role, blocks: [] };
+    this.outline.sections.push(section);
+    this.handOver(section, at, from);
+    this.step = undefined;
+  }
+
+  private openStep(head: ProseBlock, at: number): void {
+    const level = Math.max(head.depth, numberDepth(head.prose)) - 1;
+    const step: StepOutline = { head, blocks: [], groups: this.group.titles, level };
+    this.outline.steps.push(step);
+    this.handOver(step, at, at);
+    this.step = head;
+  }
+
+  private handOver(next: Section | StepOutline, end: number, from: number): void {
+    this.owner.blocks = this.blocks.slice(this.from, end);
+    this.owner = next;
+    this.from = from;
+  }
 }
 
 /** Sorts blocks into steps and sections. A step's body runs to the next step or section, indented or not. */
-export function outlineOf(blocks: Block[]): Outline {
-  let owner: Section | StepOutline = { role: 'other', blocks: [] };
-  const outline: Outline = { title: '', sections: [owner], steps: [] };
-  let group: Group = { level: 0, titles: [] };
-  let step: ProseBlock | undefined;
-  let from = 0;
-  const handOver = (next: Section | StepOutline, at: number): void => {
-    owner.blocks = blocks.slice(from, at);
-    owner = next;
-    from = at;
-  };
-
-  blocks.forEach((block, at) => {
-    const role = sectionOpenedBy(block, step);
-    if (role) {
-      const section: Section = { role, blocks: [] };
-      outline.sections.push(section);
-      handOver(section, at);
-      step = undefined;
-      if (block.kind === 'rule') from++;
-    }
-    if (!hasProse(block)) return;
-    while (block.kind === 'heading' && group.level >= block.level) group = group.outer!;
-    if (startsStep(block)) {
-      const level = Math.max(block.depth, numberDepth(block.prose)) - 1;
-      const next: StepOutline = { head: (step = block), blocks: [], groups: group.titles, level };
-      outline.steps.push(next);
-      handOver(next, at);
-    }
-    if (block.kind !== 'heading') return;
-    if (block.level === 1 && outline.title === '') outline.title = titleOf(block.prose);
-    else group = { level: block.level, titles: group.titles.concat(titleOf(block.prose)), outer: group };
-  });
-  owner.blocks = blocks.slice(from);
-  return outline;
-}
+export const outlineOf = (blocks: Block[]): Outline => new Outliner(blocks).read();

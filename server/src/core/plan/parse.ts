@@ -15,8 +15,8 @@ export function parsePlan(source: string): Plan {
   if (source.length > LIMITS.planBytes) return tooLarge(source.length);
   // In markdown, unlike in a target, a lone CR ends a line too. Replacing it moves no offset.
   const text = normalise(source).replaceAll('\r', '\n');
-  const { blocks, nesting } = readBlocks(text);
-  if (nesting > LIMITS.nesting) {
+  const { blocks, isTooDeep } = readBlocks(text);
+  if (isTooDeep) {
     return refused(
       `Lists or quotes in this plan nest more than ${LIMITS.nesting} deep, so it was not read. Flatten them.`,
     );

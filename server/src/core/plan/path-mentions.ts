@@ -1,8 +1,9 @@
 import { letterPattern } from '../text/letters';
-import { oncePer } from '../text/memo';
+import { oncePerText } from '../text/memo';
 import { baseName, tidyPath } from '../text/paths';
+import type { Span } from '../text/span';
 import { wordSet } from '../text/words';
-import { spanIn, type ProseBlock } from './markdown/block';
+import type { ProseBlock } from './markdown/block';
 import type { Prose } from './markdown/prose';
 import type { PathMention } from './plan';
 
@@ -12,6 +13,8 @@ export type NamedPath = Pick<PathMention, 'path' | 'doubtful' | 'lineHint'>;
 export interface PathInProse extends NamedPath {
   from: number;
   to: number;
+  /** The same place in `Prose.source`. */
+  span: Span;
 }
 
 const EXTENSIONS = wordSet(`
@@ -45,29 +48,29 @@ export function asPath(text: string): NamedPath | undefined {
   return { path, doubtful, lineHint: location?.[1] ? Number(location[1]) : undefined };
 }
 
-const placed = ({ path, doubtful, lineHint }: NamedPath, from: number, to: number): PathInProse => ({
+const placed = ({ path, doubtful, lineHint }: NamedPath, prose: Prose, from: number, to: number): PathInProse => ({
   path,
   doubtful,
   lineHint,
   from,
   to,
+  span: prose.span(from, to),
 });
 
-export const pathsIn = oncePer((prose: Prose): PathInProse[] => {
+export const pathsIn = oncePerText((prose: Prose): PathInProse[] => {
   const found: PathInProse[] = [];
   for (const { text, index } of prose.codes) {
     const named = asPath(text);
-    if (named) found.push(placed(named, index, index + 1));
+    if (named) found.push(placed(named, prose, index, index + 1));
   }
   if (!/\.\w/.test(prose.text)) return found;
   for (const { 0: text, index } of prose.text.matchAll(BARE_PATH)) {
     const named = asPath(text);
-    if (named && !named.doubtful) found.push(placed(named, index, index + text.length));
+    if (named && !named.doubtful) found.push(placed(named, prose, index, index + text.length));
   }
   return found.sort((a, b) => a.from - b.from);
 });
 
-export function mention(block: ProseBlock, { path, doubtful, lineHint, from, to }: PathInProse): PathMention {
-  const { start, end } = spanIn(block, from, to);
-  return { path, doubtful, lineHint, start, end };
+export function mention({ start }: ProseBlock, { path, doubtful, lineHint, span }: PathInProse): PathMention {
+  return { path, doubtful, lineHint, start: start + span.start, end: start + span.end };
 }

@@ -1,3 +1,4 @@
+import { firstWhere } from './bisect';
 import type { Searchable } from './searchable';
 
 export const lineStart = (text: Searchable, offset: number): number =>
@@ -18,32 +19,45 @@ export const countLines = (text: string): number => countLineEnds(text) + (text 
 
 export const indentOf = (line: string): string => line.slice(0, line.length - line.trimStart().length);
 
-/** Turns offsets into lines and columns, both counted from 0, and back. */
+/** Turns offsets into lines and columns, both counted from 0, and back. It reads only as far as it is asked about. */
 export class LineIndex {
-  private readonly starts: Uint32Array;
+  private starts = new Uint32Array(1024);
+  private count = 1;
+  private isWhole = false;
 
-  constructor(private readonly text: string) {
-    const starts = (this.starts = new Uint32Array(countLineEnds(text) + 1));
-    for (let line = 1; line < starts.length; line++) starts[line] = text.indexOf('\n', starts[line - 1]) + 1;
-  }
+  constructor(private readonly text: string) {}
 
   position(offset: number): { line: number; character: number } {
-    let low = 0;
-    for (let high = this.starts.length - 1; low < high;) {
-      const middle = (low + high + 1) >> 1;
-      if (this.starts[middle]! <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low, character: offset - this.starts[low]! };
+    this.readPast(offset, 0);
+    const line = Math.max(0, firstWhere(this.count, (at) => this.starts[at]! > offset) - 1);
+    return { line, character: offset - this.starts[line]! };
   }
 
   offset({ line, character }: { line: number; character: number }): number {
-    return Math.min((this.starts[line] ?? this.text.length) + character, this.text.length);
+    this.readPast(0, line);
+    return Math.min((line < this.count ? this.starts[line]! : this.text.length) + character, this.text.length);
   }
 
   /** The line number that people see, counted from 1. */
   lineNumber(offset: number): number {
     return this.position(offset).line + 1;
+  }
+
+  private readPast(offset: number, line: number): void {
+    for (let start = this.starts[this.count - 1]!; !this.isWhole && (start < offset || this.count <= line);) {
+      start = this.text.indexOf('\n', start) + 1;
+      if (start === 0) this.isWhole = true;
+      else this.add(start);
+    }
+  }
+
+  private add(start: number): void {
+    if (this.count === this.starts.length) {
+      const roomier = new Uint32Array(2 * this.count);
+      roomier.set(this.starts);
+      this.starts = roomier;
+    }
+    this.starts[this.count++] = start;
   }
 }
 

@@ -37,29 +37,32 @@ export class TextMemo<Value> {
   }
 }
 
-/** An object that keeps what `oncePer` works out about it. A weak map of very many objects slows every collection. */
-export class Remembering {
-  static #questions = 0;
-  #answers?: unknown[];
-
-  static oncePer<Key extends Remembering, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-    const question = Remembering.#questions++;
-    return (key) => {
-      const answers = (key.#answers ??= new Array<unknown>(Remembering.#questions));
-      if (answers[question] === undefined && !(question in answers)) answers[question] = compute(key);
-      return answers[question] as Value;
-    };
-  }
-}
-
 /** Computes once for each object, for as long as that object lives. */
 export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, { value: Value }>();
-  let askItself: ((key: Key & Remembering) => Value) | undefined;
   return (key) => {
-    if (key instanceof Remembering) return (askItself ??= Remembering.oncePer<Key & Remembering, Value>(compute))(key);
     let entry = known.get(key);
     if (!entry) known.set(key, (entry = { value: compute(key) }));
     return entry.value;
   };
 }
+
+const NO_ANSWER = Symbol();
+
+/** A text that keeps what is worked out about it. A weak map of very many objects slows every collection. */
+export class RememberingText {
+  static #questions = 0;
+  #answers?: unknown[];
+
+  static oncePer<Key extends RememberingText, Value>(this: void, compute: (key: Key) => Value): (key: Key) => Value {
+    const question = RememberingText.#questions++;
+    return (key) => {
+      const answers = (key.#answers ??= new Array<unknown>(RememberingText.#questions));
+      const answer = (answers[question] ??= compute(key) ?? NO_ANSWER);
+      return (answer === NO_ANSWER ? undefined : answer) as Value;
+    };
+  }
+}
+
+/** `oncePer` for a paragraph's prose or a fence's listing, which a keystroke asks about by the thousand. */
+export const oncePerText = RememberingText.oncePer;

@@ -1,4 +1,5 @@
-import { oncePer } from '../../text/memo';
+import { oncePerText } from '../../text/memo';
+import type { Span } from '../../text/span';
 import { unique } from '../../text/words';
 import type { Prose } from '../markdown/prose';
 import { pathsIn, type PathInProse } from '../path-mentions';
@@ -140,7 +141,7 @@ export class Lead {
   }
 }
 
-export const leadOf = oncePer((prose: Prose) => new Lead(prose));
+export const leadOf = oncePerText((prose: Prose) => new Lead(prose));
 
 function withPathsMarked(text: string, paths: PathInProse[], from: number): string {
   let marked = '';
@@ -154,16 +155,16 @@ function withPathsMarked(text: string, paths: PathInProse[], from: number): stri
 }
 
 /** Whether the prose is nothing but a label such as "Before" or "After". */
-export const isLabel = oncePer(({ text }: Prose) => LABEL.test(text.slice(0, LONGEST)));
+export const isLabel = oncePerText(({ text }: Prose) => LABEL.test(text.slice(0, LONGEST)));
 
 /** An edit id that opens the prose, such as `L1`. */
-export const idOf = oncePer((prose: Prose): { text: string; from: number } | undefined => {
+export const idOf = oncePerText((prose: Prose): { text: string; span: Span } | undefined => {
   const found = EDIT_ID.exec(prose.text.slice(0, 20));
   const text = found?.[1];
   if (!found || !text || !/^[A-Z]+\d/.test(text)) return undefined;
   const setOff =
     /^(?:\*\*|__)/.test(prose.source) || /^[.:]/.test(prose.text.slice(found[0].length)) || found[0] !== text;
-  return setOff ? { text, from: found[0].length - text.length } : undefined;
+  return setOff ? { text, span: prose.span(found[0].length - text.length, found[0].length) } : undefined;
 });
 
 function anchorIn(prose: Prose, sentence: string, from: number, paths: PathInProse[]): Anchor | undefined {

@@ -1,4 +1,4 @@
-import { oncePer } from '../../text/memo';
+import { oncePerText } from '../../text/memo';
 import type { Prose } from '../markdown/prose';
 import { leadOf, type Side } from './lead';
 import { editsInside } from './in-fence';
@@ -69,7 +69,7 @@ interface Split {
   side?: Side;
 }
 
-const splitsAfter = oncePer<Prose, Map<string, Split>>(() => new Map());
+const splitsAfter = oncePerText<Prose, Map<string, Split>>(() => new Map());
 
 function splitSentence(first: Site, second: Site): Split | undefined {
   const lead = first.between.at(-1)?.prose;
@@ -102,7 +102,7 @@ function insertionOf(first: Site, second: Site): Pairing | undefined {
 }
 
 function namesAnotherFile(first: Site, second: Site): boolean {
-  const [clue] = second.clues;
+  const clue = second.clues[0];
   if (!clue || clue === first.clues[0] || clue.strength === 'weak') return false;
   const known = first.clues.flatMap(({ paths }) => paths).concat(first.listed);
   return (

@@ -1,4 +1,4 @@
-import { oncePer } from '../../text/memo';
+import { oncePerText } from '../../text/memo';
 import { entriesOf, isFileItem } from '../file-list';
 import type { Block, ProseBlock } from '../markdown/block';
 import type { Prose } from '../markdown/prose';
@@ -12,6 +12,7 @@ interface Frame {
   clues: TargetClue[];
   listed: FileEntry[];
   ownsList: boolean;
+  outer?: Frame;
 }
 
 const STEP_LEVEL = 7;
@@ -35,7 +36,7 @@ const STRENGTHS = ['weak', 'placed', 'firm', 'decisive'] as const;
 type Named = { paths: PathInProse[]; strength: (typeof STRENGTHS)[number] };
 
 /** The clues in one paragraph, weakest first. */
-const cluesIn = oncePer((prose: Prose): Named[] => {
+const cluesIn = oncePerText((prose: Prose): Named[] => {
   const paths = pathsIn(prose).slice(0, 40);
   if (paths.length === 0) return [];
   const found: Record<Named['strength'], PathInProse[]> = { weak: [], placed: [], firm: [], decisive: [] };
@@ -74,13 +75,9 @@ const nameOneFile = (clues: TargetClue[]): boolean =>
 
 /** Tracks which files the plan has named at each point. A section never sees those of its siblings. */
 export class Scope {
-  private readonly frames: Frame[] = [{ level: 0, clues: [], listed: [], ownsList: true }];
+  private top: Frame = { level: 0, clues: [], listed: [], ownsList: true, outer: undefined };
 
   constructor(private readonly fileLists: Map<Block, FileEntry[]>) {}
-
-  private get top(): Frame {
-    return this.frames.at(-1)!;
-  }
 
   get clues(): TargetClue[] {
     return this.top.clues;
@@ -90,10 +87,10 @@ export class Scope {
     return this.top.listed;
   }
 
-  enter(block: ProseBlock, role: { startsStep: boolean; startsEdit: boolean }): void {
+  enter(block: ProseBlock, starts?: 'step' | 'edit'): void {
     if (block.kind === 'heading') this.open(block.level);
-    else if (role.startsStep) this.open(STEP_LEVEL + Math.max(0, block.depth - 1));
-    if (role.startsEdit) this.top.clues = only(this.top.clues, isDecisive);
+    else if (starts === 'step') this.open(STEP_LEVEL + Math.max(0, block.depth - 1));
+    if (starts === 'edit') this.top.clues = only(this.top.clues, isDecisive);
 
     const entries = this.fileLists.get(block) ?? (isFileItem(block) ? entriesOf(block) : undefined);
     if (entries) this.list(entries);
@@ -102,7 +99,7 @@ export class Scope {
 
   /** A "Files" heading lists for the section that holds it, since the edits stand beside it and not in it. */
   shareListWithParent(): void {
-    const parent = this.frames.at(-2);
+    const parent = this.top.outer;
     if (parent && this.top.listed.length > 0) parent.listed = this.top.listed;
   }
 
@@ -111,7 +108,7 @@ export class Scope {
     const { clues } = this.top;
     // Weak clues must not push the one that names the file out of reach.
     const kept = clues.length >= MOST_CLUES && clues[0]!.strength === 'weak' ? 1 : 0;
-    this.top.clues = [clue].concat(clues.slice(kept, MOST_CLUES + 1));
+    this.top.clues = clues.length === 0 ? [clue] : [clue].concat(clues.slice(kept, MOST_CLUES + 1));
   }
 
   private weigh({ strength }: Named, block: ProseBlock): TargetClue['strength'] {
@@ -122,17 +119,17 @@ export class Scope {
   }
 
   private open(level: number): void {
-    while (this.top.level >= level) this.frames.pop();
+    while (this.top.level >= level) this.top = this.top.outer!;
     const { clues, listed, level: above } = this.top;
     const named = only(clues, above > 1 ? isNotWeak : isDecisive);
     // A section that names several files in turn does not say which of them its subsections are about.
     const inherited = (level >= STEP_LEVEL && above > 1) || nameOneFile(named) ? named : [];
-    this.frames.push({ level, clues: inherited, listed, ownsList: false });
+    this.top = { level, clues: inherited, listed, ownsList: false, outer: this.top };
   }
 
   private list(entries: FileEntry[]): void {
     if (!this.top.ownsList && entries.length > 0) {
-      const inherited = this.frames.at(-2)?.clues ?? [];
+      const inherited = this.top.outer?.clues ?? [];
       this.top.listed = [];
       this.top.ownsList = true;
       this.top.clues = only(this.top.clues, (clue) => !inherited.includes(clue));

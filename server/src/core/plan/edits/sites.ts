@@ -1,5 +1,5 @@
-import type { Span } from '../../text/span';
-import { hasProse, spanIn, type Block, type Fence, type ProseBlock } from '../markdown/block';
+import { shift, type Span } from '../../text/span';
+import { hasProse, type Block, type Fence, type ProseBlock } from '../markdown/block';
 import type { Outline } from '../outline';
 import type { FileEntry, TargetClue } from '../plan';
 import { idOf, isLabel, leadOf, type Lead } from './lead';
@@ -27,23 +27,25 @@ export interface Site {
 export function sitesOf(blocks: Block[], outline: Outline, fileLists: Map<Block, FileEntry[]>): Site[] {
   const scope = new Scope(fileLists);
   const sites: Site[] = [];
-  const filesHeadings = new Set(
-    outline.sections.flatMap(({ role, blocks: [first] }) =>
-      role === 'files' && first?.kind === 'heading' ? first : [],
-    ),
-  );
+  const filesHeadings = new Set(outline.sections.filter(({ role }) => role === 'files').map(({ blocks }) => blocks[0]));
   /** Where the prose since the previous fence, heading or step starts. */
   let from = 0;
   let adjoins = false;
   let id: Site['id'];
   let underFilesHeading = false;
-  let stepIndex = -1;
+  let stepsBegun = 0;
+  let nextStep = outline.steps[0];
+  /** The index after the last block of the latest step. */
+  let stepEnd = 0;
 
   blocks.forEach((block, at) => {
-    const startsStep = outline.steps[stepIndex + 1]?.head === block;
-    if (startsStep) stepIndex++;
+    const startsStep = nextStep?.head === block;
+    if (startsStep) {
+      stepEnd = at + nextStep!.blocks.length;
+      nextStep = outline.steps[++stepsBegun];
+    }
     if (block.kind === 'fence') {
-      const inStep = stepIndex >= 0 && block.start <= (outline.steps[stepIndex]?.blocks.at(-1)?.start ?? -1);
+      const inStep = at < stepEnd;
       const between = blocks.slice(from, at) as ProseBlock[];
       const last = between.at(-1);
       const lead = last && leadOf(last.prose);
@@ -63,14 +65,14 @@ export function sitesOf(blocks: Block[], outline: Outline, fileLists: Map<Block,
     if (startsStep || startsEdit || (block.kind === 'heading' && !labelsFence)) {
       from = at;
       adjoins = false;
-      id = ownId && { text: ownId.text, span: spanIn(block, ownId.from, ownId.from + ownId.text.length) };
+      id = ownId && { text: ownId.text, span: shift(ownId.span, block.start) };
     }
     if (adjoins && from === at) sites.at(-1)!.trail = leadOf(block.prose);
     if (block.kind === 'heading') {
       if (underFilesHeading) scope.shareListWithParent();
       underFilesHeading = filesHeadings.has(block);
     }
-    if (!labelsFence) scope.enter(block, { startsStep, startsEdit });
+    if (!labelsFence) scope.enter(block, startsStep ? 'step' : startsEdit ? 'edit' : undefined);
   });
   return sites;
 }

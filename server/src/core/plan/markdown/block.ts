@@ -1,4 +1,4 @@
-import { Remembering } from '../../text/memo';
+import { RememberingText } from '../../text/memo';
 import type { Span } from '../../text/span';
 import type { Prose } from './prose';
 
@@ -25,7 +25,7 @@ export interface Heading extends Placed {
 }
 
 /** What a fence holds. Equal fences share one, so that facts about it are worked out once. */
-export class Listing extends Remembering {
+export class Listing extends RememberingText {
   readonly language: string;
 
   constructor(
@@ -58,9 +58,3 @@ export type Block = Paragraph | Heading | Fence | Rule;
 export type ProseBlock = Paragraph | Heading;
 
 export const hasProse = (block: Block): block is ProseBlock => block.kind === 'paragraph' || block.kind === 'heading';
-
-/** Where a part of a block's prose stands in the plan. */
-export function spanIn(block: ProseBlock, from: number, to: number): Span {
-  const { start, end } = block.prose.span(from, to);
-  return { start: block.start + start, end: block.start + end };
-}

@@ -7,54 +7,66 @@ import { LINES_AHEAD, pieceReader, type Piece } from './piece';
 
 export interface Markdown {
   blocks: Block[];
-  /** How deep lists and quotes nest. Reading stops once this is past the limit. */
-  nesting: number;
+  /** Lists or quotes nest past the limit, and reading stopped there. */
+  isTooDeep: boolean;
+}
+
+/** A place between two pieces: how much lies before it. */
+class Place {
+  pieces = 0;
+  blocks = 0;
+
+  constructor(
+    public offset: number,
+    public line: number,
+  ) {}
+
+  pass(piece: Piece): void {
+    this.pieces++;
+    this.blocks += piece.blocks.length;
+    this.offset += piece.length;
+    this.line += piece.lineEnds;
+  }
 }
 
 const FRONT_MATTER = /^---\n(?=[\w-]+:)[^]*?\n(?:---|\.\.\.)[ \t]*(?=\n|$)/;
 
-let previous = { text: '', pieces: [] as Piece[] };
+let previous = { text: '', frontMatter: '', pieces: [] as Piece[], blocks: [] as Block[] };
 
-/** Reads a plan as a flat list of blocks. */
+const placeAfter = (frontMatter: string): Place => new Place(frontMatter.length, 1 + countLineEnds(frontMatter));
+
+/** Reads a plan as a flat list of blocks. After a keystroke, only the pieces around the change are read again. */
 export function readBlocks(text: string): Markdown {
+  const old = previous;
   const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? '';
-  const blocks: Block[] = [];
-  let nesting = 0;
-  let at = frontMatter.length;
-  let line = 1 + countLineEnds(frontMatter);
-  for (const piece of piecesOf(text.slice(at))) {
-    for (const block of piece.blocks) blocks.push(moved(block, at, line));
-    nesting = Math.max(nesting, piece.nesting);
-    at += piece.length;
-    line += piece.lineEnds;
+  const change = difference(old.text, text);
+  const now = placeAfter(frontMatter);
+  const was = placeAfter(old.frontMatter);
+
+  const untouched = frontMatter === old.frontMatter ? walkerIn(text, Infinity).up(change.start, LINES_AHEAD) : 0;
+  for (let piece; (piece = old.pieces[was.pieces]) && !piece.looksFar && was.offset + piece.length < untouched;) {
+    was.pass(piece);
+    now.pass(piece);
   }
-  return { blocks, nesting };
-}
+  const pieces = old.pieces.slice(0, was.pieces);
+  const blocks = old.blocks.slice(0, was.blocks);
 
-/** After a keystroke, only the pieces around the change are read again. */
-function piecesOf(text: string): Piece[] {
-  const old = previous.pieces;
-  const change = difference(previous.text, text);
-  const untouched = walkerIn(text, Infinity).up(change.start, LINES_AHEAD);
-  let next = 0;
-  let at = 0;
-  while (next < old.length && !old[next]!.looksFar && at + old[next]!.length < untouched) at += old[next++]!.length;
-
-  const pieces = old.slice(0, next);
   const readPiece = pieceReader(text);
-  const changeEnd = change.start + change.text.length;
-  // Where the next old piece starts, if it lies after the change.
-  let nextStart = at + changeEnd - change.end;
-  while (at < text.length) {
-    while (next < old.length && nextStart < at) nextStart += old[next++]!.length;
-    if (at >= changeEnd && at === nextStart) break;
-    const piece = readPiece(at);
+  const growth = text.length - old.text.length;
+  while (true) {
+    while (was.pieces < old.pieces.length && was.offset + growth < now.offset) was.pass(old.pieces[was.pieces]!);
+    const isInStep = was.offset >= change.end && was.offset + growth === now.offset;
+    if (isInStep || now.offset === text.length) break;
+    const piece = readPiece(now.offset);
+    if (piece.nesting > LIMITS.nesting) return { blocks, isTooDeep: true };
     pieces.push(piece);
-    if (piece.nesting > LIMITS.nesting) return pieces;
-    at += piece.length;
+    for (const block of piece.blocks) blocks.push(moved(block, now.offset, now.line));
+    now.pass(piece);
   }
-  previous = { text, pieces: at < text.length ? pieces.concat(old.slice(next)) : pieces };
-  return previous.pieces;
+
+  const rest = old.blocks.slice(was.blocks).map((block) => moved(block, growth, now.line - was.line));
+  previous = { text, frontMatter, pieces: pieces.concat(old.pieces.slice(was.pieces)), blocks: blocks.concat(rest) };
+  return { blocks: previous.blocks, isTooDeep: false };
 }
 
 /** Spelled out, since V8 gives each spread copy its own shape, and every later pass over the blocks would be slow. */

@@ -4,7 +4,7 @@ import type { Block, Fence, Listing } from './block';
 import { readChunk, type Chunk } from './chunk';
 import { endOfFence, listingOf } from './fence';
 
-/** A chunk, a fence, a comment or a line end. Offsets and lines count from its start, from 0. */
+/** A chunk, a fence or a comment, and the line ends after it. Offsets and lines count from its start, from 0. */
 export interface Piece {
   blocks: Block[];
   length: number;
@@ -24,37 +24,32 @@ const CHUNK_END =
 const chunks = new TextMemo<Chunk>();
 const listings = new TextMemo<Listing>();
 
-const pieceOf = (source: string, blocks: Block[] = [], nesting = 0, looksFar = false): Piece => ({
-  blocks,
-  length: source.length,
-  lineEnds: countLineEnds(source),
-  nesting,
-  looksFar,
-});
-
-const LINE_END = pieceOf('\n');
-
 /** Reads the piece that starts at an offset. Nothing before that offset has a bearing on it. */
 export function pieceReader(text: string): (at: number) => Piece {
   let lastCommentEnd: number | undefined;
+  const pieceOf = (at: number, length: number, blocks: Block[] = [], nesting = 0, looksFar = false): Piece => {
+    let end = at + length;
+    while (text[end] === '\n') end++;
+    return { blocks, length: end - at, lineEnds: countLineEnds(text.slice(at, end)), nesting, looksFar };
+  };
   return (at) => {
-    if (text[at] === '\n') return LINE_END;
+    if (text[at] === '\n') return pieceOf(at, 0);
     FENCE_OPENING.lastIndex = at;
     const marker = FENCE_OPENING.exec(text)?.[0];
     if (marker) {
       const fence = readFence(text, at, { start: 0, line: 0, depth: 0, marker, prefix: '' });
-      return pieceOf(text.slice(at, at + fence.end), [fence], 0, fence.flaw === 'unclosed');
+      return pieceOf(at, fence.end, [fence], 0, fence.flaw === 'unclosed');
     }
     const opensComment = text.startsWith('<!--', at);
     if (opensComment && at <= (lastCommentEnd ??= text.lastIndexOf('-->')))
-      return pieceOf(text.slice(at, lineEnd(text, text.indexOf('-->', at))));
+      return pieceOf(at, lineEnd(text, text.indexOf('-->', at)) - at);
 
     CHUNK_END.lastIndex = at;
     const source = text.slice(at, CHUNK_END.exec(text)?.index);
     const { blocks, nesting, overrun } = chunks.get(source, readChunk);
-    if (!overrun) return pieceOf(source, blocks, nesting, opensComment);
+    if (!overrun) return pieceOf(at, source.length, blocks, nesting, opensComment);
     const fence = readFence(text, at, overrun);
-    return pieceOf(text.slice(at, at + fence.end), [...blocks, fence], nesting, true);
+    return pieceOf(at, fence.end, [...blocks, fence], nesting, true);
   };
 }
 

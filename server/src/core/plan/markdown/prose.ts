@@ -1,5 +1,6 @@
+import { firstWhere } from '../../text/bisect';
 import { letterPattern } from '../../text/letters';
-import { Remembering } from '../../text/memo';
+import { RememberingText } from '../../text/memo';
 import type { Span } from '../../text/span';
 import { oneLine } from '../../text/visible';
 
@@ -24,7 +25,7 @@ const isWord = (character = ''): boolean => WORD(character).test(character);
  * A paragraph or heading made easy to match: emphasis is gone, white space is single, and each code span is one
  * character. Every index maps back to the source.
  */
-export class Prose extends Remembering {
+export class Prose extends RememberingText {
   readonly text: string;
   readonly codes: Code[];
   /** Pairs of an index in `text` and its offset in `source`, one wherever the two fall out of step. */
@@ -94,16 +95,6 @@ export class Prose extends Remembering {
     const pair = Math.max(0, firstWhere(this.anchors.length / 2, (i) => this.anchors[2 * i]! > index) - 1);
     return (this.anchors[2 * pair + 1] ?? 0) + index - (this.anchors[2 * pair] ?? 0);
   }
-}
-
-function firstWhere(length: number, holds: (index: number) => boolean): number {
-  let low = 0;
-  for (let high = length; low < high;) {
-    const middle = (low + high) >> 1;
-    if (holds(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 interface Special {

@@ -1,4 +1,4 @@
-import { addTo } from '../../text/groups';
+import { firstWhere } from '../../text/bisect';
 import { TextMemo } from '../../text/memo';
 import type { EditsRead } from '../edits/read-edits';
 import type { Block, Fence } from '../markdown/block';
@@ -20,6 +20,8 @@ interface Known {
 
 const readings = new TextMemo<Known[]>();
 
+const roleOf = (fence: Fence, uses: EditsRead['uses']): FenceRole => uses.get(fence) ?? 'edit';
+
 export function cachedReading(
   text: string,
   blocks: Block[],
@@ -27,16 +29,15 @@ export function cachedReading(
   uses: EditsRead['uses'],
   implied?: string[],
 ): Reading {
-  const roleOf = (fence: Fence): FenceRole => uses.get(fence) ?? 'edit';
   const { start, depth } = blocks[0]!;
   const borrowed = implied?.join('\0');
   let roles = '';
-  for (const block of blocks) if (block.kind === 'fence') roles += roleOf(block);
+  for (const block of blocks) if (block.kind === 'fence') roles += roleOf(block, uses);
   const known = readings.get(text.slice(start, blocks.at(-1)!.end), () => []);
   for (const one of known)
     if (one.depth === depth && one.titleEnd === title.end && one.roles === roles && one.borrowed === borrowed)
       return one.reading;
-  const reading = readStep(blocks, title, roleOf, implied);
+  const reading = readStep(blocks, title, (fence) => roleOf(fence, uses), implied);
   known.push({ depth, titleEnd: title.end, roles, borrowed, reading });
   return reading;
 }
@@ -79,11 +80,17 @@ export function readSteps(text: string, outlines: StepOutline[], { edits, uses }
   return steps;
 }
 
-/** Finds edits by the id that the plan gives them. An id that is used twice names none. */
-export function editFinder(edits: Edit[]): (id: string, through?: string) => Edit[] | undefined {
+function positionsOf(edits: Edit[]): Map<string, number> {
   const positions = new Map<string, number>();
   edits.forEach((edit, at) => edit.idSpan && positions.set(edit.id, positions.has(edit.id) ? -1 : at));
+  return positions;
+}
+
+/** Finds edits by the id that the plan gives them. An id that is used twice names none. */
+export function editFinder(edits: Edit[]): (id: string, through?: string) => Edit[] | undefined {
+  let positions: Map<string, number> | undefined;
   return (id, through = id) => {
+    positions ??= positionsOf(edits);
     const [first, last] = [positions.get(id) ?? -1, positions.get(through) ?? -1];
     if (first < 0 || last < first) return undefined;
     const series = (name: string): string => name.replace(/\d.*/, '');
@@ -95,16 +102,21 @@ export function editFinder(edits: Edit[]): (id: string, through?: string) => Edi
   };
 }
 
+/** The edits whose first fence opens at an offset. */
+const editsAt = (edits: Edit[], offset: number): Edit[] =>
+  edits.slice(
+    firstWhere(edits.length, (at) => edits[at]!.first.start >= offset),
+    firstWhere(edits.length, (at) => edits[at]!.first.start > offset),
+  );
+
 const isReady = (action: ReadAction): action is Extract<ReadAction, Action> =>
   action.kind === 'run' || action.kind === 'commit';
 
 function resolveActions(steps: Step[], edits: Edit[]): void {
   const find = editFinder(edits);
-  const byFence = new Map<number, Edit[]>();
-  for (const edit of edits) addTo(byFence, edit.first.start, edit);
   const named = (step: Step, action: ReadAction): Edit[] => {
     if (action.kind === 'named-edit') return find(action.id, action.through) ?? [];
-    return (action.kind === 'held-edit' && byFence.get(step.start + action.start)) || [];
+    return action.kind === 'held-edit' ? editsAt(edits, step.start + action.start) : [];
   };
 
   let othersAreMade = false;
@@ -114,19 +126,20 @@ function resolveActions(steps: Step[], edits: Edit[]): void {
     const claimed = new Set(steps.flatMap((step) => step.reading.actions.flatMap((action) => named(step, action))));
     return edits.filter((edit) => !claimed.has(edit));
   };
-  const madeBy = new Map<Edit, Step>();
   for (const step of steps) {
     const { actions } = step.reading;
     if (actions.every(isReady)) {
       step.actions = actions;
       continue;
     }
+    // One action names no edit twice.
+    const made = actions.length > 1 ? new Set<Edit>() : undefined;
     for (const action of actions) {
       if (isReady(action)) step.actions.push(action);
-      for (const edit of action.kind === 'other-edits' ? others() : named(step, action)) {
-        if (madeBy.get(edit) !== step) step.actions.push({ kind: 'edit', edit });
-        madeBy.set(edit, step);
-      }
+      (action.kind === 'other-edits' ? others() : named(step, action)).forEach((edit) => {
+        if (!made?.has(edit)) step.actions.push({ kind: 'edit', edit });
+        made?.add(edit);
+      });
     }
   }
 }

@@ -1,4 +1,4 @@
-import { oncePer } from '../../text/memo';
+import { oncePerText } from '../../text/memo';
 import { shorten } from '../../text/visible';
 import type { ProseBlock } from '../markdown/block';
 import type { Prose } from '../markdown/prose';
@@ -18,7 +18,7 @@ const tidy = (words: string): string => shorten(words.replaceAll('`', '').replac
 
 const numberingEnd = (prose: Prose): number => NUMBERING.exec(prose.text)?.[0].length ?? 0;
 
-const boldTitle = oncePer((prose: Prose): Title => {
+const boldTitle = oncePerText((prose: Prose): Title => {
   const bold = BOLD_OPENING.exec(prose.source);
   const end = bold ? prose.indexAt(bold[0].length) : numberingEnd(prose);
   const own = bold ? tidy(prose.quote(0, end)) : '';
@@ -35,7 +35,7 @@ const boldTitle = oncePer((prose: Prose): Title => {
   };
 });
 
-const headingTitle = oncePer((prose: Prose): Title => ({
+const headingTitle = oncePerText((prose: Prose): Title => ({
   text: tidy(prose.quote()),
   start: numberingEnd(prose),
   end: prose.text.length,
