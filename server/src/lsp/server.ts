@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import {
   createConnection,
   DidChangeTextDocumentNotification,
@@ -16,6 +15,7 @@ import {
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
 import { asFailure } from '../core/failure';
+import { favourQuickAnswers } from '../host/responsiveness';
 import { forgetHookVariables } from '../host/shell';
 import type { Requests } from '../protocol';
 import type { Judged } from '../tasks/judge';
@@ -108,11 +108,7 @@ function serveRequests(connection: Connection, context: Context, refresher: Refr
 
 /** Serves on stdio. `root` overrides every plan's root. */
 export function serve(root?: string): void {
-  // On a busy machine, each small garbage collection would hold up a keystroke until its helper threads got a core.
-  setFlagsFromString('--no-parallel-scavenge');
-  // The first keystrokes in a long plan would otherwise run in the interpreter, in a heap too small for their garbage.
-  setFlagsFromString('--always-sparkplug');
-  setFlagsFromString('--semi-space-growth-factor=16');
+  favourQuickAnswers();
   forgetHookVariables();
   const connection = createConnection(process.stdin, process.stdout);
   const context: Context = new Context(

@@ -1,0 +1,27 @@
+import { readdirSync } from 'node:fs';
+import { constants, getPriority, setPriority } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
+
+/** Tunes this process for short bursts of work that someone waits for, such as keystrokes. */
+export function favourQuickAnswers(): void {
+  // On a busy machine, each small garbage collection would hold up a keystroke until its helper threads got a core.
+  setFlagsFromString('--no-parallel-scavenge');
+  // The first keystrokes in a long plan would otherwise run in the interpreter, in a heap too small for their garbage.
+  setFlagsFromString('--always-sparkplug');
+  setFlagsFromString('--semi-space-growth-factor=16');
+  // Node 20 has no quick optimising compiler, so its slow one is given smaller jobs, and sooner.
+  if (parseInt(process.versions.v8) < 12)
+    setFlagsFromString('--interrupt-budget=40000 --max-inlined-bytecode-size-cumulative=200');
+  if (process.platform === 'linux') lowerOtherThreads();
+}
+
+/** V8 compiles on four threads, however few the cores. Commands start from the main thread, and keep its priority. */
+function lowerOtherThreads(): void {
+  try {
+    const lower = Math.min(getPriority() + constants.priority.PRIORITY_BELOW_NORMAL, constants.priority.PRIORITY_LOW);
+    for (const thread of readdirSync('/proc/self/task').map(Number))
+      if (thread !== process.pid) setPriority(thread, lower);
+  } catch {
+    // A sandbox may forbid it, which costs only speed.
+  }
+}
