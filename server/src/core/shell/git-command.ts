@@ -31,6 +31,7 @@ const SAFE_ARGUMENT = /^(?:--(?:cached|staged|no-renames|diff-filter=\w+)?|-\d+|
 
 /** For a command that lists files, the git arguments that list the same files in full, one per NUL. */
 export function fileListQuery(script: string): string[] | undefined {
+  if (!script.includes('git')) return undefined;
   const commands = commandsOf(script);
   const [name = '', ...rest] = (commands.length === 1 && gitArguments(commands[0]!.words)) || [];
   if (name === 'status')

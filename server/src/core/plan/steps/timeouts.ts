@@ -22,7 +22,7 @@ const TIMEOUTS = [
 ].map((template) => wording(template, 'gi'));
 
 export function strikeTimeouts(sentence: Sentence): { index: number; timeoutMs: number }[] {
-  if (!/\d ?[a-z]|second|minute|hour|\bmins?\b/i.test(sentence.text)) return [];
+  if (!/\d[,_]*[ -]?[smh]|second|minute|hour|\b(?:min|sec)s?\b/i.test(sentence.text)) return [];
   return TIMEOUTS.flatMap((pattern) =>
     matchesIn(sentence.text, pattern).map(({ 0: words, 1: amount = '', 2: unit = '', index }) => {
       sentence.strike(index, index + words.length);
