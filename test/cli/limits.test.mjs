@@ -2,7 +2,7 @@
 // `node test/support/reliability-measure.mjs` runs every shape at full size and prints its cost.
 import assert from 'node:assert/strict';
 import { floodedTask, FLOODS, SHAPES } from '../support/reliability-shapes.mjs';
-import { folderWith, measured } from '../support/reliability.mjs';
+import { folderWith, measured, planstep, read } from '../support/reliability.mjs';
 
 describe('under a 512 MB heap, check answers', () => {
   const cases = {
@@ -24,6 +24,17 @@ describe('under a 512 MB heap, check answers', () => {
       assert.equal(exit, SHAPES[name].exit);
       if (error) assert.match(plans[0].diagnostics[0].message, error);
       else assert.equal(plans[0].edits[0].state, 'ready');
+    });
+  }
+});
+
+describe('a plan past a limit', () => {
+  for (const args of [['apply'], ['apply', 'E1'], ['revert'], ['revert', 'E1']]) {
+    it(`is refused by ${args.join(' ')}, which names the limit`, async () => {
+      const root = folderWith(SHAPES['a plan past 2 MB'].files());
+      const { exit, error } = await planstep(root, args[0], 'plan.md', ...args.slice(1));
+      assert.deepEqual([exit, read(root, 'a.txt')], [85, 'one\ntwo\n']);
+      assert.match(error.message, /past the limit of 2 MB/);
     });
   }
 });
