@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { getPriority } from 'node:os';
 import { closeEditors, editorIn } from '../support/lsp.mjs';
 import { create, edit, fence, PLAN, SECOND, sh, subject, task } from '../support/plans.mjs';
 import { folder, repo, until } from '../support/repo.mjs';
@@ -114,12 +113,6 @@ describe("the extension's requests", () => {
     assert.deepEqual([outcome, editor.tree.read('a.js')], ['paused', 'retry()\nmine()\n']);
     await editor.ask('run', PLAN, { approved: dangers.map(({ command }) => command) });
     assert.equal(editor.tree.read('a.js'), 'retry()\n');
-  });
-
-  it('run commands at the priority that the server was started with', async () => {
-    const editor = await extensionIn(folder(filesWith('Make E1.')));
-    await editor.ask('gate', '', { command: 'echo "niceness $(nice)"' });
-    assert.match(editor.terminal, new RegExp(`niceness ${getPriority()}\\b`));
   });
 
   it('run the gate of a folder, and know when files have changed since', async () => {

@@ -1,5 +1,3 @@
-import { readdirSync } from 'node:fs';
-import { constants, getPriority, setPriority } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 
 /** Tunes this process for short bursts of work that someone waits for, such as keystrokes. */
@@ -12,16 +10,4 @@ export function favourQuickAnswers(): void {
   // Node 20 has no quick optimising compiler, so its slow one is given smaller jobs, and sooner.
   if (parseInt(process.versions.v8) < 12)
     setFlagsFromString('--interrupt-budget=40000 --max-inlined-bytecode-size-cumulative=200');
-  if (process.platform === 'linux') lowerOtherThreads();
-}
-
-/** V8 compiles on four threads, however few the cores. Commands start from the main thread, and keep its priority. */
-function lowerOtherThreads(): void {
-  try {
-    const lower = Math.min(getPriority() + constants.priority.PRIORITY_BELOW_NORMAL, constants.priority.PRIORITY_LOW);
-    for (const thread of readdirSync('/proc/self/task').map(Number))
-      if (thread !== process.pid) setPriority(thread, lower);
-  } catch {
-    // A sandbox may forbid it, which costs only speed.
-  }
 }
