@@ -77,11 +77,11 @@ function lessDeleted(change: Change, deletion: Change): Change {
   return placement.state === 'ready' ? { ...change, after: splice(change.after, placement.splice) } : change;
 }
 
-export const linesOf = (block: string): string[] => block.split('\n').filter((line) => /\w/.test(line));
+export const wordedLinesOf = (block: string): string[] => block.split('\n').filter((line) => /\w/.test(line));
 
 /** The lines that one block has and another lacks. */
 export const linesOnlyIn = (block: string, other: string): string[] =>
-  linesOf(block).filter((line) => !other.includes(line));
+  wordedLinesOf(block).filter((line) => !other.includes(line));
 
 /**
  * Recorded edits that cannot be seen, because a deletion that stands took their new lines along with other text.
@@ -99,7 +99,7 @@ export function buriedByDeletions(operations: FileOperation[], verdicts: FileVer
     const isBuiltOn = linesOnlyIn(after, before).some((line) => consumed.has(line));
     if (isBuiltOn && !isApplied) buried.push(at);
     if (isBuiltOn || (isApplied && onlyRemoves(operation.change)))
-      for (const line of linesOf(before)) consumed.add(line);
+      for (const line of wordedLinesOf(before)) consumed.add(line);
   }
   return buried;
 }

@@ -1,6 +1,6 @@
 import type { Change } from '../plan/plan';
 import type { Content } from '../workspace';
-import { alreadyMade, buriedByDeletions, linesOf, linesOnlyIn, onlyRemoves } from './already-made';
+import { alreadyMade, buriedByDeletions, wordedLinesOf, linesOnlyIn, onlyRemoves } from './already-made';
 import { contentOf, draftOf, spliced, textIn, type Draft, type DraftText } from './draft';
 import { countOf, place, type Placement } from './locate';
 import { recognise } from './recognise';
@@ -111,7 +111,7 @@ function judgeForward(
     const outcome = perform(change, current);
     const fitsDisk = current === disk ? 'content' in outcome : !awaitsCopy && fits(change, disk);
     if (!('content' in outcome)) {
-      for (const line of linesOf(change.after)) unwritten.add(line);
+      for (const line of wordedLinesOf(change.after)) unwritten.add(line);
       return { ...outcome, occurrences, text: text && keep(text), fitsDisk };
     }
     current = outcome.content;
