@@ -24,7 +24,7 @@ export function workOrder(plan: Plan, workspace: Workspace): Work[] {
   for (const step of plan.steps) {
     for (const action of step.actions) {
       if (action.kind === 'edit' && unmade.delete(action.edit)) placed.push({ at: step.start, work: action });
-      if (action.kind !== 'run') continue;
+      if (action.kind !== 'run' || !step.reading.changesFiles) continue;
       for (const command of action.commands) {
         for (const effect of effectsIn(command)) {
           if (effect.kind === 'writes') placed.push({ at: step.start, work: { writes: effect.path, step } });

@@ -1,6 +1,7 @@
 import { oncePerText } from '../text/memo';
 import type { Block } from './markdown/block';
 import { CODE, type Prose } from './markdown/prose';
+import type { StepOutline } from './outline';
 import type { Header } from './plan';
 
 const FIELDS = {
@@ -50,7 +51,7 @@ function addLogCells(header: Header, fields?: Partial<Header>): void {
 }
 
 /** Reads the fields above the first section, and the log cells that a commit step adds. */
-export function readHeader(blocks: Block[], firstStep: number, commitSteps: Block[]): Header {
+export function readHeader(blocks: Block[], firstStep: number, commitSteps: StepOutline[]): Header {
   const header: Header = { needsCleanTree: false, logCells: {} };
   for (const block of blocks) {
     if (block.start >= firstStep || (block.kind === 'heading' && block.level > 1 && block !== blocks[0])) break;
@@ -61,8 +62,8 @@ export function readHeader(blocks: Block[], firstStep: number, commitSteps: Bloc
     header.needsCleanTree ||= fields.needsCleanTree ?? false;
     addLogCells(header, fields);
   }
-  for (const block of commitSteps) {
-    if (block.kind === 'paragraph') addLogCells(header, fieldsIn(block.prose));
+  for (const step of commitSteps) {
+    for (const block of step.blocks) if (block.kind === 'paragraph') addLogCells(header, fieldsIn(block.prose));
   }
   return header;
 }

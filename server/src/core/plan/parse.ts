@@ -25,8 +25,8 @@ export function parsePlan(source: string): Plan {
   const fileLists = readFileLists(outline.sections);
   const edits = readEdits(sitesOf(blocks, outline, fileLists.entries));
   const steps = readSteps(text, outline.steps, edits);
-  const commitBlocks = outline.steps.filter((_, at) => steps[at]!.reading.commits).flatMap((step) => step.blocks);
-  const header = readHeader(blocks, steps[0]?.start ?? Infinity, commitBlocks);
+  const commitSteps = outline.steps.filter((_, at) => steps[at]!.reading.commits);
+  const header = readHeader(blocks, steps[0]?.start ?? Infinity, commitSteps);
   return {
     text,
     title: outline.title,

@@ -1,3 +1,4 @@
+import { effectsOf } from '../../shell/effects';
 import { gitCalls } from '../../shell/git-command';
 import { shorten } from '../../text/visible';
 import type { FenceUse } from '../edits/lone-fence';
@@ -108,6 +109,7 @@ export function readStep(
           ((COMMIT_TITLE.test(title.text) && title.text.length < 40) ||
             /^\W*(?:then |now )?commit\b/i.test(head.prose.text.slice(title.end))))));
   reading.isGate = !reading.commits && commands.length > 0 && (/\bgate\b/i.test(title.text) || commands.some(runsGate));
+  reading.changesFiles = commands.some((text) => effectsOf(text).length > 0);
   return step.finish();
 }
 

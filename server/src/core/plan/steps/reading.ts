@@ -116,6 +116,8 @@ export interface Reading {
   asides: Quote[];
   commits: boolean;
   isGate: boolean;
+  /** A command of it is known to copy or write a file. */
+  changesFiles: boolean;
   borrows?: Borrowing;
   sum?: CountSum;
 }
