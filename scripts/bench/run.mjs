@@ -8,6 +8,7 @@ import { measureWorkspace } from './workspace.mjs';
 
 const SIZES = { '6 KB': 6e3, '60 KB': 60e3, '600 KB': 600e3 };
 const STROKES = 61;
+const TYPING_ROUNDS = 5;
 const LONGEST_TYPING_MS = 10_000;
 
 const ms = (value) => `${value.toFixed(value < 30 ? 1 : 0)} ms`;
@@ -77,12 +78,23 @@ async function typeIn(server, { root, plans }) {
   return { open, ms: median(strokes), worst: Math.max(...strokes), megabytes: client.peakMegabytes() };
 }
 
+/** Each server's middle round, with its worst keystroke of all. They take turns, so that noise falls on both alike. */
+async function typeInTurn(servers, tree) {
+  const rounds = servers.map(() => []);
+  for (let round = 0; round < TYPING_ROUNDS; round++)
+    for (const [at, server] of servers.entries()) rounds[at].push(await typeIn(server, tree));
+  return rounds.map((own) => ({
+    ...own.toSorted((a, b) => a.ms - b.ms)[TYPING_ROUNDS >> 1],
+    worst: Math.max(...own.map(({ worst }) => worst)),
+  }));
+}
+
 async function typing() {
   const [rows, goals] = [[], []];
   for (const style of ['native', 'step-heavy']) {
     for (const [size, bytes] of Object.entries(SIZES)) {
       const tree = project({ style: STYLES[style], bytes });
-      const [own, peer] = [await typeIn(SERVERS.planstep, tree), await typeIn(SERVERS.peer, tree)];
+      const [own, peer] = await typeInTurn([SERVERS.planstep, SERVERS.peer], tree);
       const name = `${size}, ${style}`;
       rows.push([name, cost(own), cost(peer), times(peer.ms / own.ms), ms(own.open), ms(own.worst)]);
       if (size === '60 KB') goals.push([`Keystroke at ${name}, lead on the peer`, ...atLeast(3, peer.ms / own.ms)]);
