@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 // Starts the CLI's bundle. Start-up is most of what checking a task costs, and all of this is to shorten it.
+import { V8_FLAGS } from '../host/v8-flags';
 import { onMuchWork } from '../host/workload';
 import type * as Cli from './main';
 
@@ -11,20 +12,15 @@ const { Script } = process.getBuiltinModule('node:vm');
 
 const SLOW_TO_LOAD = /^(?:node:)?(?:child_process|crypto|os|tty)$/;
 const BRIEF_COMMANDS = ['check', 'status'];
-const USUAL_FLAGS = '--sparkplug --regexp-optimization --regexp-peephole-optimization --regexp-tier-up-ticks=1';
-// These commands run hundreds of patterns and functions a few times each. Optimising them would take longer than that.
-const BRIEF_FLAGS =
-  '--no-sparkplug --no-regexp-optimization --no-regexp-peephole-optimization --regexp-tier-up-ticks=30';
-const BUSY_FLAGS = `${BRIEF_FLAGS} --sparkplug --regexp-optimization`;
 
 const argv = process.argv.slice(2);
 const v8 = BRIEF_COMMANDS.includes(argv[0] ?? '') ? process.getBuiltinModule('node:v8') : undefined;
-let flags = BRIEF_FLAGS;
-onMuchWork(() => v8?.setFlagsFromString((flags = BUSY_FLAGS)));
+let flags = V8_FLAGS.brief;
+onMuchWork(() => v8?.setFlagsFromString((flags = `${V8_FLAGS.brief} ${V8_FLAGS.busy}`)));
 
 /** Node has compiled code for its own modules, which V8 takes only under the usual flags. */
 function underUsualFlags<Result>(work: () => Result): Result {
-  v8?.setFlagsFromString(USUAL_FLAGS);
+  v8?.setFlagsFromString(V8_FLAGS.usual);
   const result = work();
   v8?.setFlagsFromString(flags);
   return result;

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import {
   createConnection,
   DidChangeTextDocumentNotification,
@@ -15,8 +16,8 @@ import {
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
 import { asFailure } from '../core/failure';
-import { favourQuickAnswers } from '../host/responsiveness';
 import { forgetHookVariables } from '../host/shell';
+import { V8_FLAGS } from '../host/v8-flags';
 import type { Requests } from '../protocol';
 import type { Judged } from '../tasks/judge';
 import { Buffers } from './buffers';
@@ -108,7 +109,7 @@ function serveRequests(connection: Connection, context: Context, refresher: Refr
 
 /** Serves on stdio. `root` overrides every plan's root. */
 export function serve(root?: string): void {
-  favourQuickAnswers();
+  setFlagsFromString(V8_FLAGS.serving);
   forgetHookVariables();
   const connection = createConnection(process.stdin, process.stdout);
   const context: Context = new Context(
