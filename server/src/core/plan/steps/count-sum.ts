@@ -22,16 +22,18 @@ const SUMS = wording(String.raw`\b(?:plus|minus)\b|\+|${EARLIER}`);
 
 export function strikeBreakdowns(sentence: Sentence): Quote[] {
   if (!HAS_NUMBER.test(sentence.text)) return [];
-  return BREAKDOWNS.flatMap((pattern) =>
-    matchesIn(sentence.text, pattern).flatMap(({ 0: words, index }) => {
+  const struck: Quote[] = [];
+  for (const pattern of BREAKDOWNS) {
+    for (const { 0: words, index } of matchesIn(sentence.text, pattern)) {
       // A number in bold is the count itself.
       const stressed = [...words.matchAll(/\b\d/g)].find((digit) => sentence.isStressed(index + digit.index));
       const end = index + (stressed?.index ?? words.length);
-      if (!HAS_NUMBER.test(sentence.text.slice(index, end))) return [];
+      if (!HAS_NUMBER.test(sentence.text.slice(index, end))) continue;
       sentence.strike(index, end);
-      return sentence.quote(index, end);
-    }),
-  );
+      struck.push(sentence.quote(index, end));
+    }
+  }
+  return struck;
 }
 
 const isOfEach = (text: string, { from, to }: Stated): boolean =>
