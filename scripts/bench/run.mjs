@@ -41,9 +41,9 @@ function startUp() {
 function checking() {
   const results = {
     '6 KB': race(CHECKERS, project({ bytes: SIZES['6 KB'] }).root, 7),
-    '60 KB': race(CHECKERS, project({ bytes: SIZES['60 KB'] }).root, 3),
-    '600 KB': race(CHECKERS, project({ bytes: SIZES['600 KB'] }).root, 1),
-    '200 tasks': race(CHECKERS, project({ tasks: 200 }).root, 1),
+    '60 KB': race(CHECKERS, project({ bytes: SIZES['60 KB'] }).root, 5),
+    '600 KB': race(CHECKERS, project({ bytes: SIZES['600 KB'] }).root, 5),
+    '200 tasks': race(CHECKERS, project({ tasks: 200 }).root, 5),
   };
   const peers = Object.keys(CHECKERS).slice(1);
   const leads = (result) => peers.map((peer) => result[peer].ms / result.planstep.ms);
@@ -51,7 +51,7 @@ function checking() {
     ['`check`', 'planstep', ...peers, ...peers.map((peer) => `Lead on ${peer}`)],
     Object.entries(results).map(([name, one]) => [name, ...Object.values(one).map(cost), ...leads(one).map(times)]),
   );
-  const twenty = race({ planstep: CHECKERS.planstep }, project({ tasks: 20 }).root, 3);
+  const twenty = race({ planstep: CHECKERS.planstep }, project({ tasks: 20 }).root, 5);
   const tenfold = [
     [results['6 KB'], results['60 KB']],
     [results['60 KB'], results['600 KB']],
