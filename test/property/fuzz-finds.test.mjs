@@ -4,6 +4,7 @@ import { parsePlan } from '../../server/src/core/plan/parse.ts';
 import { strictScript } from '../../server/src/core/shell/strict.ts';
 import { judgeEdgeLine } from '../../server/src/core/verdicts/judge-output.ts';
 import { Observer } from '../../server/src/core/verdicts/observer.ts';
+import { holdsName } from '../../server/src/core/verdicts/tallies.ts';
 import { assertRanges } from '../support/reliability-ranges.mjs';
 
 function observe(output) {
@@ -23,6 +24,31 @@ describe('finds of the fuzzer', () => {
         [7, 8],
       ],
     );
+  });
+
+  it('an empty quote in a list ends on its own line', () => assertRanges(parsePlan('>+ >\n>>E')));
+
+  it('a fence marker that is longer than a regular expression may be', () => {
+    const marker = '`'.repeat(70_000);
+    const { blocks } = parsePlan(`- ${marker}\n  ${marker}js\n  ${marker}\n  ${marker}\n`);
+    assert.deepEqual(
+      blocks.map(({ flaw }) => flaw),
+      ['nested'],
+    );
+  });
+
+  it("a test's name that is longer than a regular expression may be", () => {
+    const name = 'ab'.repeat(50_000);
+    assert.deepEqual(
+      [`ok ${name}`, `${name}-2 or ${name}!`, `x${name}`, `${name}-2`, ''].map((line) => holdsName(line, name)),
+      [true, true, false, false, false],
+    );
+  });
+
+  it('a sentence with hundreds of quoted texts goes to a person', () => {
+    const claimsWith = (count) =>
+      parsePlan(`- [ ] Run \`npm test\`. It prints${' `a`,'.repeat(count - 1)} \`b\`.`).steps[0].reading.claims;
+    assert.deepEqual([claimsWith(100).length, claimsWith(101).length], [0, 1]);
   });
 
   it('a garbled unittest summary still gives numbers', () => {

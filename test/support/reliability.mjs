@@ -70,7 +70,9 @@ export async function measured(root, args, deadlineMs = 55_000) {
   const onExit = `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(report)}, JSON.stringify(process.resourceUsage())))`;
   const probe = path.join(folderWith({ 'probe.cjs': onExit }), 'probe.cjs');
   const began = performance.now();
-  const { kill, answer } = start(root, args, { node: ['--max-old-space-size=512', '--require', probe] });
+  // The young heap is held at Node 20's size, since later versions let far more garbage gather.
+  const node = ['--max-old-space-size=512', '--max-semi-space-size=16', '--require', probe];
+  const { kill, answer } = start(root, args, { node });
   const deadline = setTimeout(kill, deadlineMs, 'SIGKILL');
   const result = await answer.finally(() => clearTimeout(deadline));
   const seconds = (performance.now() - began) / 1000;

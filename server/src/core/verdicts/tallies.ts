@@ -1,5 +1,4 @@
 import { commandsOf } from '../shell/parse';
-import { escapeRegExp } from '../text/words';
 import type { Observation } from './observer';
 import { TestCounter } from './test-counter';
 import type { Tally, TestRun } from './test-run';
@@ -35,8 +34,14 @@ export const isNamed = (found: string, name: string): boolean =>
   `/${parts(found)}`.endsWith(`/${parts(name)}`) ||
   `/${parts(found).replace(/\/(?:test|spec)$/, '')}`.endsWith(`/${parts(name)}`);
 
-export const holdsName = (found: string, name: string): boolean =>
-  new RegExp(`(?<![\\w-])${escapeRegExp(parts(name))}(?![\\w-])`).test(parts(found));
+/** A plan's name can be longer than a regular expression may be, so it is searched for as text. */
+export function holdsName(found: string, name: string): boolean {
+  const [text, wanted] = [parts(found), parts(name)];
+  const isEdge = (at: number): boolean => !/[\w-]/.test(text[at] ?? '');
+  for (let at = text.indexOf(wanted); at >= 0; at = at < text.length ? text.indexOf(wanted, at + 1) : -1)
+    if (isEdge(at - 1) && isEdge(at + wanted.length)) return true;
+  return false;
+}
 
 /** The count for one target: as the runner attributes it, or the whole run if the command names nothing else. */
 export function tallyIn(target: string, seen: Observation[]): Tally | undefined {

@@ -17,7 +17,8 @@ function withoutPrefix(line: string, prefix: string): string {
 
 /** Whether the text holds an opening fence whose closing fence would also close `marker`. */
 export const holdsOwnMarker = (text: string, marker: string): boolean =>
-  text.includes(marker) && new RegExp(`^ {0,3}${marker}${marker[0]}*[ \\t]*[^\\s\`~][^\`\\n]*$`, 'm').test(text);
+  text.includes(marker) &&
+  new RegExp(`^ {0,3}${marker[0]}{${marker.length},}[ \\t]*[^\\s\`~][^\`\\n]*$`, 'm').test(text);
 
 /** Finds where the fence that opens at `start` ends. A nested fence is followed to the end that its author meant. */
 export function endOfFence(text: string, start: number, marker: string, indent: number): Pick<Fence, 'end' | 'flaw'> {

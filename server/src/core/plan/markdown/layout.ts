@@ -113,7 +113,7 @@ function parse(text: string): Leaf[] {
       // An empty container still counts toward the nesting limit.
       if (node.children.length === 0 && deeper > 0) {
         const as = deeper > 1 ? 'paragraph' : 'empty';
-        leaves.push({ type: as, firstRow, lastRow, items: inside, nesting: deeper, level: 0, closed: false });
+        leaves.push({ type: as, firstRow, lastRow: firstRow, items: inside, nesting: deeper, level: 0, closed: false });
       }
     }
   };

@@ -28,10 +28,13 @@ const NOTHING_ON_STDERR =
 const LIKEWISE =
   /\b(?:so|nor|neither|as) (?:does|do|is|has|must|should) ¤|^the same (?:goes|holds) for ¤|¤ (?:(?:does (?:so|the same)|likewise)\b|(?:too|as well)(?=[.;]?$))/i;
 const JOINS = /^[\s·,]*(?:and|&|nor)[\s·]*$|^[\s·]*,[\s·]*$/;
+/** Each quoted text is weighed against its whole sentence, so a sentence with more goes to a person unread. */
+const MOST_QUOTED = 100;
 
 /** Accounts for one sentence: its asides, commands, edits, timeouts and expectations, in the order written. */
 export function readSentence(sentence: Sentence, step: StepBuilder, position: Position): void {
   const { reading } = step;
+  if (sentence.spansIn().length > MOST_QUOTED) return void reading.claims.push(sentence.quote());
   const file = listedFile(sentence);
   if (file !== undefined && step.extendList(file)) return;
   if (closesList(sentence) && step.closeList()) return;

@@ -17,6 +17,7 @@ export class Sentence {
   private readonly quoted = new Map<number, { text: string; length: number }>();
   /** For each index in `text`, the index that it had before quotations shrank to one character. */
   private readonly positions?: number[];
+  private whole?: Quote;
 
   constructor(
     private readonly prose: Prose,
@@ -82,6 +83,12 @@ export class Sentence {
   }
 
   quote(from = 0, to = this.text.length): Quote {
+    // The whole may be asked for once for each of hundreds of quoted texts.
+    if (from === 0 && to === this.text.length) return (this.whole ??= this.quoteAfresh(from, to));
+    return this.quoteAfresh(from, to);
+  }
+
+  private quoteAfresh(from: number, to: number): Quote {
     const part = this.original.slice(from, to);
     const start = this.from + this.position(from + /^[\s,;:—–-]*/.exec(part)![0].length);
     const end = this.from + this.position(from + part.replace(/(?<![\s,;:.])[\s,;:.]+$/, '').length);
