@@ -128,7 +128,7 @@ const READERS = [
 // Only `vm` can interrupt a regular expression that does not end.
 const [sandbox, call] = [createContext({}), new Script('attempt()')];
 
-/** What is wrong with how an input is read, if anything. Time is processor time, so a busy machine finds nothing. */
+/** What is wrong with how an input is read, if anything. Time is processor time, which a busy machine sways less. */
 function faultOf(reader, { head, unit, times, tail }) {
   sandbox.attempt = () => reader.read(head + unit.repeat(times) + tail);
   const before = process.cpuUsage();

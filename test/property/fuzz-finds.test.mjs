@@ -1,6 +1,7 @@
 // What `npm run fuzz` has found. A slow find is repeated here until its old cost would outlast the test.
 import assert from 'node:assert/strict';
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
+import { dangersOf } from '../../server/src/core/shell/danger.ts';
 import { strictScript } from '../../server/src/core/shell/strict.ts';
 import { judgeEdgeLine } from '../../server/src/core/verdicts/judge-output.ts';
 import { Observer } from '../../server/src/core/verdicts/observer.ts';
@@ -60,6 +61,13 @@ describe('finds of the fuzzer', () => {
     assert.equal(strictScript('o\n'.repeat(40_000)).split('\nplanstep_check $?').length, 40_001);
   });
 
+  it('scripts inside scripts without end are asked about, not passed', () => {
+    assert.deepEqual(dangersOf('env $( sh -c '.repeat(4000), '/project'), ['nests scripts too deeply to be checked']);
+    const wrapped = (script, times) => (times ? wrapped(`sh -c ${JSON.stringify(script)}`, times - 1) : script);
+    assert.deepEqual(dangersOf(wrapped('git push', 6), '/project'), ['pushes to a remote']);
+    assert.deepEqual(dangersOf(wrapped('git status', 6), '/project'), []);
+  });
+
   it('a command with very many expectations', () => {
     const { steps } = parsePlan(`- [ ] \`npm test\` prints${' `a`;'.repeat(400)}${' `b.ts`'.repeat(20_000)}`);
     assert.ok(steps[0].reading.claims.length > 0);
@@ -91,6 +99,12 @@ describe('finds of the fuzzer', () => {
       assert.equal(parsePlan(opening + unit.repeat(100_000)).blocks[0].line, 1);
     });
   }
+
+  it('a step that thousands of tiny fences follow', () => {
+    const plan = parsePlan(`- [ ] \`git d${'\n```\n`'.repeat(8000)}iff`);
+    assertRanges(plan);
+    assert.equal(plan.steps.length, 1);
+  });
 
   it('an endless step goes to a person', () => {
     const { steps } = parsePlan(`- [ ] Run \`npm test\`.${' It prints `ok`.'.repeat(2000)}`);

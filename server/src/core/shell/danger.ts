@@ -1,5 +1,4 @@
 import { baseName, fromRoot, isAbsolute, joinPath, LONGEST_PATH, tidyPath } from '../text/paths';
-import { unique } from '../text/words';
 import { commandsOf, isPipe, type SimpleCommand } from './parse';
 import { gitArguments } from './git-command';
 
@@ -15,6 +14,8 @@ const SHELL = /^(?:ba|z|da|k|fi)?sh$/;
 const INTERPRETER = /^(?:(?:ba|z|da|k|fi)?sh|python[\d.]*|node|perl|ruby|eval|source)$/;
 const DOWNLOAD = /^(?:curl|wget)$/;
 const WRAPPER = /^(?:env|command|exec|nohup|nice|timeout|xargs)$/;
+// A script inside a script is read once more for each level around it.
+const MOST_READINGS = 5;
 
 const git = ({ program, args }: Call, subcommand: string, flag = /(?:)/): boolean => {
   const [name, ...rest] = (program === 'git' && gitArguments([program, ...args])) || [];
@@ -51,24 +52,38 @@ const DANGERS: { reason: string; holds(call: Call): boolean }[] = [
 ];
 
 /** Why a command should be confirmed before it runs. This is a courtesy, not a sandbox. */
-export function dangersOf(script: string, root: string, depth = 0): string[] {
-  const commands = commandsOf(script);
-  const reasons: string[] = [];
+export function dangersOf(script: string, root: string): string[] {
+  const reasons = new Set<string>();
+  const scripts = new Set([script]);
+  let allowance = script.length * MOST_READINGS;
+  // The set grows as it is read, by the scripts that `sh -c` and `eval` are given.
+  for (const text of scripts) {
+    allowance -= text.length;
+    if (allowance < 0) return [...reasons, 'nests scripts too deeply to be checked'];
+    const commands = commandsOf(text);
+    for (const call of callsOf(commands, root)) {
+      for (const danger of DANGERS) if (danger.holds(call)) reasons.add(danger.reason);
+      if (runsText(call)) for (const arg of call.args) scripts.add(arg);
+    }
+    if (runsDownload(commands)) reasons.add('runs a download as a script');
+  }
+  return [...reasons];
+}
+
+function callsOf(commands: SimpleCommand[], root: string): Call[] {
   let folder = '';
-  for (const command of commands) {
+  return commands.map((command) => {
     const [program = '', ...args] = unwrap(command.words);
     if (program === 'cd' || program === 'pushd') {
       const to = args.find((arg) => !/^-./.test(arg)) ?? '';
       folder = /^-?$|^[$~]/.test(to) || folder.length > LONGEST_PATH ? '/' : joinPath(folder, to);
     }
-    const call = { program: baseName(program), args, folder, root };
-    reasons.push(...DANGERS.filter((danger) => danger.holds(call)).map((danger) => danger.reason));
-    const runsText = call.program === 'eval' || (SHELL.test(call.program) && args.some((arg) => /^-\w*c$/.test(arg)));
-    if (runsText && depth < 4) for (const arg of args) reasons.push(...dangersOf(arg, root, depth + 1));
-  }
-  if (runsDownload(commands)) reasons.push('runs a download as a script');
-  return unique(reasons);
+    return { program: baseName(program), args, folder, root };
+  });
 }
+
+const runsText = ({ program, args }: Call): boolean =>
+  program === 'eval' || (SHELL.test(program) && args.some((arg) => /^-\w*c$/.test(arg)));
 
 function unwrap(words: string[]): string[] {
   if (!WRAPPER.test(words[0] ?? '') || (words[0] === 'command' && /^-v$/i.test(words[1] ?? ''))) return words;
