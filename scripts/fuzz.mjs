@@ -111,7 +111,8 @@ function readOutput(text) {
   const [whole, split] = [Infinity, 37].map((size) => observe('test', CHECKS, text, size));
   judgeExpectations({ commands: [{ text: 'test' }], expectations: CHECKS }, [whole]);
   assert.deepEqual(split.tests, whole.tests, 'counts do not depend on chunks');
-  for (const count of ['passed', 'failed', 'skipped']) assert.ok(!whole.tests || whole.tests[count] >= 0, 'a count');
+  for (const { passed, failed, skipped } of whole.tests ? [whole.tests, ...whole.tests.targets.values()] : [])
+    assert.ok(Math.min(passed, failed, skipped) >= 0, 'a count');
 }
 
 const READERS = [

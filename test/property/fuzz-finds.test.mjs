@@ -52,6 +52,18 @@ describe('finds of the fuzzer', () => {
     assert.deepEqual([claimsWith(100).length, claimsWith(101).length], [0, 1]);
   });
 
+  it('so does a sentence with hundreds of numbers', () => {
+    for (const number of ['1', 'two']) {
+      const [step] = parsePlan(`- [ ] Run \`npm test\`. It gives${` ${number}`.repeat(150)}.`).steps;
+      assert.deepEqual([step.reading.claims.length, step.actions[0].expectations.length], [1, 0]);
+    }
+  });
+
+  it('a report with more failures than tests has no count below zero', () => {
+    const { passed, failed } = observe('t (Wstat: 6 () Tests: 2 Failed: 7)\nFiles=2, Tests=4, ').tests;
+    assert.deepEqual([passed, failed], [0, 7]);
+  });
+
   it('a garbled unittest summary still gives numbers', () => {
     const { passed, failed, skipped } = observe('Ran 4 test in 1s\nOK (skipped=,)\n').tests;
     assert.deepEqual([passed, failed, skipped], [4, 0, 0]);

@@ -12,7 +12,7 @@ import { isAbsence } from './rule';
 import type { Sentence } from './sentence';
 import type { StepBuilder } from './step-builder';
 import { strikeTimeouts } from './timeouts';
-import { APPEARANCE, LOOK_ORDER, RESULT_WORDS, WORK_ORDER } from './vocabulary';
+import { APPEARANCE, countNumbers, LOOK_ORDER, RESULT_WORDS, WORK_ORDER } from './vocabulary';
 
 const BOOKKEEPING = /\b(?:commit\w*|log|row|cells?|columns?|stag(?:e|ed|ing)|subject|notes?|date)\b/i;
 const CLOSING_ORDER = /(?:^|,? (?:and|then)(?: then)? )(?:commit|stage|log|(?:add|write) (?:the|a) (?:log )?row)\b/i;
@@ -28,13 +28,13 @@ const NOTHING_ON_STDERR =
 const LIKEWISE =
   /\b(?:so|nor|neither|as) (?:does|do|is|has|must|should) ¤|^the same (?:goes|holds) for ¤|¤ (?:(?:does (?:so|the same)|likewise)\b|(?:too|as well)(?=[.;]?$))/i;
 const JOINS = /^[\s·,]*(?:and|&|nor)[\s·]*$|^[\s·]*,[\s·]*$/;
-/** Each quoted text is weighed against its whole sentence, so a sentence with more goes to a person unread. */
-const MOST_QUOTED = 100;
+/** Each number and quoted text is weighed against its whole sentence, so one with more goes to a person unread. */
+const MOST_VALUES = 100;
 
 /** Accounts for one sentence: its asides, commands, edits, timeouts and expectations, in the order written. */
 export function readSentence(sentence: Sentence, step: StepBuilder, position: Position): void {
   const { reading } = step;
-  if (sentence.spansIn().length > MOST_QUOTED) return void reading.claims.push(sentence.quote());
+  if (isCrowded(sentence)) return void reading.claims.push(sentence.quote());
   const file = listedFile(sentence);
   if (file !== undefined && step.extendList(file)) return;
   if (closesList(sentence) && step.closeList()) return;
@@ -110,6 +110,9 @@ export function readSentence(sentence: Sentence, step: StepBuilder, position: Po
     if (isPartial || !runs.every((run) => step.closeList(run))) reading.claims.push(sentence.quote());
   }
 }
+
+const isCrowded = (sentence: Sentence): boolean =>
+  sentence.text.length > MOST_VALUES && sentence.spansIn().length + countNumbers(sentence.text) > MOST_VALUES;
 
 /** "Run the gate: 5 tests, then commit" speaks of the gate up to its last order. Returns whether this sentence does. */
 function strikeClosingOrder(sentence: Sentence, commands: FoundCommand[], step: StepBuilder): boolean {

@@ -105,4 +105,6 @@ export const WORK_ORDER =
 export const LOOK_ORDER =
   /^[\s·(]*(?:(?:then|now|also|next|finally|and|manually|visually),? )*(?:check|compare|confirm|ensure|eyeball|inspect|look|make sure|observe|read|test|try|verify|watch)\b/i;
 
-export const HAS_NUMBER = new RegExp(String.raw`\d|\b(?:${SPELLED})\b`, 'i');
+export const HAS_NUMBER = new RegExp(String.raw`\d+|\b(?:${SPELLED})\b`, 'i');
+
+export const countNumbers = (text: string): number => text.split(HAS_NUMBER).length - 1;

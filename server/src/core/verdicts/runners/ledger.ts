@@ -12,6 +12,9 @@ export const sizeOf = (tally: Tally): number => tally.passed + tally.failed + ta
 
 export const sameTally = (a: Tally, b: Tally): boolean => OUTCOMES.every((outcome) => a[outcome] === b[outcome]);
 
+/** What is left of a total. A garbled report can name more failures than tests. */
+export const restOf = (total: number, taken: number): number => Math.max(0, total - taken);
+
 export function addTally(sum: Tally, more: Partial<Tally>): Tally {
   sum.passed += more.passed ?? 0;
   sum.failed += more.failed ?? 0;

@@ -1,4 +1,4 @@
-import { Ledger, MOST_TARGETS, sizeOf } from './ledger';
+import { Ledger, MOST_TARGETS, restOf, sizeOf } from './ledger';
 import type { Reader, Report, Runner } from './runner';
 import { planOf, TapStream, testPointOf } from './tap-stream';
 
@@ -70,7 +70,7 @@ class ProveReader implements Reader {
     const verbose = sizeOf(run.tally) === tests;
     if (!verbose) {
       const failed = [...this.problems.values()].reduce((sum, problem) => sum + problem.failed, 0);
-      run.settle({ passed: tests - failed, failed, skipped: 0 });
+      run.settle({ passed: restOf(tests, failed), failed, skipped: 0 });
       if (files === 1 && this.file && this.problems.size === 0) run.attribute(this.file, run.tally);
     }
     for (const [file, { tests, failed, exitedBadly, badPlan }] of this.problems) {
@@ -78,7 +78,7 @@ class ProveReader implements Reader {
         run.markBroken(file);
         continue;
       }
-      if (!verbose) run.attribute(file, { passed: tests - failed, failed });
+      if (!verbose) run.attribute(file, { passed: restOf(tests, failed), failed });
       if (badPlan || (exitedBadly && failed === 0)) run.count({ failed: 1 }, file);
     }
     this.report(run);

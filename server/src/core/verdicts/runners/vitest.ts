@@ -1,5 +1,5 @@
 import type { TestOutcome } from '../test-run';
-import { countOf, Ledger } from './ledger';
+import { countOf, Ledger, restOf } from './ledger';
 import type { Reader, Report, Runner } from './runner';
 
 const START = /^ (?:RUN|DEV) {2}v\d/;
@@ -32,7 +32,7 @@ class VitestReader implements Reader {
       const [, file = '', tests, details = ''] = match;
       const failed = countOf(details, 'failed');
       const skipped = countOf(details, 'skipped', 'todo');
-      if (tests !== '0') this.run.count({ passed: Number(tests) - failed - skipped, failed, skipped }, file);
+      if (tests !== '0') this.run.count({ passed: restOf(Number(tests), failed + skipped), failed, skipped }, file);
     } else if ((match = FAILURE.exec(line))) {
       const [, file = '', test] = match;
       if (test === undefined) this.run.markBroken(file);
