@@ -1,3 +1,4 @@
+import { firstWhere } from './bisect';
 import { GRAM, GramIndex, MOST_PAGES } from './gram-index';
 import { lineEnd } from './lines';
 import type { Searchable } from './searchable';
@@ -101,12 +102,6 @@ export class IndexedText implements Searchable {
   /** The page that holds an offset. The end of the text belongs to the last page that is not empty. */
   private pageAt(offset: number): number {
     const at = Math.min(offset, this.length - 1);
-    let low = 0;
-    for (let high = this.pages.length - 1; low < high;) {
-      const middle = (low + high + 1) >> 1;
-      if (this.starts[middle]! <= at) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return firstWhere(this.pages.length - 1, (page) => this.starts[page + 1]! > at);
   }
 }
