@@ -12,7 +12,7 @@ export const sizeOf = (tally: Tally): number => tally.passed + tally.failed + ta
 
 export const sameTally = (a: Tally, b: Tally): boolean => OUTCOMES.every((outcome) => a[outcome] === b[outcome]);
 
-/** What is left of a total. A garbled report can name more failures than tests. */
+/** What is left of a total. In a garbled report, a part can be larger than its whole. */
 export const restOf = (total: number, taken: number): number => Math.max(0, total - taken);
 
 export function addTally(sum: Tally, more: Partial<Tally>): Tally {

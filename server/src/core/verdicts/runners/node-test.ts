@@ -1,5 +1,5 @@
 import type { Tally, TestOutcome } from '../test-run';
-import { addTally, emptyTally, Ledger } from './ledger';
+import { addTally, emptyTally, Ledger, restOf } from './ledger';
 import type { Reader, Report, Runner } from './runner';
 import { testPointOf } from './tap-stream';
 
@@ -113,8 +113,8 @@ class NodeTestReader implements Reader {
     this.begin(undefined);
     const sum = (...fields: string[]): number => fields.reduce((n, field) => n + (this.summary.get(field) ?? 0), 0);
     if (this.summary.has('pass')) {
-      const passed = Math.max(0, sum('pass') - this.files.passed);
-      const failed = Math.max(0, sum('fail', 'cancelled') - this.files.failed);
+      const passed = restOf(sum('pass'), this.files.passed);
+      const failed = restOf(sum('fail', 'cancelled'), this.files.failed);
       // The spec reporter shows an empty suite just like a passing test.
       if (this.run.tally.passed > passed) this.run.forget('passed');
       this.report(this.run.settle({ passed, failed, skipped: sum('skipped', 'todo') }));

@@ -1,5 +1,5 @@
 import type { TestOutcome } from '../test-run';
-import { countOf, Ledger, sizeOf } from './ledger';
+import { countOf, Ledger, restOf, sizeOf } from './ledger';
 import type { Reader, Report, Runner } from './runner';
 
 const SECTION = /^={8,} (test session starts|ERRORS|FAILURES|PASSES|XFAILURES|XPASSES|short test summary info) =+$/;
@@ -109,7 +109,7 @@ class PytestReader implements Reader {
     }
     // Any progress seen was that of an earlier `-qq` run.
     if (summary === 'no tests ran' && this.complete) this.abandon();
-    const errors = Math.max(0, countOf(summary, 'error', 'errors') - this.run.broken.size);
+    const errors = restOf(countOf(summary, 'error', 'errors'), this.run.broken.size);
     const skipped = countOf(summary, 'skipped', 'xfailed', 'xpassed');
     this.report(
       this.run.settle({ passed: countOf(summary, 'passed'), failed: countOf(summary, 'failed') + errors, skipped }),

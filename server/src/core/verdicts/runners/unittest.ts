@@ -1,5 +1,5 @@
 import type { TestOutcome } from '../test-run';
-import { Ledger, MOST_TESTS } from './ledger';
+import { Ledger, MOST_TESTS, restOf } from './ledger';
 import type { Reader, Report, Runner } from './runner';
 
 const VERBOSE_TEST = /^(\w+) \(([\w.]+)\)(?: \.\.\. |$)/;
@@ -83,7 +83,7 @@ class UnittestReader implements Reader {
     const counts = new Map(details.split(', ').map((part) => [part.split('=')[0], Number(part.split('=')[1])]));
     const sum = (...keys: string[]): number => keys.reduce((total, key) => total + (counts.get(key) || 0), 0);
     const { repeats, fixtures, imports } = this.extra;
-    const failed = Math.max(0, sum('failures', 'errors', 'unexpected successes') - repeats - imports);
+    const failed = restOf(sum('failures', 'errors', 'unexpected successes'), repeats + imports);
     const skipped = sum('skipped', 'expected failures');
     // `Ran` leaves out a class skipped by its fixture, so the passes seen may exceed what subtraction gives.
     const sawSkips = sum('skipped') > 0 && occurrences(this.progress, 's') === sum('skipped');
