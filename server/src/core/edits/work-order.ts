@@ -1,7 +1,6 @@
 import type { Edit, Plan, Step } from '../plan/plan';
 import type { Command } from '../plan/steps/reading';
-import { effectsOf, type Effect } from '../shell/effects';
-import { oncePer } from '../text/memo';
+import type { Effect } from '../shell/effects';
 import { baseName, isWithin, joinPath } from '../text/paths';
 import type { Workspace } from '../workspace';
 
@@ -15,8 +14,6 @@ export interface Copy {
 /** Something that a plan does to files. */
 export type Work = { edit: Edit } | { copy: Copy } | { writes: string; step: Step };
 
-const effectsIn = oncePer((command: Command): Effect[] => effectsOf(command.text));
-
 /** The plan's edits, copies and other writes, in the order in which carrying it out would make them. */
 export function workOrder(plan: Plan, workspace: Workspace): Work[] {
   const placed: { at: number; work: Work }[] = [];
@@ -24,9 +21,9 @@ export function workOrder(plan: Plan, workspace: Workspace): Work[] {
   for (const step of plan.steps) {
     for (const action of step.actions) {
       if (action.kind === 'edit' && unmade.delete(action.edit)) placed.push({ at: step.start, work: action });
-      if (action.kind !== 'run' || !step.reading.changesFiles) continue;
+      if (action.kind !== 'run' || !step.reading.effects) continue;
       for (const command of action.commands) {
-        for (const effect of effectsIn(command)) {
+        for (const effect of step.reading.effects.get(command) ?? []) {
           if (effect.kind === 'writes') placed.push({ at: step.start, work: { writes: effect.path, step } });
           else
             for (const copy of filesCopied(effect, workspace))

@@ -109,7 +109,10 @@ export function readStep(
           ((COMMIT_TITLE.test(title.text) && title.text.length < 40) ||
             /^\W*(?:then |now )?commit\b/i.test(head.prose.text.slice(title.end))))));
   reading.isGate = !reading.commits && commands.length > 0 && (/\bgate\b/i.test(title.text) || commands.some(runsGate));
-  reading.changesFiles = commands.some((text) => effectsOf(text).length > 0);
+  for (const command of commandsIn(reading)) {
+    const effects = effectsOf(command.text);
+    if (effects.length > 0) (reading.effects ??= new Map()).set(command, effects);
+  }
   return step.finish();
 }
 

@@ -1,3 +1,4 @@
+import type { Effect } from '../../shell/effects';
 import type { Span } from '../../text/span';
 import type { TestOutcome } from '../../verdicts/test-run';
 
@@ -116,8 +117,8 @@ export interface Reading {
   asides: Quote[];
   commits: boolean;
   isGate: boolean;
-  /** A command of it is known to copy or write a file. */
-  changesFiles: boolean;
+  /** What its commands are known to do to files, if any does something. */
+  effects?: Map<Command, Effect[]>;
   borrows?: Borrowing;
   sum?: CountSum;
 }

@@ -22,14 +22,7 @@ const expectation = (check: Check, quote: Quote): Expectation => Object.assign({
 
 /** Collects a step's actions in written order, and ties each expectation to the commands that it speaks of. */
 export class StepBuilder {
-  readonly reading: Reading = {
-    actions: [],
-    claims: [],
-    asides: [],
-    commits: false,
-    isGate: false,
-    changesFiles: false,
-  };
+  readonly reading: Reading = { actions: [], claims: [], asides: [], commits: false, isGate: false };
   /** The commands that the prose is speaking of. */
   current?: Run;
   private waiting: { expectations: Expectation[]; timeoutMs?: number } = { expectations: [] };
