@@ -6,7 +6,7 @@ import { format, resolveConfig } from 'prettier';
 import { COMMON_FLAGS } from '../server/src/cli/command.ts';
 import { guideFor, guideText, usageOf } from '../server/src/cli/guide.ts';
 import { COMMANDS } from '../server/src/cli/table.ts';
-import { CODES } from '../server/src/core/checks/codes.ts';
+import { CODES } from '../server/src/core/diagnostics/codes.ts';
 import { FAILURES } from '../server/src/core/failure.ts';
 import { SETTING_SCHEMAS, SETTINGS_FILE } from '../server/src/core/settings.ts';
 

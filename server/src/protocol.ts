@@ -2,14 +2,14 @@
 import type { Range } from 'vscode-languageserver';
 import type { EditState } from './core/edits/simulate';
 import type { FailureData, Tickable } from './core/failure';
-import type { StepState } from './core/step-state';
-import type { CommitPreview } from './tasks/commit';
-import type { RunOptions, RunResult } from './tasks/run';
-import type { Danger } from './tasks/session';
-import type { TaskState } from './tasks/status';
+import type { StepState } from './core/proof/step-state';
+import type { CommitPreview } from './app/commit/commit';
+import type { RunOptions, RunResult } from './app/run/run';
+import type { Danger } from './app/run/session';
+import type { TaskState } from './app/project/status';
 
 export { DEFAULT_PLAN_GLOBS, looksLikePlan } from './core/plan/looks-like-plan';
-export { isSettled } from './core/step-state';
+export { isSettled } from './core/proof/step-state';
 export { asMessage, markdownText, shorten, visible } from './core/text/visible';
 export type { CommitPreview, Danger, EditState, FailureData, StepState, TaskState };
 

@@ -8,9 +8,9 @@ import { countOf, matchesOf, place } from '../../server/src/core/edits/locate.ts
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
 import { freshIds, renderEdits } from '../../server/src/core/plan/writing.ts';
 import { encode } from '../../server/src/host/encoding.ts';
-import { apply } from '../../server/src/tasks/apply.ts';
-import { Project } from '../../server/src/tasks/project.ts';
-import { revert } from '../../server/src/tasks/revert.ts';
+import { apply } from '../../server/src/app/edit/apply.ts';
+import { Project } from '../../server/src/app/project/project.ts';
+import { revert } from '../../server/src/app/edit/revert.ts';
 import { joined, seeded } from '../support/reliability-arbitraries.mjs';
 import { judge } from '../support/reliability-memory.mjs';
 import { edit, folderWith } from '../support/reliability.mjs';

@@ -3,9 +3,9 @@ import assert from 'node:assert/strict';
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
 import { dangersOf } from '../../server/src/core/shell/danger.ts';
 import { strictScript } from '../../server/src/core/shell/strict.ts';
-import { judgeEdgeLine } from '../../server/src/core/verdicts/judge-output.ts';
-import { Observer } from '../../server/src/core/verdicts/observer.ts';
-import { holdsName } from '../../server/src/core/verdicts/tallies.ts';
+import { judgeEdgeLine } from '../../server/src/core/expect/judge-output.ts';
+import { Observer } from '../../server/src/core/expect/observer.ts';
+import { holdsName } from '../../server/src/core/runners/tallies.ts';
 import { assertRanges } from '../support/reliability-ranges.mjs';
 
 function observe(output) {

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 import fc from 'fast-check';
 import { remark } from 'remark';
-import { readBlocks } from '../../server/src/core/plan/markdown/blocks.ts';
+import { readBlocks } from '../../server/src/core/markdown/blocks.ts';
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
 import { LineIndex } from '../../server/src/core/text/lines.ts';
 import { joined, PLAN_PARTS, planText, seeded } from '../support/reliability-arbitraries.mjs';

@@ -1,4 +1,4 @@
-import { findingsOf } from '../../server/src/core/checks/index.ts';
+import { findingsOf } from '../../server/src/core/diagnostics/index.ts';
 import { judgeChain } from '../../server/src/core/edits/chain.ts';
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
 

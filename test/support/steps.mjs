@@ -1,8 +1,8 @@
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
-import { describe } from '../../server/src/core/verdicts/describe.ts';
-import { judgeExit, judgeExpectations } from '../../server/src/core/verdicts/judge-run.ts';
-import { Observer } from '../../server/src/core/verdicts/observer.ts';
-import { withStopRules } from '../../server/src/core/verdicts/stop-rules.ts';
+import { describe } from '../../server/src/core/expect/describe.ts';
+import { judgeExit, judgeExpectations } from '../../server/src/core/expect/judge-run.ts';
+import { Observer } from '../../server/src/core/expect/observer.ts';
+import { withStopRules } from '../../server/src/core/expect/stop-rules.ts';
 
 const EDITS = ['L1', 'L2', 'L3'].map(
   (id) => `**${id}.** In \`a.txt\`, the line\n\n\`\`\`\n${id}\n\`\`\`\n\nbecomes\n\n\`\`\`\nx\n\`\`\`\n`,

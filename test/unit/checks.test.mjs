@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { CODES } from '../../server/src/core/checks/codes.ts';
-import { findingsOf } from '../../server/src/core/checks/index.ts';
+import { CODES } from '../../server/src/core/diagnostics/codes.ts';
+import { findingsOf } from '../../server/src/core/diagnostics/index.ts';
 import { judgeChain } from '../../server/src/core/edits/chain.ts';
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
 import { lastFirst, splice } from '../../server/src/core/text/span.ts';

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { Disk } from '../../server/src/host/disk.ts';
 import { decode, encode } from '../../server/src/host/encoding.ts';
 import { DiskWriter } from '../../server/src/host/file-writer.ts';
-import { FileChanges } from '../../server/src/tasks/file-changes.ts';
+import { FileChanges } from '../../server/src/app/edit/file-changes.ts';
 import { folderWith, read, writeFiles } from '../support/reliability.mjs';
 
 describe('encodings', () => {

@@ -4,9 +4,9 @@ import { judgeFile } from '../../server/src/core/edits/judge-file.ts';
 import { IndexedText } from '../../server/src/core/text/indexed-text.ts';
 import { RawText } from '../../server/src/core/text/raw-text.ts';
 import { splice } from '../../server/src/core/text/span.ts';
-import { apply } from '../../server/src/tasks/apply.ts';
-import { Project } from '../../server/src/tasks/project.ts';
-import { revert } from '../../server/src/tasks/revert.ts';
+import { apply } from '../../server/src/app/edit/apply.ts';
+import { Project } from '../../server/src/app/project/project.ts';
+import { revert } from '../../server/src/app/edit/revert.ts';
 import { joined, seeded } from '../support/reliability-arbitraries.mjs';
 import { edit, folderWith, read } from '../support/reliability.mjs';
 

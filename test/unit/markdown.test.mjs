@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { readBlocks } from '../../server/src/core/plan/markdown/blocks.ts';
-import { Prose } from '../../server/src/core/plan/markdown/prose.ts';
+import { readBlocks } from '../../server/src/core/markdown/blocks.ts';
+import { Prose } from '../../server/src/core/markdown/prose.ts';
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
 
 const summary = (text) =>

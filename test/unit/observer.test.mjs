@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { isWholeLine, needlePattern } from '../../server/src/core/verdicts/needle.ts';
-import { didNotStart, isNoise } from '../../server/src/core/verdicts/noise.ts';
-import { Observer } from '../../server/src/core/verdicts/observer.ts';
+import { isWholeLine, needlePattern } from '../../server/src/core/expect/needle.ts';
+import { didNotStart, isNoise } from '../../server/src/core/expect/noise.ts';
+import { Observer } from '../../server/src/core/expect/observer.ts';
 
 function observe(checks, ...chunks) {
   const observer = new Observer('command', checks);

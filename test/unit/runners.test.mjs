@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
-import { MOST_TARGETS, MOST_TESTS } from '../../server/src/core/verdicts/runners/ledger.ts';
-import { TestCounter } from '../../server/src/core/verdicts/test-counter.ts';
+import { MOST_TARGETS, MOST_TESTS } from '../../server/src/core/runners/ledger.ts';
+import { TestCounter } from '../../server/src/core/runners/test-counter.ts';
 
 // Every fixture is a real runner's output, saved by record.sh in that folder.
 const FIXTURES = new URL('../fixtures/runners/', import.meta.url);

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { ASIDES } from '../../server/src/core/plan/steps/asides.ts';
-import { cuesIn } from '../../server/src/core/plan/steps/cued.ts';
-import { RULES } from '../../server/src/core/plan/steps/expectations.ts';
+import { ASIDES } from '../../server/src/core/steps/asides.ts';
+import { cuesIn } from '../../server/src/core/steps/cued.ts';
+import { RULES } from '../../server/src/core/steps/expectations.ts';
 import { read, summary, taskWith } from '../support/steps.mjs';
 import { FOR_A_PERSON, WORDINGS } from '../support/wordings.mjs';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { explicitFixes } from '../../server/src/core/checks/explicit-fixes.ts';
+import { explicitFixes } from '../../server/src/core/diagnostics/explicit-fixes.ts';
 import { looksLikePlan } from '../../server/src/core/plan/looks-like-plan.ts';
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
 import { spliceAll } from '../../server/src/core/text/span.ts';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { rulesForPerson } from '../../server/src/core/verdicts/stop-rules.ts';
+import { rulesForPerson } from '../../server/src/core/expect/stop-rules.ts';
 import { judge, taskWith } from '../support/steps.mjs';
 
 const cargo = (target, passed, ignored = 0) =>

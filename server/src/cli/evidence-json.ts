@@ -1,6 +1,6 @@
 import type { Evidence } from '../host/progress-record';
-import type { RunResult } from '../tasks/run';
-import { notableVerdicts } from '../tasks/session';
+import type { RunResult } from '../app/run/run';
+import { notableVerdicts } from '../app/run/session';
 
 export const ranJson = (ran: RunResult['ran']): object[] =>
   ran.map(({ number, title, evidence }) => ({ number, title, ...evidenceJson(evidence) }));

@@ -1,10 +1,10 @@
 import { visible } from '../core/text/visible';
 import { forgetHookVariables } from '../host/shell';
-import { PlanSelector } from '../tasks/select-plans';
+import { PlanSelector } from '../app/project/select-plans';
 import { answer, failed, jsonOf } from './answer';
 import type { Context, Outcome } from './command';
-import { liveWatcher } from './live';
-import { paintFor } from './paint';
+import { liveWatcher } from '../app/run/live-output';
+import { paintFor } from '../app/run/paint';
 import { parseArguments } from './parse-arguments';
 
 function interruption(): AbortSignal {

@@ -1,9 +1,9 @@
-import type { Finding } from '../core/checks/finding';
-import { commandsIn } from '../core/plan/steps/reading';
+import type { Finding } from '../core/diagnostics/finding';
+import { commandsIn } from '../core/steps/reading';
 import { LineIndex } from '../core/text/lines';
-import { describe } from '../core/verdicts/describe';
-import type { Judged } from '../tasks/judge';
-import { statusesOf } from '../tasks/step-states';
+import { describe } from '../core/expect/describe';
+import type { Judged } from '../app/project/judge';
+import { statusesOf } from '../app/project/step-states';
 
 export interface Diagnostic extends Pick<Finding, 'code' | 'severity' | 'message' | 'related'> {
   line: number;

@@ -1,5 +1,5 @@
 import { closest } from 'fastest-levenshtein';
-import { CODES, type Code } from './checks/codes';
+import { CODES, type Code } from './diagnostics/codes';
 import { Failure, messageOf } from './failure';
 import { DEFAULT_PLAN_GLOBS } from './plan/looks-like-plan';
 

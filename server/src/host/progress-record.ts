@@ -1,7 +1,7 @@
 import type { Pair } from '../core/edits/widen';
-import type { StepState } from '../core/step-state';
-import type { Tally } from '../core/verdicts/test-run';
-import type { Verdict } from '../core/verdicts/verdict';
+import type { StepState } from '../core/proof/step-state';
+import type { Tally } from '../core/runners/test-run';
+import type { Verdict } from '../core/expect/verdict';
 import type { Snapshot } from './snapshot';
 
 /** Raise this with any change that an older reader would misread, and migrate in `readRecord`. */

@@ -6,7 +6,7 @@ import { normalise } from '../core/text/lines';
 import type { Content } from '../core/workspace';
 import { decode } from '../host/encoding';
 import type { ClientNotifications } from '../protocol';
-import { realPath } from '../tasks/project';
+import { realPath } from '../app/project/project';
 
 export const fileOf = (uri: string): string | undefined =>
   uri.startsWith('file:') ? realPath(URI.parse(uri).fsPath) : undefined;

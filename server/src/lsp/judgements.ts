@@ -1,8 +1,8 @@
 import { SETTINGS_FILE } from '../core/settings';
 import type { Content, Workspace } from '../core/workspace';
-import { chainPaths, judgeTasks, type Judged } from '../tasks/judge';
-import type { Project } from '../tasks/project';
-import type { PlanRef } from '../tasks/select-plans';
+import { chainPaths, judgeTasks, type Judged } from '../app/project/judge';
+import type { Project } from '../app/project/project';
+import type { PlanRef } from '../app/project/select-plans';
 
 interface Entry {
   chain: Judged[];

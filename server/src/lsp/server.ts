@@ -19,7 +19,7 @@ import { asFailure } from '../core/failure';
 import { forgetHookVariables } from '../host/shell';
 import { V8_FLAGS } from '../host/v8-flags';
 import type { Requests } from '../protocol';
-import type { Judged } from '../tasks/judge';
+import type { Judged } from '../app/project/judge';
 import { Buffers } from './buffers';
 import { Context, offsetOf } from './context';
 import { codeActions } from './features/code-actions';

@@ -1,4 +1,4 @@
-import { MODEL } from '../cli/guide';
+import { MODEL } from '../cli';
 
 /** The guide's loop, in the words of tool calls. */
 export const INSTRUCTIONS = [

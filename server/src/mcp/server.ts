@@ -2,14 +2,20 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { z } from 'zod';
 import { version } from '../../../package.json';
-import { answer, jsonOf } from '../cli/answer';
-import { Input, type Command, type Context, type Values } from '../cli/command';
-import { apply } from '../cli/commands/apply';
-import { check } from '../cli/commands/check';
-import { gate } from '../cli/commands/gate';
-import { run } from '../cli/commands/run';
-import { status } from '../cli/commands/status';
-import { PlanSelector } from '../tasks/select-plans';
+import {
+  answer,
+  apply,
+  check,
+  gate,
+  Input,
+  jsonOf,
+  run,
+  status,
+  type Command,
+  type Context,
+  type Values,
+} from '../cli';
+import { PlanSelector } from '../app/project/select-plans';
 import { INSTRUCTIONS } from './instructions';
 
 const TOOLS = [check, status, apply, run, gate];

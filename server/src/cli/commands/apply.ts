@@ -1,7 +1,7 @@
 import { listed, plural } from '../../core/text/words';
-import { apply as applyEdits } from '../../tasks/apply';
-import { describeTally } from '../../tasks/check';
-import { revert as revertEdits } from '../../tasks/revert';
+import { apply as applyEdits } from '../../app/edit/apply';
+import { describeTally } from '../../app/project/check';
+import { revert as revertEdits } from '../../app/edit/revert';
 import { AGAIN, DRY_RUN, EDITS, PLAN, type Command } from '../command';
 import { changeOutcome } from './changes';
 

@@ -1,5 +1,5 @@
 import type { FileChange } from '../../host/file-writer';
-import type { Project } from '../../tasks/project';
+import type { Project } from '../../app/project/project';
 import type { Outcome } from '../command';
 
 /** The outcome of a command that changes files, or with `--dry-run` only shows the patch. */
@@ -9,7 +9,7 @@ export async function changeOutcome(
   dryRun: boolean,
   outcome: Outcome,
 ): Promise<Outcome> {
-  const patch = dryRun ? (await import('../../tasks/patch')).patchOf(project, changes) : undefined;
+  const patch = dryRun ? (await import('../../app/edit/patch')).patchOf(project, changes) : undefined;
   return {
     ...outcome,
     data: () => ({

@@ -1,8 +1,8 @@
 import { suggest } from '../../core/command-line';
 import { Failure } from '../../core/failure';
 import { plural } from '../../core/text/words';
-import { findingsFor, tallyEdits, withHistory } from '../../tasks/check';
-import { judgePlans } from '../../tasks/judge';
+import { findingsFor, tallyEdits, withHistory } from '../../app/project/check';
+import { judgePlans } from '../../app/project/judge';
 import { PATHS, type Command } from '../command';
 import { githubReport } from '../formats/github';
 import { humanReport } from '../formats/human';

@@ -17,7 +17,9 @@ export const draft: Command = {
   async execute(input, { plans }) {
     const project = plans.projectFor();
     const only = input.list('files').map((file) => project.nameOf(project.absolute(file)));
-    const { markdown, skipped } = await (await import('../../tasks/draft')).editsFromChanges(project, undefined, only);
+    const { markdown, skipped } = await (
+      await import('../../app/edit/draft')
+    ).editsFromChanges(project, undefined, only);
     const left = skipped.map(({ path, reason }) => `${path} is left out: ${reason}.`);
     if (markdown === '') throw new Failure('invalid', ['No change can be written as an edit.', ...left].join('\n'));
     for (const message of left) project.warn(message);

@@ -31,7 +31,7 @@ export const mend: Command = {
     const ref = plans.one(input.text('plan')!);
     const dryRun = input.has('dry-run');
     const { mended, refused, changes, finished } = await (
-      await import('../../tasks/mend')
+      await import('../../app/edit/mend')
     ).mend(ref, { dryRun, picks: picksFrom(input.list('pick')) });
     const reasons = refused.map(({ id, reason }) => `${id} was not mended: ${reason}.`);
     const picks = refused

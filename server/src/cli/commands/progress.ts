@@ -1,5 +1,5 @@
 import { plural } from '../../core/text/words';
-import * as progress from '../../tasks/progress';
+import * as progress from '../../app/run/progress';
 import { PLAN, type Command } from '../command';
 
 export const tick: Command = {

@@ -1,10 +1,10 @@
 import { Failure } from '../../core/failure';
 import { listed } from '../../core/text/words';
 
-import { run as runTask, runLine, type RunResult } from '../../tasks/run';
+import { run as runTask, runLine, type RunResult } from '../../app/run/run';
 import { AGAIN, PLAN, QUIET, YES, type Command } from '../command';
 import { ranJson } from '../evidence-json';
-import type { Paint } from '../paint';
+import type { Paint } from '../../app/run/paint';
 
 function conclusion(
   { outcome, message, report, gate, commit, ran }: RunResult,

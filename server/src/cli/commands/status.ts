@@ -1,13 +1,13 @@
-import { commandsIn } from '../../core/plan/steps/reading';
-import { isSettled, type StepState } from '../../core/step-state';
+import { commandsIn } from '../../core/steps/reading';
+import { isSettled, type StepState } from '../../core/proof/step-state';
 import { shorten } from '../../core/text/visible';
-import { describe } from '../../core/verdicts/describe';
-import { describeTally, findingsFor, tallyEdits } from '../../tasks/check';
-import { judgePlans, type Judged } from '../../tasks/judge';
-import { guardedNextAction, isDone, stepsDone, taskState, type NextAction } from '../../tasks/status';
-import { editsOf, statusesOf, type StepStatus } from '../../tasks/step-states';
+import { describe } from '../../core/expect/describe';
+import { describeTally, findingsFor, tallyEdits } from '../../app/project/check';
+import { judgePlans, type Judged } from '../../app/project/judge';
+import { guardedNextAction, isDone, stepsDone, taskState, type NextAction } from '../../app/project/status';
+import { editsOf, statusesOf, type StepStatus } from '../../app/project/step-states';
 import { PATHS, type Command } from '../command';
-import type { Colour, Paint } from '../paint';
+import type { Colour, Paint } from '../../app/run/paint';
 import { diagnosticsOf, planJson } from '../plan-json';
 
 const MOST_IN_OVERVIEW = 8;

@@ -1,4 +1,4 @@
-import { inert } from '../paint';
+import { inert } from '../../app/run/paint';
 import { repositoryPath, type Checked } from './report';
 
 const LEVELS = { error: 'error', warning: 'warning', information: 'notice' };

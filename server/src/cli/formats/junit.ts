@@ -1,5 +1,5 @@
 import { visible } from '../../core/text/visible';
-import type { Rehearsal, RehearsedTask } from '../../tasks/rehearsal/rehearse';
+import type { Rehearsal, RehearsedTask } from '../../app/rehearse/rehearse';
 
 interface Case {
   name: string;

@@ -1,5 +1,5 @@
 import { relativeTo, workTreeOf } from '../../host/root';
-import type { Judged } from '../../tasks/judge';
+import type { Judged } from '../../app/project/judge';
 import type { Diagnostic } from '../plan-json';
 
 export interface Checked {

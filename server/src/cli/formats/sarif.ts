@@ -1,8 +1,8 @@
 import { pathToFileURL } from 'node:url';
 import { version } from '../../../../package.json';
-import { CODES } from '../../core/checks/codes';
+import { CODES } from '../../core/diagnostics/codes';
 import { visible } from '../../core/text/visible';
-import type { Judged } from '../../tasks/judge';
+import type { Judged } from '../../app/project/judge';
 import { repositoryPath, type Checked } from './report';
 
 const LEVELS = { error: 'error', warning: 'warning', information: 'note' };

@@ -1,10 +1,10 @@
 import type { EditsRead } from './edits/read-edits';
 import { gatePart, isGate } from './gate-part';
-import { hasProse, type Block, type ProseBlock } from './markdown/block';
+import { hasProse, type Block, type ProseBlock } from '../markdown/block';
 import type { Section } from './outline';
 import type { Step } from './plan';
-import type { Reading, Run } from './steps/reading';
-import { borrowedCommands, cachedReading } from './steps/read-steps';
+import type { Reading, Run } from '../steps/reading';
+import { borrowedCommands, cachedReading } from '../steps/read-steps';
 
 /** Where the words after a label such as "**Done when:**" start, if the block is such a label. */
 function labelEnd(block: ProseBlock, section: Section): number {

@@ -1,5 +1,5 @@
 import { baseName, isWithin, joinPath, tidyPath } from '../text/paths';
-import type { Prose } from './markdown/prose';
+import type { Prose } from '../markdown/prose';
 import type { PathInProse } from './path-mentions';
 
 /** Where an item of a Files list copies to: a folder, or a file. */

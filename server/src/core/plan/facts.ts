@@ -5,7 +5,7 @@ import { unique } from '../text/words';
 import { gatePart, gateRuns, isGate } from './gate-part';
 import { isMarkdown } from './markdown-file';
 import type { Plan, Step } from './plan';
-import { commandsIn, expectationsIn, type Reading } from './steps/reading';
+import { commandsIn, expectationsIn, type Reading } from '../steps/reading';
 
 const gitCallsIn = oncePer((reading: Reading) => {
   const calls = (name: string): string[][] => commandsIn(reading).flatMap(({ text }) => gitCalls(text, name));

@@ -1,8 +1,8 @@
 import { oncePerText } from '../text/memo';
 import { tidyPath } from '../text/paths';
 import { copiedInto, copiesOf, destinationsIn, type Copied } from './copy-destinations';
-import type { Block, ProseBlock } from './markdown/block';
-import type { Prose } from './markdown/prose';
+import type { Block, ProseBlock } from '../markdown/block';
+import type { Prose } from '../markdown/prose';
 import type { Section } from './outline';
 import { mention, pathsIn, type PathInProse } from './path-mentions';
 import type { FileEntry, PathMention } from './plan';

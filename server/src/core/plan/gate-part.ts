@@ -1,9 +1,9 @@
 import { gitCalls } from '../shell/git-command';
 import { oncePer } from '../text/memo';
 import type { Action, Step } from './plan';
-import { runsGate } from './steps/command-kind';
-import { commandsIn, runsIn, type Run } from './steps/reading';
-import { isFailure } from './steps/rule';
+import { runsGate } from '../steps/command-kind';
+import { commandsIn, runsIn, type Run } from '../steps/reading';
+import { isFailure } from '../steps/rule';
 
 const stages = (action: Action): boolean =>
   action.kind === 'commit' ||

@@ -1,6 +1,6 @@
 import { oncePerText } from '../text/memo';
-import type { Block } from './markdown/block';
-import { CODE, type Prose } from './markdown/prose';
+import type { Block } from '../markdown/block';
+import { CODE, type Prose } from '../markdown/prose';
 import type { StepOutline } from './outline';
 import type { Header } from './plan';
 

@@ -1,6 +1,6 @@
 import { oncePerText } from '../text/memo';
-import type { Block, Heading, Paragraph, ProseBlock } from './markdown/block';
-import type { Prose } from './markdown/prose';
+import type { Block, Heading, Paragraph, ProseBlock } from '../markdown/block';
+import type { Prose } from '../markdown/prose';
 
 export type SectionRole = 'files' | 'changes' | 'done' | 'stop' | 'other';
 

@@ -5,10 +5,10 @@ import { readEdits } from './edits/read-edits';
 import { sitesOf } from './edits/sites';
 import { readChangeTable, readFileLists } from './file-list';
 import { readHeader } from './header';
-import { readBlocks } from './markdown/blocks';
+import { readBlocks } from '../markdown/blocks';
 import { outlineOf } from './outline';
 import type { Plan } from './plan';
-import { readSteps } from './steps/read-steps';
+import { readSteps } from '../steps/read-steps';
 
 /** Reads any text as a plan. It never throws: what it cannot read becomes a finding later. */
 export function parsePlan(source: string): Plan {

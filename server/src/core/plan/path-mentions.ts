@@ -3,8 +3,8 @@ import { oncePerText } from '../text/memo';
 import { baseName, tidyPath } from '../text/paths';
 import type { Span } from '../text/span';
 import { wordSet } from '../text/words';
-import type { ProseBlock } from './markdown/block';
-import type { Prose } from './markdown/prose';
+import type { ProseBlock } from '../markdown/block';
+import type { Prose } from '../markdown/prose';
 import type { PathMention } from './plan';
 
 export type NamedPath = Pick<PathMention, 'path' | 'doubtful' | 'lineHint'>;

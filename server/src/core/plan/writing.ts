@@ -1,7 +1,7 @@
 import { lineEnd } from '../text/lines';
 import type { Splice } from '../text/span';
 import { fenced } from '../text/visible';
-import type { Fence } from './markdown/block';
+import type { Fence } from '../markdown/block';
 import type { Change, Plan } from './plan';
 
 /** Gives a fence new content, with a marker long enough to hold it. */

@@ -1,16 +1,16 @@
 import { CodeActionKind, type CodeAction, type CodeActionParams } from 'vscode-languageserver';
-import { matchLines } from '../../core/checks/edit-states';
-import { explicitFixes } from '../../core/checks/explicit-fixes';
-import { fences } from '../../core/checks/fences';
-import type { Finding } from '../../core/checks/finding';
+import { matchLines } from '../../core/diagnostics/edit-states';
+import { explicitFixes } from '../../core/diagnostics/explicit-fixes';
+import { fences } from '../../core/diagnostics/fences';
+import type { Finding } from '../../core/diagnostics/finding';
 import { reindented } from '../../core/edits/reindent';
 import type { JudgedEdit } from '../../core/edits/simulate';
 import { lineStart } from '../../core/text/lines';
 import { visible } from '../../core/text/visible';
 import type { Subject } from '../../protocol';
-import { blame } from '../../tasks/blame';
-import type { Judged } from '../../tasks/judge';
-import { repairOf } from '../../tasks/mend';
+import { blame } from '../../app/edit/blame';
+import type { Judged } from '../../app/project/judge';
+import { repairOf } from '../../app/edit/mend';
 import { lineOf, offsetOf } from '../context';
 
 type Offer = [title: string, command: string, subject: Omit<Subject, 'uri'>, preferred?: boolean];

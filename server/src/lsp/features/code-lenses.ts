@@ -1,13 +1,13 @@
 import type { CodeLens } from 'vscode-languageserver';
-import { nameOf } from '../../core/checks/edit-states';
+import { nameOf } from '../../core/diagnostics/edit-states';
 import type { JudgedEdit } from '../../core/edits/simulate';
 import { visible } from '../../core/text/visible';
 import type { Subject } from '../../protocol';
-import { describeTally, tallyEdits } from '../../tasks/check';
-import { isGated } from '../../tasks/gate';
-import type { Judged } from '../../tasks/judge';
-import { stepsDone } from '../../tasks/status';
-import { statusesOf } from '../../tasks/step-states';
+import { describeTally, tallyEdits } from '../../app/project/check';
+import { isGated } from '../../app/run/gate';
+import type { Judged } from '../../app/project/judge';
+import { stepsDone } from '../../app/project/status';
+import { statusesOf } from '../../app/project/step-states';
 import { lineRange } from '../context';
 
 type Button = [title: string, command: string];

@@ -1,7 +1,7 @@
 import { CompletionItemKind, type CompletionList, type Position } from 'vscode-languageserver';
 import { lineStart } from '../../core/text/lines';
 import { contains } from '../../core/text/span';
-import type { Judged } from '../../tasks/judge';
+import type { Judged } from '../../app/project/judge';
 import { offsetOf } from '../context';
 
 const MOST_PATHS = 100;

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
-import type { Finding } from '../../core/checks/finding';
+import type { Finding } from '../../core/diagnostics/finding';
 import { visible } from '../../core/text/visible';
-import { findingsFor, withHistory } from '../../tasks/check';
-import type { Judged } from '../../tasks/judge';
+import { findingsFor, withHistory } from '../../app/project/check';
+import type { Judged } from '../../app/project/judge';
 import { lineRange, rangeOf, type Context } from '../context';
 
 const SEVERITIES = {

@@ -1,6 +1,6 @@
 import type { Hover, Position } from 'vscode-languageserver';
-import type { Judged } from '../../tasks/judge';
-import { statusesOf } from '../../tasks/step-states';
+import type { Judged } from '../../app/project/judge';
+import { statusesOf } from '../../app/project/step-states';
 import { offsetOf } from '../context';
 import { stepMarkdown } from './views';
 

@@ -3,14 +3,14 @@ import { matchesOf } from '../../core/edits/locate';
 import { nearMatches } from '../../core/edits/nearest';
 import { resolvePath } from '../../core/edits/resolve-path';
 import type { JudgedEdit } from '../../core/edits/simulate';
-import { hasProse } from '../../core/plan/markdown/block';
+import { hasProse } from '../../core/markdown/block';
 import { mention, pathsIn } from '../../core/plan/path-mentions';
 import { LineIndex } from '../../core/text/lines';
 import { contains, shift, type Span } from '../../core/text/span';
 import { visible } from '../../core/text/visible';
 import { textOf } from '../../core/workspace';
-import type { Judged } from '../../tasks/judge';
-import { statusesOf } from '../../tasks/step-states';
+import type { Judged } from '../../app/project/judge';
+import { statusesOf } from '../../app/project/step-states';
 import { rangeOf, type Context } from '../context';
 
 const MOST_LOCATIONS = 200;

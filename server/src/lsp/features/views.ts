@@ -1,12 +1,12 @@
-import { describeState } from '../../core/checks/edit-states';
+import { describeState } from '../../core/diagnostics/edit-states';
 import type { JudgedEdit } from '../../core/edits/simulate';
 import { fenced, markdownText, shorten, visible } from '../../core/text/visible';
-import { describe } from '../../core/verdicts/describe';
-import { rulesForPerson, withStopRules } from '../../core/verdicts/stop-rules';
+import { describe } from '../../core/expect/describe';
+import { rulesForPerson, withStopRules } from '../../core/expect/stop-rules';
 import type { EditView, PlanSummary, PlanView, StepPart, StepView } from '../../protocol';
-import { describeTally, tallyEdits } from '../../tasks/check';
-import type { Judged } from '../../tasks/judge';
-import { nextAction, stepsDone, taskState } from '../../tasks/status';
+import { describeTally, tallyEdits } from '../../app/project/check';
+import type { Judged } from '../../app/project/judge';
+import { nextAction, stepsDone, taskState } from '../../app/project/status';
 import {
   editsOutsideSteps,
   firstOpen,
@@ -14,7 +14,7 @@ import {
   reasonsForReview,
   statusesOf,
   type StepStatus,
-} from '../../tasks/step-states';
+} from '../../app/project/step-states';
 import { lineOf } from '../context';
 import { stateLabel } from './code-lenses';
 

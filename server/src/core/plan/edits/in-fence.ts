@@ -1,5 +1,5 @@
 import { oncePerText } from '../../text/memo';
-import type { Listing } from '../markdown/block';
+import type { Listing } from '../../markdown/block';
 import { asPath, type NamedPath } from '../path-mentions';
 import type { Change } from '../plan';
 

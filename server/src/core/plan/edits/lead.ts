@@ -1,7 +1,7 @@
 import { oncePerText } from '../../text/memo';
 import type { Span } from '../../text/span';
 import { unique } from '../../text/words';
-import type { Prose } from '../markdown/prose';
+import type { Prose } from '../../markdown/prose';
 import { pathsIn, type PathInProse } from '../path-mentions';
 import * as wordings from './wordings';
 import { match, says, type Wording } from './wordings';

@@ -1,8 +1,8 @@
 import { oncePerText } from '../../text/memo';
 import { tidyPath } from '../../text/paths';
-import type { Listing } from '../markdown/block';
+import type { Listing } from '../../markdown/block';
 import { asPath, type NamedPath } from '../path-mentions';
-import { readsAsCommand } from '../steps/programs';
+import { readsAsCommand } from '../../steps/programs';
 import { pathComment } from './in-fence';
 
 const ROLES = ['before', 'after', 'create', 'append', 'delete', 'run', 'output', 'ignore'] as const;

@@ -1,5 +1,5 @@
 import { baseName, endsWithPath } from '../../text/paths';
-import type { Listing } from '../markdown/block';
+import type { Listing } from '../../markdown/block';
 import { mention } from '../path-mentions';
 import type { Change, Edit, PathMention } from '../plan';
 import { leadOf } from './lead';

@@ -1,5 +1,5 @@
 import { oncePerText } from '../../text/memo';
-import type { Prose } from '../markdown/prose';
+import type { Prose } from '../../markdown/prose';
 import { leadOf, type Side } from './lead';
 import { editsInside } from './in-fence';
 import { sharedLines } from './listing-facts';

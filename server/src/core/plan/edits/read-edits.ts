@@ -1,4 +1,4 @@
-import type { Fence } from '../markdown/block';
+import type { Fence } from '../../markdown/block';
 import type { NamedPath } from '../path-mentions';
 import type { Change, Edit, TargetClue } from '../plan';
 import { editsInside } from './in-fence';

@@ -1,7 +1,7 @@
 import { oncePerText } from '../../text/memo';
 import { entriesOf, isFileItem } from '../file-list';
-import type { Block, ProseBlock } from '../markdown/block';
-import type { Prose } from '../markdown/prose';
+import type { Block, ProseBlock } from '../../markdown/block';
+import type { Prose } from '../../markdown/prose';
 import { mention, pathsIn, type PathInProse } from '../path-mentions';
 import type { FileEntry, TargetClue } from '../plan';
 

@@ -1,5 +1,5 @@
 import { shift, type Span } from '../../text/span';
-import { hasProse, type Block, type Fence, type ProseBlock } from '../markdown/block';
+import { hasProse, type Block, type Fence, type ProseBlock } from '../../markdown/block';
 import type { Outline } from '../outline';
 import type { FileEntry, TargetClue } from '../plan';
 import { idOf, isLabel, leadOf, type Lead } from './lead';

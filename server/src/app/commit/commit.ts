@@ -1,0 +1,100 @@
+import { shellWord } from '../../core/command-line';
+import { Failure } from '../../core/failure';
+import { logRow, openColumns, type LogFacts } from '../../core/log-row';
+import { gateIn, gateOf, logChoice, logPath, stagedPaths } from '../../core/plan/facts';
+import type { Step } from '../../core/plan/plan';
+import { baseName, folderOf } from '../../core/text/paths';
+import { listed } from '../../core/text/words';
+import { rulesForPerson } from '../../core/expect/stop-rules';
+import { textOf } from '../../core/workspace';
+import type { Evidence } from '../../host/progress-record';
+import { FileChanges } from '../edit/file-changes';
+import { gateRecord } from '../run/gate-record';
+import type { Judged } from '../project/judge';
+import { plainRun, type Session } from '../run/session';
+
+/** What a person should see before they ask for the commit. */
+export interface CommitPreview {
+  subject?: string;
+  /** "Stop and report if" rules that only a person can judge. */
+  stopRules: string[];
+  /** Log columns that planstep cannot fill. */
+  asks: string[];
+}
+
+function logFacts({ task: { project, path, plan } }: Judged, note?: string): LogFacts {
+  const now = new Date();
+  const date = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  const { logCells: cells, commitSubject: subject, branch } = plan.header;
+  const task = [baseName(folderOf(path)), baseName(path).replace(/\.md$/i, '')].filter(Boolean).join('/');
+  return { cells, task, date, tests: gateRecord({ project, path, plan })?.tests?.passed, subject, branch, note };
+}
+
+export function previewCommit(judged: Judged): CommitPreview {
+  const { project, plan } = judged.task;
+  const log = logPath(plan);
+  const text = log && textOf(project.workspace.read(log));
+  return {
+    subject: plan.header.commitSubject,
+    stopRules: rulesForPerson(plan),
+    asks: text ? openColumns(text, logFacts(judged)) : [],
+  };
+}
+
+export const runsOwnGate = ({ task: { project, plan } }: Judged, step: Step): boolean =>
+  gateIn(plan, step, project.settings.gate) !== undefined;
+
+/** Whether the task's gate must pass before this step. One that comes later in the plan guards a later commit. */
+export function needsGate(judged: Judged, step: Step): boolean {
+  const { project, plan } = judged.task;
+  const gate = gateOf(plan);
+  if (runsOwnGate(judged, step)) return false;
+  if (!gate) return project.settings.gate !== undefined;
+  return plan.doneWhen.includes(gate) || gate.number <= step.number;
+}
+
+export async function addLogRow(judged: Judged, note?: string): Promise<void> {
+  const { project, plan } = judged.task;
+  const log = logPath(plan);
+  if (!log) {
+    const { candidates, isWanted } = logChoice(plan);
+    if (!isWanted && candidates.length === 0) return;
+    const why =
+      candidates.length > 0 ? `${listed(candidates)} could each be the log` : 'Files and `git add` name no log';
+    throw new Failure(
+      'paused',
+      `the task wants a log row, but ${why}. List the file and say "add the log row to \`FILE\`" in the step, or commit by hand.`,
+    );
+  }
+  const text = textOf(project.workspace.read(log));
+  const isUncommitted =
+    (await project.git?.ask('--literal-pathspecs', 'status', '--porcelain', '--', log)) !== undefined;
+  const row = text === undefined ? undefined : logRow(text, logFacts(judged, note), isUncommitted);
+  if (!row && isUncommitted) return;
+  if (!row)
+    throw new Failure(
+      'paused',
+      `${log} has no markdown table to add a row to. Write the entry yourself, then run the step again.`,
+    );
+  const files = new FileChanges(project.workspace);
+  files.splice(log, row);
+  await project.writer.write(files.all);
+}
+
+/** It goes through the shell like any command, so that hooks run, show their output and can be cancelled. */
+export async function commit(session: Session, judged: Judged, evidence: Evidence): Promise<void> {
+  const { project, plan } = judged.task;
+  if (!project.git)
+    throw new Failure('precondition', `${project.root} is not a git repository, so nothing can be committed.`);
+  if (stagedPaths(plan).length === 0) {
+    const own = new Set([
+      ...judged.files.flatMap(({ paths }, at) => (plan.files[at]!.action === 'forbid' ? [] : paths)),
+      ...judged.edits.map(({ path }) => path),
+      ...judged.copies.map(({ to }) => to),
+    ]);
+    const changed = (await project.git.changedSince(await project.git.head())).filter((file) => own.has(file));
+    if (changed.length > 0)
+      await session.perform(plainRun(`git --literal-pathspecs add -- ${changed.map(shellWord).join(' ')}`), evidence);
+  }
+  await session.perform(plainRun(`git commit -m ${shellWord(plan.header.commitSubject!)}`), evidence);
+}

@@ -1,0 +1,193 @@
+import { describeState, nameOf } from '../../core/diagnostics/edit-states';
+import { suggest } from '../../core/command-line';
+import { spliced, textIn, type DraftText } from '../../core/edits/draft';
+import { createdText, perform, versionKeeper } from '../../core/edits/judge-file';
+import { place } from '../../core/edits/locate';
+import { reindented } from '../../core/edits/reindent';
+import { isError, type JudgedEdit } from '../../core/edits/simulate';
+import { uniquePair, type Pair } from '../../core/edits/widen';
+import { Failure } from '../../core/failure';
+import type { Change } from '../../core/plan/plan';
+import { isSettled } from '../../core/proof/step-state';
+import type { Splice } from '../../core/text/span';
+import { listed } from '../../core/text/words';
+import { PartialWrite, type FileChange } from '../../host/file-writer';
+import type { Progress } from '../../host/progress-record';
+import { tallyEdits, type EditTally } from '../project/check';
+import { FileChanges } from './file-changes';
+import { judgeAlone, judgePlan, onlySeemApplied, refOf, type Judged } from '../project/judge';
+import type { PlanRef } from '../project/select-plans';
+import { editKey } from '../project/step-records';
+import { editsOf, isForPerson, isRed, statusesOf } from '../project/step-states';
+
+export interface ApplyOptions {
+  /** All that have a target, if there are none. */
+  ids?: string[];
+  reindent?: boolean;
+  again?: boolean;
+  dryRun?: boolean;
+}
+
+export interface Prepared {
+  changes: FileChange[];
+  /** The ids of the edits that the changes make. */
+  ids: string[];
+  records: Progress['edits'];
+}
+
+export interface Applied extends Prepared {
+  finished?: string;
+  tally: EditTally;
+  warning?: string;
+}
+
+export function chooseEdits(judged: Judged, ids: string[]): JudgedEdit[] {
+  const { path, plan } = judged.task;
+  const counts = new Map<string, number>();
+  for (const { id } of plan.edits) counts.set(id, (counts.get(id) ?? 0) + 1);
+  for (const id of ids) {
+    const count = counts.get(id) ?? 0;
+    if (count === 1) continue;
+    const known =
+      plan.edits.length > 0
+        ? `Its edits are ${listed(
+            plan.edits.map((edit) => edit.id),
+            20,
+          )}.`
+        : 'It has no edits.';
+    if (count === 0) throw new Failure('not_found', `${path} has no edit ${id}. ${known}`, [suggest('check', path)]);
+    throw new Failure('conflict', `${count} edits have the id ${id}. Rename all but one.`, [suggest('check', path)]);
+  }
+  const wanted = new Set(ids);
+  return judged.sequence.filter((one) => (ids.length > 0 ? wanted.has(one.edit.id) : !isForPerson(one)));
+}
+
+/** Why edits cannot be applied. `inChain` tells an edit that waits for another task from one that is stale. */
+export function refusal(problems: JudgedEdit[], inChain: Judged): Failure {
+  const { path } = inChain.task;
+  const suggestions = new Set([suggest('check', path)]);
+  const reasons = problems.map((problem) => {
+    const { edit, state, text = '' } = problem;
+    const chained = inChain.edits.find((other) => other.edit.line === edit.line) ?? problem;
+    if (chained.cause && (chained.state === 'waiting' || chained.state === 'unchecked')) {
+      suggestions.add(suggest('run', chained.cause.task || path));
+      return `${edit.id} waits for ${nameOf(chained.cause, path)}.`;
+    }
+    if (state === 'missing')
+      suggestions.add(reindented(edit, text) ? suggest('apply', path, edit.id, '--reindent') : suggest('mend', path));
+    if (state === 'ambiguous') suggestions.add(suggest('mend', path));
+    return (
+      describeState(problem, path)?.message ??
+      `${edit.id}: a fence of this edit, at line ${edit.line}, does not close as it should.`
+    );
+  });
+  return new Failure(
+    'conflict',
+    `${reasons.slice(0, 10).join('\n')}${reasons.length > 10 ? `\n${reasons.length - 10} more edits cannot be applied.` : ''}\nNothing was written.`,
+    [...suggestions],
+  );
+}
+
+/** Works out what the chosen edits do to the files as they are. It is all of them or none. */
+export async function prepare(judged: Judged, chosen: JudgedEdit[], reindent = false): Promise<Prepared> {
+  const files = new FileChanges(judged.task.project.workspace);
+  const prepared: Prepared = { changes: [], ids: [], records: {} };
+  const problems: JudgedEdit[] = [];
+  const keep = versionKeeper();
+  for (const one of chosen.filter(({ state }) => state !== 'applied')) {
+    const { edit, path, state } = one;
+    const content = files.read(path ?? '');
+    const text = textIn(content);
+    const shifted = reindent && state === 'missing' && text !== undefined ? reindented(edit, text) : undefined;
+    const change = shifted ?? edit;
+    const awaitsCopy = state === 'waiting' && !one.cause?.edit;
+    // An edit that builds on a re-indented one was judged without it.
+    const mayFitNow = reindent && state === 'missing';
+    const outcome =
+      path === null || isForPerson(one) || awaitsCopy || (isError(one) && !mayFitNow)
+        ? undefined
+        : perform(change, content);
+    if (!outcome || !('content' in outcome)) {
+      problems.push(outcome && state !== 'waiting' ? { ...one, ...outcome, text: text && keep(text) } : one);
+      continue;
+    }
+    prepared.ids.push(edit.id);
+    prepared.records[editKey(edit, path!)] = make(change, path!, files, shifted !== undefined);
+  }
+  if (problems.length > 0) throw refusal(problems, await judgePlan(refOf(judged)));
+  return { ...prepared, changes: files.all };
+}
+
+function make(change: Change, path: string, files: FileChanges, shifted: boolean): Progress['edits'][string] {
+  const text = textIn(files.read(path));
+  const placement = text === undefined ? undefined : place(change, text);
+  if (text === undefined || placement?.state !== 'ready') {
+    files.replaceWhole(path, createdText(change));
+    return {};
+  }
+  const made = placement.splice;
+  const inverse = { start: made.start, end: made.start + made.text.length, text: text.slice(made.start, made.end) };
+  const { undo, start = made.start } =
+    change.after === '' || shifted ? inContext(inverse, text, spliced(text, made)) : {};
+  const lineEnds = files.lineEndsIn(path, { start, end: start + (undo?.after ?? inverse.text).length });
+  files.splice(path, made);
+  return { undo, lineEnds };
+}
+
+/** The way back from `result` to `text`, with enough lines around it to be found again. */
+function inContext(inverse: Splice, text: DraftText, result: DraftText): { undo: Pair; start: number } {
+  const undo = uniquePair(result, inverse) ?? { before: result.slice(), after: text.slice() };
+  return { undo, start: result.indexOf(undo.before) };
+}
+
+/** The record is written first: one with no change behind it is harmless, and a kill between files can be finished. */
+export async function writeEdits({ task: { project, path } }: Judged, { changes, records }: Prepared): Promise<void> {
+  if (changes.length === 0) return;
+  const { edits } = project.store.read(path);
+  project.store.update(path, () => ({ edits: { ...edits, ...records } }));
+  try {
+    await project.writer.write(changes);
+  } catch (error) {
+    // What did get written needs its record to be reverted.
+    if (error instanceof Failure && !(error instanceof PartialWrite)) project.store.update(path, () => ({ edits }));
+    throw error;
+  }
+  if (changes.some(({ before }) => before === undefined)) project.disk.forgetListing();
+}
+
+/** A step that must be seen to fail can no longer fail once the edits after it are in. */
+function redStepWarning(judged: Judged, ids: string[]): string | undefined {
+  const statuses = statusesOf(judged);
+  const made = new Set(ids);
+  const makes = statuses.findIndex(({ step }) => editsOf(judged, step).some(({ edit }) => made.has(edit.id)));
+  const group = statuses[makes]?.step.groups.join('\n');
+  const red = statuses
+    .slice(0, Math.max(makes, 0))
+    .findLast(({ step, state }) => isRed(step) && !isSettled(state) && step.groups.join('\n') === group);
+  return (
+    red &&
+    `Step ${red.step.number} must be seen to fail before ${listed(ids)} ${ids.length === 1 ? 'is' : 'are'} made, and it has not been.`
+  );
+}
+
+export async function apply(ref: PlanRef, { ids = [], reindent, again, dryRun }: ApplyOptions): Promise<Applied> {
+  const inChain = await judgePlan(ref);
+  const { finished } = inChain.task;
+  // That there is no such edit outranks that another run is active.
+  if (ids.length > 0) chooseEdits(judgeAlone(ref), ids);
+  const work = async (): Promise<Applied> => {
+    const judged = judgeAlone(ref);
+    const chosen = chooseEdits(judged, ids);
+    const tally = tallyEdits(judged.edits);
+    if (finished && !again) return { changes: [], ids: [], records: {}, finished, tally };
+    if (chosen.length === 0 && tally.unchecked > 0) throw refusal(judged.edits, judged);
+    const seeming = onlySeemApplied(judged, inChain);
+    const waiting = chosen.filter((one) => seeming.has(one));
+    if (waiting.length > 0) throw refusal(waiting, inChain);
+    const prepared = await prepare(judged, chosen, reindent);
+    const warning = redStepWarning(judged, prepared.ids);
+    if (!dryRun) await writeEdits(judged, prepared);
+    return { ...prepared, tally, warning };
+  };
+  return dryRun ? work() : ref.project.exclusively(work);
+}

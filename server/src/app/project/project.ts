@@ -1,0 +1,189 @@
+import { realpathSync, statSync } from 'node:fs';
+import path from 'node:path';
+import picomatch from 'picomatch/posix';
+import { Failure } from '../../core/failure';
+import { LIMITS } from '../../core/limits';
+import { hasWork } from '../../core/plan/facts';
+import { looksLikePlan } from '../../core/plan/looks-like-plan';
+import { isMarkdown } from '../../core/plan/markdown-file';
+import { parsePlan, tooLarge } from '../../core/plan/parse';
+import type { Plan } from '../../core/plan/plan';
+import { DEFAULT_SETTINGS, parseSettings, SETTINGS_FILE, type Settings } from '../../core/settings';
+import { oncePer } from '../../core/text/memo';
+import { baseName, folderOf, isAbsolute } from '../../core/text/paths';
+import { textOf, type Content, type Workspace } from '../../core/workspace';
+import { Disk } from '../../host/disk';
+import { DiskWriter, type Writer } from '../../host/file-writer';
+import { Git } from '../../host/git';
+import { History } from '../../host/history';
+import { withLock } from '../../host/lock';
+import { ProgressStore, stateFolderFor } from '../../host/progress-store';
+import { gitDirectoryOf, relativeTo, workTreeOf } from '../../host/root';
+import { expectWork } from '../../host/workload';
+
+export interface ProjectOptions {
+  warn(message: string): void;
+  /** False in a workspace that the user has not trusted: no process is started, not even git. */
+  trusted?: boolean;
+  /** An editor's own settings. The project's file overrides them. */
+  fallback?(): Partial<Settings>;
+  /** An editor's unsaved text for a file, by its absolute path. */
+  buffer?(file: string): Content | undefined;
+  writer?(disk: Disk, direct: Writer): Writer;
+}
+
+const planOf = oncePer((content: Content): Plan => {
+  const text = textOf(content) ?? '';
+  expectWork(text.length);
+  const bytes = text.length * 3 > LIMITS.planBytes ? Buffer.byteLength(text) : 0;
+  return bytes > LIMITS.planBytes ? tooLarge(bytes) : parsePlan(text);
+});
+const settingsOf = oncePer((content: Content) => {
+  if (content.kind === 'unusable')
+    throw new Failure('usage', `${SETTINGS_FILE} ${content.reason}, so it cannot be read.`);
+  return content.kind === 'text' ? parseSettings(content.text) : {};
+});
+const matcherOf = oncePer((globs: string[]) => {
+  const compile = (some: string[]): ((file: string) => boolean) => picomatch(some, { dot: true, nocase: true });
+  const excluded = globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
+  return { includes: compile(globs.filter((glob) => !glob.startsWith('!'))), excludes: compile(excluded) };
+});
+
+/** One root, with everything that a task needs of the world. */
+export class Project {
+  readonly disk: Disk;
+  /** The disk, seen through any unsaved buffers. */
+  readonly workspace: Workspace;
+  readonly git?: Git;
+  readonly history?: History;
+  readonly store: ProgressStore;
+  readonly writer: Writer;
+  /** As it was when the project was opened. */
+  readonly gitDirectory?: string;
+  private readonly diskWriter: DiskWriter;
+  private readonly absolutes = new Map<string, string>();
+  private readonly elsewhere = new Map<string, Disk>();
+  private readonly verdicts = new WeakMap<Content, { globs: string[]; isPlan: boolean }>();
+
+  constructor(
+    readonly root: string,
+    private readonly options: ProjectOptions,
+  ) {
+    const workTree = workTreeOf(root);
+    const gitDirectory = (this.gitDirectory = workTree && gitDirectoryOf(workTree));
+    if (gitDirectory && options.trusted !== false) {
+      this.git = new Git(root);
+      this.history = new History(this.git, gitDirectory);
+    }
+    const disk = (this.disk = new Disk(root, this.git !== undefined));
+    const read = (name: string): Content => {
+      const content = disk.read(name);
+      return content.kind === 'text' ? (options.buffer?.(this.absolute(name)) ?? content) : content;
+    };
+    this.workspace = options.buffer ? { root: disk.root, read, list: () => disk.list() } : disk;
+    this.store = new ProgressStore(stateFolderFor(root, workTree, gitDirectory), (message) => options.warn(message));
+    this.diskWriter = new DiskWriter(disk, this.store.folder);
+    this.writer = options.writer?.(disk, this.diskWriter) ?? this.diskWriter;
+  }
+
+  get settings(): Settings {
+    return { ...DEFAULT_SETTINGS, ...this.options.fallback?.(), ...settingsOf(this.disk.read(SETTINGS_FILE)) };
+  }
+
+  /** False once a repository has been made around the root, or taken away. */
+  get isCurrent(): boolean {
+    const workTree = workTreeOf(this.root);
+    return this.gitDirectory === (workTree && gitDirectoryOf(workTree));
+  }
+
+  absolute(name: string): string {
+    const known = this.absolutes.get(name);
+    return known ?? this.absolutes.set(name, path.resolve(this.root, name)).get(name)!;
+  }
+
+  /** A plan outside the root keeps its absolute path. */
+  nameOf(file: string): string {
+    return relativeTo(this.root, file) ?? file.replaceAll(path.sep, '/');
+  }
+
+  planSource(name: string): Content {
+    const buffered = this.options.buffer?.(this.absolute(name));
+    if (buffered || !isAbsolute(name)) return buffered ?? this.disk.read(name);
+    const folder = folderOf(name);
+    if (!this.elsewhere.has(folder)) this.elsewhere.set(folder, new Disk(path.resolve(folder), false));
+    return this.elsewhere.get(folder)!.read(baseName(name));
+  }
+
+  plan(name: string): Plan {
+    const content = this.planSource(name);
+    if (content.kind === 'text') return planOf(content);
+    if (content.kind === 'unusable')
+      throw new Failure('invalid', `${name} ${content.reason}, so it cannot be read as a plan.`);
+    throw new Failure(
+      'not_found',
+      content.kind === 'folder' ? `${name || '.'} is a folder. Name one plan in it.` : `There is no plan at ${name}.`,
+      ['planstep status'],
+    );
+  }
+
+  /** Whether a file counts as a plan without being named as one. */
+  isPlan(name: string): boolean {
+    if (!isMarkdown(name)) return false;
+    const content = this.planSource(name);
+    const globs = this.settings.plans;
+    const known = this.verdicts.get(content);
+    if (content.kind !== 'text' || known?.globs === globs) return known?.isPlan ?? false;
+    const { includes, excludes } = matcherOf(globs);
+    const matches = includes(name);
+    const isPlan =
+      !excludes(name) &&
+      looksLikePlan(name, content.text, matches) &&
+      (planOf(content).refusal !== undefined || hasWork(planOf(content)));
+    this.verdicts.set(content, { globs, isPlan });
+    return isPlan;
+  }
+
+  /** This project, with one plan's text as it is being drafted. */
+  withDraft(name: string, draft: () => Content): Project {
+    return new Project(this.root, {
+      ...this.options,
+      buffer: (file) => (file === this.absolute(name) ? draft() : this.options.buffer?.(file)),
+    });
+  }
+
+  warn(message: string): void {
+    this.options.warn(message);
+  }
+
+  assertTrusted(): void {
+    if (this.options.trusted === false)
+      throw new Failure(
+        'precondition',
+        'Nothing is run or written in an untrusted workspace. Trust the workspace first.',
+      );
+  }
+
+  /** Runs work that changes files or starts commands, unless other such work is under way in this tree. */
+  exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.assertTrusted();
+    return withLock(this.store.folder, () => {
+      this.diskWriter.tidy();
+      return work();
+    });
+  }
+}
+
+/** The git work tree that holds a file or folder, else the fallback folder. */
+export function rootFor(file: string, fallback: string): string {
+  const isFolder = statSync(file, { throwIfNoEntry: false })?.isDirectory() ?? false;
+  return workTreeOf(isFolder ? file : path.dirname(file)) ?? fallback;
+}
+
+/** Resolves links where the file exists, so that one file has one name. */
+export function realPath(file: string): string {
+  try {
+    return realpathSync.native(file);
+  } catch {
+    return path.dirname(file) === file ? file : path.join(realPath(path.dirname(file)), path.basename(file));
+  }
+}

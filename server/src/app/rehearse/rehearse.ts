@@ -1,0 +1,206 @@
+import { Failure, type FailureData } from '../../core/failure';
+import { gateOf } from '../../core/plan/facts';
+import { gatePart } from '../../core/plan/gate-part';
+import { rulesForPerson } from '../../core/expect/stop-rules';
+import { isGated, runGate } from '../run/gate';
+import { judgeAlone, judgePlans, type Judged } from '../project/judge';
+import { tick } from '../run/progress';
+import { run, type RunResult } from '../run/run';
+import type { PlanRef } from '../project/select-plans';
+import { newEvidence, plainRun, Session, settle, type Danger, type Watcher } from '../run/session';
+import { isDone } from '../project/status';
+import { editsOf, isForPerson } from '../project/step-states';
+import { mutate, type Mutant } from './mutate';
+import { onStage, type Stage } from './stage';
+
+export interface RehearsalOptions {
+  /** How many more times to run each gate. */
+  repeat?: number;
+  mutate?: boolean;
+}
+
+export interface RehearsedTask {
+  path: string;
+  /** `finished` and `not-run` tasks were not carried out. */
+  outcome: RunResult['outcome'] | 'finished' | 'not-run';
+  step: number | null;
+  error?: FailureData;
+  report?: string;
+  ran: RunResult['ran'];
+  gate?: string;
+  gateState?: RunResult['gateState'];
+  notChecked: string[];
+  repeats?: { passed: number; of: number };
+  mutants?: Mutant[];
+}
+
+export interface Rehearsal {
+  tasks: RehearsedTask[];
+  error?: FailureData;
+  dangers?: Danger[];
+}
+
+const notRun = (path: string, outcome: RehearsedTask['outcome'], why: string): RehearsedTask => ({
+  path,
+  outcome,
+  step: null,
+  ran: [],
+  notChecked: [why],
+});
+
+/** Carries tasks out in a throwaway clone, commits included. The unfinished tasks before them go first. */
+export async function rehearse(refs: PlanRef[], options: RehearsalOptions, watcher: Watcher): Promise<Rehearsal> {
+  const named = await judgePlans(refs);
+  const tasks = [
+    ...new Set(
+      named.flatMap((judged) =>
+        judged.chain
+          .slice(0, judged.chain.indexOf(judged) + 1)
+          .filter((one) => named.includes(one) || !one.task.finished),
+      ),
+    ),
+  ];
+  const open = tasks.filter(({ task }) => !task.finished);
+  const results = new Map(
+    tasks.map(({ task }) => [
+      task.path,
+      task.finished
+        ? notRun(task.path, 'finished', `It is finished: ${task.finished}.`)
+        : notRun(task.path, 'not-run', 'The rehearsal stopped before it.'),
+    ]),
+  );
+  const rehearsal: Rehearsal = { tasks: [] };
+  if (open.length > 0) {
+    open[0]!.task.project.assertTrusted();
+    await onStage(open, async (stage) => {
+      rehearsal.error = await setUp(stage, watcher);
+      for (const judged of rehearsal.error ? [] : open) {
+        const { dangers, wentThrough, ...result } = await rehearseTask(stage, judged, options, watcher);
+        results.set(result.path, result);
+        if (result.outcome === 'stopped' || !rehearsal.error) rehearsal.error = result.error;
+        rehearsal.dangers ??= dangers;
+        if (!wentThrough || watcher.signal?.aborted) break;
+      }
+    });
+  }
+  rehearsal.tasks = [...results.values()];
+  if (watcher.signal?.aborted) rehearsal.error = new Failure('interrupted', 'The rehearsal was cancelled.').data;
+  const checkedSomething = rehearsal.tasks.some(({ ran }) => ran.some(({ evidence }) => evidence.state === 'passed'));
+  if (!checkedSomething)
+    rehearsal.error ??= new Failure(
+      'invalid',
+      `Nothing was checked: ${tasks.length === 0 ? 'there is no plan here' : 'every task is finished already'}.`,
+    ).data;
+  return rehearsal;
+}
+
+async function setUp({ clone, project }: Stage, watcher: Watcher): Promise<FailureData | undefined> {
+  const { setup } = project.settings;
+  if (setup === undefined) return undefined;
+  watcher.onStep?.('Set-up');
+  const failure = await Session.open(project, watcher, (session) => {
+    const evidence = newEvidence();
+    return settle(evidence, () => session.perform(plainRun(setup), evidence).then(() => []));
+  });
+  if (!failure) await clone.commitLeftovers('what the set-up command left');
+  return failure && new Failure(failure.type, `The set-up command failed. ${failure.message}`).data;
+}
+
+async function rehearseTask(
+  stage: Stage,
+  original: Judged,
+  options: RehearsalOptions,
+  watcher: Watcher,
+): Promise<RehearsedTask & { dangers?: Danger[]; wentThrough: boolean }> {
+  const { clone, project } = stage;
+  const { path, plan } = original.task;
+  const ref = { project, path };
+  const task: RehearsedTask = { path, outcome: 'done', step: null, ran: [], notChecked: [] };
+  const note = (result: Pick<RunResult, 'error' | 'report'>, step: number | null): void => {
+    const outranks = task.outcome === 'done' || (task.outcome === 'paused' && result.error?.type !== 'paused');
+    if (result.error && outranks)
+      Object.assign(task, {
+        outcome: result.error.type === 'paused' ? 'paused' : 'stopped',
+        step,
+        error: result.error,
+        report: result.report,
+      });
+  };
+  watcher.onStep?.(path);
+  if (plan.steps.length === 0) {
+    const error = new Failure('invalid', plan.refusal ?? 'It has no steps, so nothing can be checked.').data;
+    return { ...notRun(path, 'stopped', error.message), error, wentThrough: false };
+  }
+  if (plan.header.branch) await clone.switchTo(plan.header.branch);
+  const start = await clone.head();
+  const hasGate = isGated(project, plan);
+
+  let result: RunResult;
+  for (let ranGateAt, tickedGateAt; ;) {
+    result = await run(ref, { commit: true }, watcher);
+    if (result.finished)
+      return { ...notRun(path, 'finished', `It is finished on its branch: ${result.finished}.`), wentThrough: true };
+    task.ran.push(...result.ran);
+    if (result.gate) [task.gate, task.gateState] = [result.gate, result.gateState];
+    const step = result.step === null ? undefined : plan.steps[result.step - 1];
+    if (result.error?.type === 'precondition' && step?.reading.commits && hasGate && ranGateAt !== result.step) {
+      ranGateAt = result.step;
+      const gate = await runGate(project, path, undefined, watcher);
+      [task.gate, task.gateState] = [gate.summary, gate.evidence?.state];
+      if (!gate.error) continue;
+      const { error, report, dangers } = gate;
+      const outcome = error.type === 'paused' ? 'paused' : 'stopped';
+      result = { ...result, outcome, message: error.message, error, report, dangers };
+    }
+    note(result, result.step);
+    if (result.outcome !== 'paused' || result.dangers) break;
+    task.notChecked.push(result.message);
+    // A claim that cannot be judged does not keep the rest from being checked. Work that a person must do does.
+    if (result.error?.tick === 'gate' && tickedGateAt !== result.step) {
+      tickedGateAt = result.step;
+      await tick(ref, 'gate');
+      continue;
+    }
+    const judged = judgeAlone(ref);
+    const own = step && editsOf(judged, judged.task.plan.steps[step.number - 1]!);
+    if (!step || result.error?.tick !== step.number || step.actions.length === 0 || own?.some(isForPerson)) break;
+    await tick(ref, step.number);
+  }
+
+  const wentThrough =
+    result.outcome === 'done' ||
+    (result.outcome === 'paused' && result.ran.at(-1)?.number === null && isDone(judgeAlone(ref)));
+  const reached = new Set(task.ran.map(({ number }) => number));
+  const skipped = plan.steps.filter(({ number }) => !reached.has(number));
+  task.notChecked.push(
+    ...skipped.map(
+      (step) =>
+        `Step ${step.number} (${step.title}) ${step.box?.ticked ? 'is ticked in the plan' : 'was not reached'}.`,
+    ),
+  );
+  task.notChecked.push(...rulesForPerson(plan).map((rule) => `Only a person can judge the stop rule “${rule}”.`));
+  if (!wentThrough) return { ...task, dangers: result.dangers, wentThrough };
+
+  await clone.commitLeftovers(`what ${path} left uncommitted`);
+  if (options.repeat && !hasGate) task.notChecked.push('It has no gate to repeat.');
+  for (let round = 1; hasGate && round <= (options.repeat ?? 0) && !watcher.signal?.aborted; round++) {
+    const gate = await runGate(project, path, undefined, watcher);
+    if (watcher.signal?.aborted) break;
+    const failed = gate.error && gate.error.type !== 'paused';
+    task.repeats = { passed: (task.repeats?.passed ?? 0) + (gate.error ? 0 : 1), of: round };
+    if (gate.error && !failed) task.notChecked.push(`Repeat ${round} of the gate: ${gate.error.message}`);
+    if (failed)
+      note(
+        {
+          ...gate,
+          error: {
+            ...gate.error!,
+            message: `The gate is flaky: it passed, then failed on repeat ${round}. ${gate.error!.message}`,
+          },
+        },
+        plan.steps.find((step) => gatePart(step) === gateOf(plan))?.number ?? null,
+      );
+  }
+  if (options.mutate && task.outcome !== 'stopped') task.mutants = await mutate(stage, path, start, watcher);
+  return { ...task, wentThrough: task.outcome !== 'stopped' };
+}

@@ -1,0 +1,175 @@
+import { Failure } from '../../core/failure';
+import { expectedTotal } from '../../core/plan/facts';
+import type { Step } from '../../core/plan/plan';
+import { commandsIn, type Run } from '../../core/steps/reading';
+import { dangersOf } from '../../core/shell/danger';
+import { judgeExit, judgeExpectations } from '../../core/expect/judge-run';
+import { tallyOf } from '../../core/runners/tallies';
+import { Observer, type Observation } from '../../core/expect/observer';
+import type { Tally } from '../../core/runners/test-run';
+import { Processes } from '../../host/processes';
+import type { Evidence } from '../../host/progress-record';
+import type { CommitPreview } from '../commit/commit';
+import { FileListing } from './file-listing';
+import type { Project } from '../project/project';
+
+/** How a run is watched, and what its user has allowed. */
+export interface Watcher {
+  signal?: AbortSignal;
+  /** Every dangerous command, or these ones. */
+  approved?: true | string[];
+  onStep?(label: string, number?: number): void;
+  onEdits?(ids: string[]): void;
+  onCommand?(text: string): void;
+  /** Just before a commit step runs. */
+  onCommit?(preview: CommitPreview): void;
+  onOutput?(text: string): void | Promise<void>;
+  onEvidence?(label: string, evidence: Evidence): void;
+}
+
+export interface Danger {
+  command: string;
+  reasons: string[];
+}
+
+interface RunContext {
+  planPath?: string;
+  logPath?: string;
+  /** Adds the run's tests to the evidence. */
+  countTests?: boolean;
+}
+
+const KEPT_OUTPUT = 16 * 1024;
+
+const sum = (tally: Tally, other?: Tally): Tally => ({
+  passed: tally.passed + (other?.passed ?? 0),
+  failed: tally.failed + (other?.failed ?? 0),
+  skipped: tally.skipped + (other?.skipped ?? 0),
+});
+
+/** The verdicts worth showing. That a command exited 0 goes without saying. */
+export const notableVerdicts = ({ verdicts }: Evidence): Evidence['verdicts'] =>
+  verdicts.filter(({ result, implied }) => result !== 'held' || !implied);
+
+export const newEvidence = (): Evidence => ({
+  state: 'passed',
+  at: new Date().toISOString(),
+  commands: [],
+  verdicts: [],
+  output: '',
+});
+
+/** One stretch of running commands in a project. */
+export class Session {
+  private readonly processes: Processes;
+
+  private constructor(
+    readonly project: Project,
+    readonly watcher: Watcher,
+  ) {
+    this.processes = new Processes(project.root);
+  }
+
+  /** Holds the tree's lock, and leaves no process behind. */
+  static open<Result>(
+    project: Project,
+    watcher: Watcher,
+    work: (session: Session) => Promise<Result>,
+  ): Promise<Result> {
+    return project.exclusively(async () => {
+      const session = new Session(project, watcher);
+      try {
+        return await work(session);
+      } finally {
+        await session.processes.close();
+      }
+    });
+  }
+
+  unapproved(step: Pick<Step, 'actions'>): Danger[] {
+    const { approved } = this.watcher;
+    return commandsIn(step)
+      .map(({ text }) => text)
+      .filter((command) => approved !== true && !approved?.includes(command))
+      .map((command) => ({ command, reasons: dangersOf(command, this.project.disk.root) }))
+      .filter(({ reasons }) => reasons.length > 0);
+  }
+
+  /** Runs commands that are judged together, adding to the evidence. It throws at the first thing that differs. */
+  async perform(run: Run, evidence: Evidence, context: RunContext = {}): Promise<void> {
+    const seen: Observation[] = [];
+    const first = evidence.verdicts.length;
+    const { tests: earlier, expected = 0 } = evidence;
+    const implied = !run.expectations.some(({ kind }) => kind === 'exit' || kind === 'fails');
+    for (const command of run.commands) {
+      const observer = new Observer(command.text, run.expectations, context.countTests);
+      const timeoutMs = command.timeoutMs ?? this.project.settings.timeout * 1000;
+      const listing = await FileListing.of(this.project, run, command.text, context.planPath);
+      const started = Date.now();
+      this.watcher.onCommand?.(command.text);
+      const onOutput = (text: string): void | Promise<void> => {
+        observer.write(listing?.pass(text) ?? text);
+        return this.watcher.onOutput?.(text);
+      };
+      const { exit, cut } = await this.processes.execute(command.text, {
+        timeoutMs,
+        signal: this.watcher.signal,
+        onOutput,
+      });
+      this.project.disk.forgetListing();
+      observer.write(listing?.end() ?? '');
+      const observation = observer.finish(exit);
+      evidence.commands.push({ text: command.text, exit, ms: Date.now() - started });
+      evidence.output = `${evidence.output}$ ${command.text}\n${observation.tail}`.slice(-KEPT_OUTPUT);
+      if (cut === 'cancel') throw new Failure('interrupted', 'The run was cancelled.');
+      if (cut === 'timeout') {
+        const { start, end, text } = command;
+        evidence.verdicts.push({
+          result: 'differs',
+          command: text,
+          expected: `ends within ${timeoutMs / 1000} s`,
+          actual: 'it was still running, and was ended',
+          span: { start, end },
+        });
+        throw new Failure('timeout', `\`${text}\` did not end within ${timeoutMs / 1000} s.`);
+      }
+      seen.push({ ...observation, listing: listing?.files });
+      const tally = context.countTests && tallyOf(seen);
+      if (tally) {
+        evidence.tests = sum(tally, earlier);
+        evidence.expected = expected + (expectedTotal({ actions: [run] }) ?? tally.passed + tally.failed);
+      }
+      evidence.verdicts.push({ ...judgeExit(run, command, observation), implied });
+      if (evidence.verdicts.at(-1)!.result === 'differs') break;
+    }
+    if (seen.length === run.commands.length) evidence.verdicts.push(...judgeExpectations(run, seen, context.logPath));
+    const differences = evidence.verdicts.slice(first).filter(({ result }) => result === 'differs');
+    if (differences.length === 0) return;
+    const lines = differences.map(({ expected, actual }) => `Expected: ${expected}. Actual: ${actual}.`);
+    throw new Failure('differs', `\`${differences[0]!.command}\` differs from the plan. ${lines.join(' ')}`);
+  }
+}
+
+/** A command that the plan does not give, such as a setting's gate. */
+export const plainRun = (text: string, timeoutMs?: number): Run => ({
+  kind: 'run',
+  commands: [{ text, start: 0, end: 0, timeoutMs }],
+  expectations: [],
+});
+
+/** Runs work that fills in evidence, and settles its state by what happened. */
+export async function settle(evidence: Evidence, work: () => Promise<string[]>): Promise<Failure | undefined> {
+  try {
+    const reasons = await work();
+    const unknown = evidence.verdicts
+      .filter(({ result }) => result === 'unknown')
+      .map(({ expected, actual }) => `“${expected}” could not be judged: ${actual}`);
+    if (reasons.length + unknown.length === 0) return undefined;
+    throw new Failure('paused', `${[...reasons, ...unknown].join('; ')}.`);
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    evidence.state = error.type === 'paused' ? 'review' : 'failed';
+    evidence.message = error.message;
+    return error;
+  }
+}

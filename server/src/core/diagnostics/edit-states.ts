@@ -1,0 +1,104 @@
+import { explainMiss } from '../edits/explain-miss';
+import { matchesOf } from '../edits/locate';
+import type { Pending } from '../edits/overlay';
+import type { JudgedEdit } from '../edits/simulate';
+import { openingOf } from '../markdown/fence';
+import { LineIndex } from '../text/lines';
+import { baseName } from '../text/paths';
+import { listed } from '../text/words';
+import type { Checker, Finding } from './finding';
+
+const MOST_LINKS = 200;
+// Each explanation scans the target, and a plan with hundreds of misses or repeats is stale as a whole.
+const MOST_EXPLANATIONS = 100;
+
+export const nameOf = ({ task, name }: Pending, from: string): string =>
+  task === from || task === '' ? name : `${name} of ${baseName(task)}`;
+
+/** The lines where a repeated block stands. A line hint puts the nearest first, and settles nothing. */
+export function matchLines({ edit, text = '', mention }: JudgedEdit): { offset: number; line: number }[] {
+  const offsets = matchesOf(text, edit.before, MOST_LINKS);
+  const index = new LineIndex(text);
+  const matches = offsets.map((offset) => ({ offset, line: index.lineNumber(offset) }));
+  const hint = mention?.lineHint;
+  return hint === undefined ? matches : matches.sort((a, b) => Math.abs(a.line - hint) - Math.abs(b.line - hint));
+}
+
+/** What an edit's state means for a reader, or nothing for a state that is quiet. */
+export function describeState(judged: JudgedEdit, planPath: string, explain = true): Omit<Finding, 'span'> | undefined {
+  const { edit, state, reason, cause, text = '' } = judged;
+  const path = judged.path ?? judged.mention?.path ?? '';
+  const block = edit.kind === 'insert' ? 'anchor' : 'before block';
+  const after = cause ? ` after ${nameOf(cause, planPath)}` : '';
+  switch (state) {
+    case 'missing': {
+      const { near, explanation } = explain ? explainMiss(edit.before, text) : { near: undefined, explanation: '' };
+      const related = near && [{ path, line: new LineIndex(text).lineNumber(near.start), message: 'The nearest text' }];
+      return {
+        code: 'before-missing',
+        severity: 'error',
+        message: `${edit.id}: the ${block} is not in ${path}${after}. ${explanation}`.trim(),
+        related,
+      };
+    }
+    case 'ambiguous': {
+      const lines = explain ? matchLines(judged).map(({ line }) => line) : [];
+      const where = lines.length > 0 ? `, at lines ${listed(lines)}` : '';
+      const message = `${edit.id}: the ${block} occurs ${judged.occurrences} times in ${path}${after}${where}. Quote more lines, so that it occurs once.`;
+      return {
+        code: 'before-ambiguous',
+        severity: 'error',
+        message,
+        related: lines.map((line) => ({ path, line, message: 'A match' })),
+      };
+    }
+    case 'no-file':
+      return { code: 'target-unusable', severity: 'error', message: `${edit.id}: ${path} ${reason}.` };
+    case 'no-target':
+      return {
+        code: 'target-unnamed',
+        severity: 'information',
+        message: `${edit.id}: the plan names no one file for this edit, so it is not checked. Add path=FILE to its first fence.`,
+      };
+    case 'waiting':
+      return {
+        code: 'edit-waiting',
+        severity: 'information',
+        message: `${edit.id} waits for ${cause ? nameOf(cause, planPath) : 'an earlier edit'}.`,
+      };
+    case 'unchecked':
+      return {
+        code: 'edit-unchecked',
+        severity: 'information',
+        message: `${edit.id} is unchecked: ${path} is first changed by ${nameOf(cause!, planPath)}, which cannot be simulated.`,
+      };
+    case 'manual':
+      return {
+        code: 'edit-manual',
+        severity: 'information',
+        message: `${edit.id} is a manual edit${path && ` in ${path}`}: ${reason}.`,
+      };
+    case 'malformed':
+      return edit.malformed === 'no-after'
+        ? {
+            code: 'after-missing',
+            severity: 'error',
+            message: `${edit.id} has a before block and no after block. Add one after "become", or say that the lines are deleted.`,
+          }
+        : undefined;
+    default:
+      return undefined;
+  }
+}
+
+export const editStates: Checker = ({ task, edits }) => {
+  const counts = { missing: 0, ambiguous: 0 };
+  return edits
+    .filter(({ state }) => state !== 'ready' && state !== 'applied')
+    .flatMap((judged) => {
+      const { state } = judged;
+      const explain = (state === 'missing' || state === 'ambiguous') && ++counts[state] <= MOST_EXPLANATIONS;
+      const finding = describeState(judged, task.path, explain);
+      return finding ? [{ ...finding, span: openingOf(judged.edit.first, task.plan.text) }] : [];
+    });
+};
