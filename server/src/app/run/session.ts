@@ -3,14 +3,11 @@ import { expectedTotal } from '../../core/plan/facts';
 import type { Step } from '../../core/plan/plan';
 import { commandsIn, type Run } from '../../core/steps/reading';
 import { dangersOf } from '../../core/shell/danger';
-import { judgeExit, judgeExpectations } from '../../core/expect/judge-run';
-import { tallyOf } from '../../core/runners/tallies';
-import { Observer, type Observation } from '../../core/expect/observer';
 import type { Tally } from '../../core/runners/test-run';
 import { Processes } from '../../host/processes';
 import type { Evidence } from '../../host/progress-record';
 import type { CommitPreview } from '../commit/commit';
-import { FileListing } from './file-listing';
+import { RunJudge, type JudgeOptions } from './run-judge';
 import type { Project } from '../project/project';
 
 /** How a run is watched, and what its user has allowed. */
@@ -30,13 +27,6 @@ export interface Watcher {
 export interface Danger {
   command: string;
   reasons: string[];
-}
-
-interface RunContext {
-  planPath?: string;
-  logPath?: string;
-  /** Adds the run's tests to the evidence. */
-  countTests?: boolean;
 }
 
 const KEPT_OUTPUT = 16 * 1024;
@@ -96,19 +86,17 @@ export class Session {
   }
 
   /** Runs commands that are judged together, adding to the evidence. It throws at the first thing that differs. */
-  async perform(run: Run, evidence: Evidence, context: RunContext = {}): Promise<void> {
-    const seen: Observation[] = [];
+  async perform(run: Run, evidence: Evidence, context: JudgeOptions = {}): Promise<void> {
+    const judge = new RunJudge(this.project, run, context);
     const first = evidence.verdicts.length;
     const { tests: earlier, expected = 0 } = evidence;
-    const implied = !run.expectations.some(({ kind }) => kind === 'exit' || kind === 'fails');
     for (const command of run.commands) {
-      const observer = new Observer(command.text, run.expectations, context.countTests);
       const timeoutMs = command.timeoutMs ?? this.project.settings.timeout * 1000;
-      const listing = await FileListing.of(this.project, run, command.text, context.planPath);
+      const watch = await judge.watch(command);
       const started = Date.now();
       this.watcher.onCommand?.(command.text);
       const onOutput = (text: string): void | Promise<void> => {
-        observer.write(listing?.pass(text) ?? text);
+        watch.write(text);
         return this.watcher.onOutput?.(text);
       };
       const { exit, cut } = await this.processes.execute(command.text, {
@@ -117,10 +105,9 @@ export class Session {
         onOutput,
       });
       this.project.disk.forgetListing();
-      observer.write(listing?.end() ?? '');
-      const observation = observer.finish(exit);
+      const { verdict, tail } = watch.end(exit);
       evidence.commands.push({ text: command.text, exit, ms: Date.now() - started });
-      evidence.output = `${evidence.output}$ ${command.text}\n${observation.tail}`.slice(-KEPT_OUTPUT);
+      evidence.output = `${evidence.output}$ ${command.text}\n${tail}`.slice(-KEPT_OUTPUT);
       if (cut === 'cancel') throw new Failure('interrupted', 'The run was cancelled.');
       if (cut === 'timeout') {
         const { start, end, text } = command;
@@ -133,16 +120,15 @@ export class Session {
         });
         throw new Failure('timeout', `\`${text}\` did not end within ${timeoutMs / 1000} s.`);
       }
-      seen.push({ ...observation, listing: listing?.files });
-      const tally = context.countTests && tallyOf(seen);
+      const tally = context.countTests && judge.tally();
       if (tally) {
         evidence.tests = sum(tally, earlier);
         evidence.expected = expected + (expectedTotal({ actions: [run] }) ?? tally.passed + tally.failed);
       }
-      evidence.verdicts.push({ ...judgeExit(run, command, observation), implied });
+      evidence.verdicts.push(verdict);
       if (evidence.verdicts.at(-1)!.result === 'differs') break;
     }
-    if (seen.length === run.commands.length) evidence.verdicts.push(...judgeExpectations(run, seen, context.logPath));
+    evidence.verdicts.push(...judge.verdicts());
     const differences = evidence.verdicts.slice(first).filter(({ result }) => result === 'differs');
     if (differences.length === 0) return;
     const lines = differences.map(({ expected, actual }) => `Expected: ${expected}. Actual: ${actual}.`);

@@ -29,6 +29,7 @@ export function judgeExit({ expectations }: Run, command: Command, seen: Observa
     command: command.text,
     expected: stated ? describe(stated) : 'exits 0',
     span: { start, end },
+    implied: !stated,
   });
   const actual = `exit ${seen.exit}`;
   if (!stated || !isFailure(stated))
@@ -73,7 +74,15 @@ export function judgeExpectations(run: Run, seen: Observation[], logPath?: strin
     const isUnsaid = found?.result === 'unknown' && !(check.kind === 'named-test' && seen.some(namesPasses));
     const ruling = check.ifShown && isUnsaid ? rule(true, found.actual) : found;
     return ruling
-      ? [{ ...ruling, command, expected: describe(check), span: { start: check.start, end: check.end } }]
+      ? [
+          {
+            ...ruling,
+            command,
+            expected: describe(check),
+            span: { start: check.start, end: check.end },
+            ofReason: run.expectations.some(isFailure) && ['prints', 'blames'].includes(check.kind),
+          },
+        ]
       : [];
   });
 }

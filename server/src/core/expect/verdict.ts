@@ -11,6 +11,10 @@ export interface Verdict extends Ruling {
   expected: string;
   /** The words that state it, counted from the start of the step. */
   span: Span;
+  /** It is on the exit status of a command of which the plan states none. */
+  implied?: boolean;
+  /** It is on why a command fails, as the plan says it must. If unknown, a later pass of the same tests settles it. */
+  ofReason?: boolean;
 }
 
 export const rule = (holds: boolean, actual: string): Ruling => ({ result: holds ? 'held' : 'differs', actual });

@@ -52,7 +52,7 @@ function addLogCells(header: Header, fields?: Partial<Header>): void {
 
 /** Reads the fields above the first section, and the log cells that a commit step adds. */
 export function readHeader(blocks: Block[], firstStep: number, commitSteps: StepOutline[]): Header {
-  const header: Header = { needsCleanTree: false, logCells: {} };
+  const header: Header = { needsCleanTree: false, unread: [], logCells: {} };
   for (const block of blocks) {
     if (block.start >= firstStep || (block.kind === 'heading' && block.level > 1 && block !== blocks[0])) break;
     const fields = block.kind === 'paragraph' && fieldsIn(block.prose);

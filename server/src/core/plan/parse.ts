@@ -48,7 +48,7 @@ export const tooLarge = (bytes: number): Plan =>
   );
 
 function refused(refusal: string): Plan {
-  const header = { needsCleanTree: false, logCells: {} };
+  const header = { needsCleanTree: false, unread: [], logCells: {} };
   const nothing = { blocks: [], edits: [], steps: [], doneWhen: [], stopRules: [], files: [], changeTable: [] };
   return { text: '', title: '', refusal, header, onlyListedFiles: false, ...nothing };
 }

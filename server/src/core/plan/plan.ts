@@ -1,6 +1,6 @@
 import type { Span } from '../text/span';
 import type { Block, Fence } from '../markdown/block';
-import type { Reading } from '../steps/reading';
+import type { Quote, Reading } from '../steps/reading';
 
 /** One model for every style of plan. Spans index `text`; lines count from 1. */
 export interface Plan {
@@ -9,6 +9,8 @@ export interface Plan {
   blocks: Block[];
   /** Set, with nothing else read, when the plan is past a limit. */
   refusal?: string;
+  /** Set if its front matter says that it is superseded, cancelled or abandoned: that word. Nothing of it runs. */
+  abandoned?: string;
   edits: Edit[];
   steps: Step[];
   /** Conditions checked after the commit, read like steps. */
@@ -25,6 +27,8 @@ export interface Plan {
 export interface Header {
   branch?: string;
   needsCleanTree: boolean;
+  /** Guards that the grammar does not read. They pause the run before step 1. Spans index the plan's text. */
+  unread: Quote[];
   commitSubject?: string;
   /** Cells of the log row that the task dictates, by lower-case column name. */
   logCells: Record<string, string>;
@@ -97,6 +101,11 @@ export interface Step extends Span {
   /** 0 for a top step, 1 for `2.1` or a nested box, and so on. */
   level: number;
   box?: { ticked: boolean; offset: number };
+  /**
+   * `optional` is passed over unless asked for by number, and a plan is done without it: it is marked so, struck out,
+   * or in a section for rollback or later work. `person` is left to a person, and none of its commands is live.
+   */
+  mark?: 'optional' | 'person';
   /** Spans in it count from the step's `start`. */
   reading: Reading;
   /** The reading's actions, with edits resolved. */

@@ -72,6 +72,11 @@ export function readSteps(text: string, outlines: StepOutline[], { edits, uses }
       groups,
       level,
       box: box && { ticked: box.ticked, offset: head.start - box.inset },
+      mark: /^(?:[\d.]+ )?\[HUMAN\]/.test(head.prose.text)
+        ? 'person'
+        : /\(optional\)/i.test(title.text)
+          ? 'optional'
+          : undefined,
       reading,
       actions: [],
     };

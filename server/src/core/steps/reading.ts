@@ -108,12 +108,35 @@ export interface Borrowing {
   all: boolean;
 }
 
-/** How a step's prose was understood. */
+/**
+ * What unread words may mean, by where they stand:
+ *
+ * - `before`: they stand before or around a command, and may be a condition on it. Nothing of the step runs until a
+ *   person confirms.
+ * - `work`: they order work in prose, so it is the implementer's turn.
+ * - `after`: they are for a person once the commands have run. They order a stop, or no result of the step was read.
+ * - `reason`: they say why a command fails. A later pass of the same tests settles them.
+ * - `remark`: they follow a result that is checked, and can wait until the commit.
+ */
+export type UnreadKind = 'before' | 'work' | 'after' | 'reason' | 'remark';
+
+export interface Unread extends Quote {
+  kind: UnreadKind;
+}
+
+/** How a step's prose was understood. Spans count from the start of the step. */
 export interface Reading {
+  /** Only what is live. */
   actions: ReadAction[];
-  /** Claims and instructions that no check covers. They make the step `review`. */
+  /** Words that the grammar does not read. They make the step `review`. */
+  unread: Unread[];
+  /** Shown, and not checked. */
+  notes: Quote[];
+  /** Commands under a condition or given as a choice. They are shown, and run only on request. */
+  onRequest: Command[];
+  /** The words of `unread`, until the old reader goes. */
   claims: Quote[];
-  /** Words read as explanation, shown so that a person can disagree. */
+  /** The words of `notes`, until the old reader goes. */
   asides: Quote[];
   commits: boolean;
   isGate: boolean;

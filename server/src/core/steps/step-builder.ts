@@ -10,6 +10,7 @@ import {
   type ReadAction,
   type Reading,
   type Run,
+  type UnreadKind,
 } from './reading';
 import { reconcile } from './reconcile';
 import { isFailure } from './rule';
@@ -22,7 +23,16 @@ const expectation = (check: Check, quote: Quote): Expectation => Object.assign({
 
 /** Collects a step's actions in written order, and ties each expectation to the commands that it speaks of. */
 export class StepBuilder {
-  readonly reading: Reading = { actions: [], claims: [], asides: [], commits: false, isGate: false };
+  readonly reading: Reading = {
+    actions: [],
+    unread: [],
+    notes: [],
+    onRequest: [],
+    claims: [],
+    asides: [],
+    commits: false,
+    isGate: false,
+  };
   /** The commands that the prose is speaking of. */
   current?: Run;
   private waiting: { expectations: Expectation[]; timeoutMs?: number } = { expectations: [] };
@@ -140,6 +150,20 @@ export class StepBuilder {
     for (const run of this.runs) run.expectations = reconcile(run);
     if (reading.commits) this.placeCommit();
     reading.claims = reading.claims.filter((claim, at) => claim.start !== reading.claims[at - 1]?.start);
+    const commands = this.runs.flatMap((run) => run.commands);
+    const kindAt = ({ start }: Quote): UnreadKind => {
+      const run = this.runs.findLast((one) => one.commands[0]!.start < start);
+      if (commands.length === 0) return 'work';
+      if (!run || run.expectations.length === 0) return 'after';
+      return run.expectations.some(isFailure) ? 'reason' : 'remark';
+    };
+    reading.unread = reading.claims.map(({ start, end, words }) => ({
+      start,
+      end,
+      words,
+      kind: kindAt({ start, end, words }),
+    }));
+    reading.notes = reading.asides;
     return reading;
   }
 
