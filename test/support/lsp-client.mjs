@@ -3,7 +3,7 @@ import { EventEmitter } from 'node:events';
 
 /** JSON-RPC with a language server's process. Each notification is an event, named by its method. */
 export class LspClient extends EventEmitter {
-  /** Answers to the server's requests, by method. Any other is answered with null. */
+  /** Answers to the server's requests, by method. One that throws is an error; any other is answered with null. */
   answers = {};
   #waiting = new Map();
   #lastId = 0;
@@ -51,11 +51,19 @@ export class LspClient extends EventEmitter {
     }
   }
 
+  #answer(id, method, params) {
+    try {
+      this.#send({ id, result: this.answers[method]?.(params) ?? null });
+    } catch ({ message }) {
+      this.#send({ id, error: { code: -32603, message } });
+    }
+  }
+
   #receive({ id, method, params, result, error }) {
     if (id === undefined) return this.emit(method, params);
-    if (method) return this.#send({ id, result: this.answers[method]?.(params) ?? null });
+    if (method) return this.#answer(id, method, params);
     const { done, fail } = this.#waiting.get(id);
     this.#waiting.delete(id);
-    return error ? fail(Object.assign(new Error(error.message), { data: error.data })) : done(result);
+    return error ? fail(Object.assign(new Error(error.message), { code: error.code, data: error.data })) : done(result);
   }
 }

@@ -5,6 +5,18 @@ import { CLI, until } from './repo.mjs';
 
 const running = new Set();
 
+/** What a modern editor announces. */
+export const CAPABLE = {
+  workspace: { applyEdit: true, workspaceFolders: true },
+  textDocument: {
+    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ['quickfix'] } }, isPreferredSupport: true },
+    documentLink: { tooltipSupport: true },
+    documentSymbol: { hierarchicalDocumentSymbolSupport: true, symbolKind: { valueSet: [] } },
+    hover: { contentFormat: ['markdown'] },
+    publishDiagnostics: { relatedInformation: true, codeDescriptionSupport: true },
+  },
+};
+
 /** For `afterEach`. */
 export const closeEditors = () => Promise.all([...running].map((editor) => editor.stop()));
 
@@ -126,7 +138,11 @@ class Editor extends LspClient {
 }
 
 /** Starts the server in a tree and opens some of its files. */
-export async function editorIn(tree, paths = [], { folders = [''], capabilities = {}, options, nodeFlags = [] } = {}) {
+export async function editorIn(
+  tree,
+  paths = [],
+  { folders = [''], capabilities = CAPABLE, options, nodeFlags = [] } = {},
+) {
   const editor = new Editor(tree, nodeFlags);
   const { capabilities: offered } = await editor.request('initialize', {
     processId: null,

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Connection, InitializeParams, Position, Range } from 'vscode-languageserver';
+import type { Connection, InitializeParams, Position, Range, WorkspaceFoldersChangeEvent } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import { Failure, messageOf } from '../core/failure';
 import { isMarkdown } from '../core/plan/markdown-file';
@@ -15,6 +15,7 @@ import type { Judged } from '../app/project/judge';
 import { Project, realPath, rootFor } from '../app/project/project';
 import type { PlanRef } from '../app/project/select-plans';
 import { fileOf, type Buffers } from './buffers';
+import { ClientSupport } from './client-support';
 import { EditorWriter } from './editor-writer';
 import { Judgements } from './judgements';
 
@@ -37,6 +38,7 @@ export const lineRange = (line: number): Range => ({
 /** What every feature needs: the projects, their plans, and how the client names files. */
 export class Context {
   readonly judgements = new Judgements((plan) => this.connection.tracer.log(`Judged ${plan}`));
+  client = new ClientSupport();
   isExtension = false;
   trusted = true;
   private folders: { real: string; given: string }[] = [];
@@ -51,14 +53,21 @@ export class Context {
     private readonly root?: string,
   ) {}
 
-  initialize({ workspaceFolders, rootUri, initializationOptions }: InitializeParams): void {
+  initialize({ capabilities, workspaceFolders, rootUri, initializationOptions }: InitializeParams): void {
     const { extension = false, trusted = true, settings } = (initializationOptions ?? {}) as InitializationOptions;
+    this.client = new ClientSupport(capabilities);
     [this.isExtension, this.trusted] = [extension, trusted];
     this.setFolders(workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []));
     this.configure(settings);
   }
 
-  setFolders(uris: string[]): void {
+  changeFolders({ added, removed }: WorkspaceFoldersChangeEvent): void {
+    const gone = removed.map(({ uri }) => URI.parse(uri).fsPath);
+    const kept = this.folders.filter(({ given }) => !gone.includes(given));
+    this.setFolders([...kept.map(({ given }) => URI.file(given).toString()), ...added.map(({ uri }) => uri)]);
+  }
+
+  private setFolders(uris: string[]): void {
     const given = uris.filter((uri) => uri.startsWith('file:')).map((uri) => URI.parse(uri).fsPath);
     this.folders = given
       .map((folder) => ({ real: realPath(folder), given: folder }))

@@ -8,12 +8,14 @@ import { decode } from '../host/encoding';
 import { assertWritable, PartialWrite, RefusedWrite, render, type FileChange, type Writer } from '../host/file-writer';
 import { WRITE_REQUEST, type BufferChange, type WriteAnswer } from '../protocol';
 import type { Buffers } from './buffers';
+import type { ClientSupport } from './client-support';
 
 const LARGEST_BUFFER = 5_000_000;
 
 export interface Editor {
   connection: Connection;
   buffers: Buffers;
+  client: ClientSupport;
   isExtension: boolean;
   uriOf(file: string): string;
 }
@@ -53,19 +55,20 @@ export class EditorWriter implements Writer {
   }
 
   private route(change: FileChange): { buffer?: BufferChange; isUnsaved: boolean } {
-    const { buffers, isExtension } = this.editor;
+    const { buffers, client, isExtension } = this.editor;
+    const appliesEdits = isExtension || client.appliesEdits;
     const place = this.disk.locate(change.path);
     const file = 'real' in place ? place.real : '';
     const isUnsaved = buffers.unsaved(file) !== undefined;
     const shown = buffers.textOf(file);
     const { before, after } = change;
-    if (isUnsaved && after === undefined)
+    if (isUnsaved && (after === undefined || !appliesEdits))
       throw new Failure('conflict', `${change.path} has unsaved changes. Save or close it first.`);
     if (!isUnsaved) {
       const rendered = render(this.disk, change);
       assertWritable(rendered);
       // Another editor would change a hidden buffer that this server never hears of, or one that lags behind the disk.
-      const isReachable = isExtension || (shown !== undefined && normalise(shown) === before);
+      const isReachable = isExtension || (appliesEdits && shown !== undefined && normalise(shown) === before);
       if (!rendered.old || !isReachable || !survivesSaving(rendered.old)) return { isUnsaved };
     }
     if (before === undefined || after === undefined) return { isUnsaved };

@@ -1,6 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
 import {
-  createConnection,
   DidChangeTextDocumentNotification,
   DidChangeWatchedFilesNotification,
   DidCloseTextDocumentNotification,
@@ -10,12 +9,11 @@ import {
   ResponseError,
   TextDocumentSyncKind,
   type CancellationToken,
-  type ClientCapabilities,
   type Connection,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
-import { asFailure } from '../core/failure';
+import { asFailure, messageOf } from '../core/failure';
 import { forgetHookVariables } from '../host/shell';
 import { V8_FLAGS } from '../host/v8-flags';
 import type { Requests } from '../protocol';
@@ -32,6 +30,7 @@ import { definition, links, symbols } from './features/navigation';
 import { runRequests } from './features/run-requests';
 import { viewRequests } from './features/view-requests';
 import type { Handlers } from './handler';
+import { connectOnStdio } from './lifecycle';
 import { Refresher } from './refresher';
 
 function capabilities(isExtension: boolean): ServerCapabilities {
@@ -52,19 +51,35 @@ function capabilities(isExtension: boolean): ServerCapabilities {
   };
 }
 
-function register({ connection, isExtension }: Context, client: ClientCapabilities): void {
+async function sendEveryFile({ client }: Connection): Promise<void> {
   const everyFile = { documentSelector: [{ scheme: 'file' }] };
-  if (isExtension) {
-    void connection.client.register(DidOpenTextDocumentNotification.type, everyFile);
-    void connection.client.register(DidChangeTextDocumentNotification.type, {
+  await Promise.all([
+    client.register(DidOpenTextDocumentNotification.type, everyFile),
+    client.register(DidChangeTextDocumentNotification.type, {
       ...everyFile,
       syncKind: TextDocumentSyncKind.Incremental,
-    });
-    void connection.client.register(DidSaveTextDocumentNotification.type, everyFile);
-    void connection.client.register(DidCloseTextDocumentNotification.type, everyFile);
+    }),
+    client.register(DidSaveTextDocumentNotification.type, everyFile),
+    client.register(DidCloseTextDocumentNotification.type, everyFile),
+  ]);
+}
+
+/** A client may refuse any registration. The server then does without, as for one that never offered it. */
+function register(context: Context, refresher: Refresher): void {
+  const { connection, isExtension, client } = context;
+  const { workspace } = client.announced;
+  if (isExtension) sendEveryFile(connection).catch((error) => connection.console.error(messageOf(error)));
+  if (workspace?.didChangeWatchedFiles?.dynamicRegistration) {
+    connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] }).then(
+      () => (refresher.hasWatcher = true),
+      () => undefined,
+    );
   }
-  if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
-    void connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] });
+  if (workspace?.workspaceFolders) {
+    connection.workspace.onDidChangeWorkspaceFolders((change) => {
+      context.changeFolders(change);
+      refresher.everything();
+    });
   }
 }
 
@@ -78,14 +93,18 @@ function serveFeatures(connection: Connection, context: Context): void {
       return judged ? await feature(judged, parameters, parameters.textDocument.uri) : null;
     };
   connection.onCodeLens(forPlan((judged, _, uri) => codeLenses(judged, uri, context.isExtension)));
-  connection.onCodeAction(forPlan((judged, parameters) => codeActions(judged, parameters, context.isExtension)));
-  connection.onDocumentLinks(forPlan((judged) => links(judged, context)));
+  connection.onCodeAction(
+    forPlan(async (judged, parameters) =>
+      context.client.actions(await codeActions(judged, parameters, context.isExtension), parameters.context.only),
+    ),
+  );
+  connection.onDocumentLinks(forPlan((judged) => context.client.links(links(judged, context))));
   connection.onDefinition(
     forPlan((judged, { position }, uri) => definition(judged, offsetOf(judged.task.plan, position), uri, context)),
   );
-  connection.onDocumentSymbol(forPlan(symbols));
+  connection.onDocumentSymbol(forPlan((judged, _, uri) => context.client.symbols(symbols(judged), uri)));
   connection.onCompletion(forPlan((judged, { position }) => completions(judged, position)));
-  connection.onHover(forPlan((judged, { position }) => hover(judged, position)));
+  connection.onHover(forPlan((judged, { position }) => context.client.hover(hover(judged, position))));
 }
 
 function serveRequests(connection: Connection, context: Context, refresher: Refresher): void {
@@ -111,37 +130,28 @@ function serveRequests(connection: Connection, context: Context, refresher: Refr
 export function serve(root?: string): void {
   setFlagsFromString(V8_FLAGS.serving);
   forgetHookVariables();
-  const connection = createConnection(process.stdin, process.stdout);
+  const connection = connectOnStdio();
   const context: Context = new Context(
     connection,
     new Buffers(connection, (file, uri) => refresher.bufferChanged(file, uri)),
     root,
   );
   const refresher = new Refresher(context);
-  let client: ClientCapabilities = {};
 
   connection.onInitialize((parameters) => {
-    client = parameters.capabilities;
     context.initialize(parameters);
-    refresher.refreshesLenses = client.workspace?.codeLens?.refreshSupport ?? false;
-    refresher.hasWatcher = client.workspace?.didChangeWatchedFiles?.dynamicRegistration ?? false;
+    refresher.refreshesLenses = context.client.announced.workspace?.codeLens?.refreshSupport ?? false;
     return { capabilities: capabilities(context.isExtension), serverInfo: { name: 'planstep', version } };
   });
-  connection.onInitialized(() => {
-    register(context, client);
-    if (!client.workspace?.workspaceFolders) return;
-    connection.workspace.onDidChangeWorkspaceFolders(() => {
-      void connection.workspace.getWorkspaceFolders().then((folders) => {
-        context.setFolders(folders?.map(({ uri }) => uri) ?? []);
-        refresher.everything();
-      });
-    });
-  });
+  connection.onInitialized(() => register(context, refresher));
   context.buffers.documents.onDidOpen(() => refresher.fileTouched());
   context.buffers.documents.onDidSave(() => refresher.fileTouched());
   connection.onDidChangeWatchedFiles(({ changes }) => refresher.filesChanged(changes));
   connection.onDidChangeConfiguration(({ settings }) => {
-    context.configure((settings as { planstep?: unknown } | null)?.planstep);
+    // Some editors send their whole configuration, with nothing in it for planstep.
+    const own = (settings as { planstep?: unknown } | null)?.planstep;
+    if (own === undefined || own === null) return;
+    context.configure(own);
     refresher.everything();
   });
   serveFeatures(connection, context);

@@ -4,7 +4,10 @@ export const lsp: Command = {
   name: 'lsp',
   summary: 'Serve the Language Server Protocol on stdio.',
   arguments: [],
-  flags: [{ name: 'stdio', description: 'accepted for clients that pass it; stdio is the only transport' }],
+  flags: [
+    { name: 'stdio', description: 'accepted for clients that pass it; stdio is the only transport' },
+    { name: 'clientProcessId', value: 'PID', description: 'exit when this process has ended' },
+  ],
   effect: 'serves',
   async execute(input) {
     (await import('../../lsp/server')).serve(input.text('root'));

@@ -1,4 +1,10 @@
-import { CancellationToken, MessageType, type ExecuteCommandParams } from 'vscode-languageserver';
+import {
+  CancellationToken,
+  ErrorCodes,
+  MessageType,
+  ResponseError,
+  type ExecuteCommandParams,
+} from 'vscode-languageserver';
 import { asFailure } from '../../core/failure';
 import type { Subject } from '../../protocol';
 import { asMessage } from '../../core/text/visible';
@@ -28,11 +34,11 @@ export async function executeCommand(
   const show = (type: MessageType, text: string): unknown =>
     context.connection.sendNotification('window/showMessage', { type, message: asMessage(text) });
   const subject = given?.[0] as Subject | undefined;
+  if (!Object.hasOwn(COMMANDS, command)) throw new ResponseError(ErrorCodes.InvalidParams, 'There is no such command.');
+  if (typeof subject?.uri !== 'string')
+    throw new ResponseError(ErrorCodes.InvalidParams, `${command} takes one argument, with the plan's "uri".`);
   try {
-    const warning =
-      typeof subject?.uri === 'string' && Object.hasOwn(COMMANDS, command)
-        ? await COMMANDS[command]!(requests, subject)
-        : undefined;
+    const warning = await COMMANDS[command]!(requests, subject);
     if (warning) show(MessageType.Warning, warning);
   } catch (error) {
     show(MessageType.Error, asFailure(error).message);

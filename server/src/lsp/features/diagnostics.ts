@@ -71,6 +71,7 @@ export class Diagnostics {
         location: { uri: this.context.uriIn(project, other.path), range: lineRange(other.line) },
       })),
     }));
-    void this.context.connection.sendDiagnostics({ uri, version, diagnostics });
+    const { connection, client } = this.context;
+    void connection.sendDiagnostics({ uri, version, diagnostics: diagnostics.map((one) => client.diagnostic(one)) });
   }
 }
