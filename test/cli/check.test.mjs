@@ -96,12 +96,30 @@ describe('check for CI', () => {
     ]);
   });
 
-  it('prints SARIF that is valid against the schema', () => {
+  it('prints SARIF that is valid against the schema, also when a setting is wrong', () => {
     const schema = createRequire(import.meta.url)('@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json');
     const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(schema);
     const log = JSON.parse(tree.cli('check', '--root', 'pkg', '--format', 'sarif').stdout);
     assert.ok(validate(log), JSON.stringify(validate.errors));
     assert.equal(validate({ ...log, version: '1' }), false);
+    assert.ok(log.runs[0].tool.driver.rules.every(({ fullDescription }) => fullDescription.text));
+
+    const { exit, stdout } = repo({ 'planstep.json': '{ "gate": 1 }' }).cli('check', '--format', 'sarif');
+    assert.ok(validate(JSON.parse(stdout)), JSON.stringify(validate.errors));
+    const [{ executionSuccessful, toolExecutionNotifications }] = JSON.parse(stdout).runs[0].invocations;
+    assert.deepEqual([exit, executionSuccessful], [80, false]);
+    assert.match(toolExecutionNotifications[0].message.text, /gate/);
+  });
+
+  it('annotates no more than GitHub shows, some for each plan, and counts the rest', () => {
+    const stale = (count) =>
+      task({ edits: Array.from({ length: count }, (_, at) => edit(`E${at + 1}`, 'a.txt', `gone ${at}`, 'new')) });
+    const crowded = repo({ 'a.txt': 'old\n', 'plans/a.md': stale(12), 'plans/b.md': stale(1) });
+    const lines = crowded.cli('check', '--format', 'github').stdout.trim().split('\n');
+    const errors = lines.filter((line) => line.startsWith('::error'));
+    assert.equal(errors.length, 10);
+    assert.match(errors[1], /file=plans\/b\.md/);
+    assert.match(lines.at(-1), /^::notice .*: 3 more errors\./);
   });
 
   it('refuses two formats at once', () => assert.equal(tree.json('check', '--format', 'sarif').exit, 80));

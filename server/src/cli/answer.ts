@@ -2,19 +2,25 @@ import { version } from '../../../package.json';
 import { asFailure } from '../core/failure';
 import { visible } from '../core/text/visible';
 import type { Command, Context, Input, Outcome } from './command';
+import { sarifFailure } from './formats/sarif';
 
-export const failed = (error: unknown): Outcome => ({ data: () => ({}), text: () => '', error: asFailure(error).data });
+export function failed(cause: unknown, format?: string): Outcome {
+  const error = asFailure(cause).data;
+  const text = (): string => (format === 'sarif' ? JSON.stringify(sarifFailure(error.message), undefined, 2) : '');
+  return { data: () => ({}), text, error };
+}
 
 /** Runs a command. Whatever goes wrong, the result is an outcome with a typed error. */
 export async function answer(command: Command, input: Input, makeContext: () => Context): Promise<Outcome | undefined> {
+  const format = input.text('format');
   try {
     const context = makeContext();
-    const outcome = await command.execute(input, context).catch(failed);
+    const outcome = await command.execute(input, context).catch((error) => failed(error, format));
     if (!outcome?.error) return outcome;
     const suggestions = outcome.error.suggestions.map((line) => context.plans.fromHere(line));
     return { ...outcome, error: { ...outcome.error, suggestions } };
   } catch (error) {
-    return failed(error);
+    return failed(error, format);
   }
 }
 

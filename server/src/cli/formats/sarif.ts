@@ -20,18 +20,37 @@ const plain = (text: string): { text: string } => ({
     .replace(/[{}]/g, '$&$&'),
 });
 
+const RULES = Object.entries(CODES).map(([id, { cause, fix }]) => ({
+  id,
+  shortDescription: plain(cause),
+  fullDescription: plain(`${cause} ${fix}`),
+  help: plain(fix),
+}));
+
+const logOf = (results: object[], invocation: object): object => ({
+  $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+  version: '2.1.0',
+  runs: [
+    {
+      tool: { driver: { name: 'planstep', version, rules: RULES } },
+      invocations: [invocation],
+      columnKind: 'utf16CodeUnits',
+      results,
+    },
+  ],
+});
+
+/** For a command that failed before it had findings. A job uploads its output all the same. */
+export const sarifFailure = (message: string): object =>
+  logOf([], { executionSuccessful: false, toolExecutionNotifications: [{ level: 'error', message: plain(message) }] });
+
 export function sarifReport(checked: Checked[]): object {
-  const rules = Object.entries(CODES).map(([id, { cause, fix }]) => ({
-    id,
-    shortDescription: { text: cause },
-    help: { text: fix },
-  }));
   const results = checked.flatMap(({ judged, diagnostics }) =>
     diagnostics
       .filter(({ code }) => code !== 'task-finished')
       .map(({ code, severity, message, line, column, end_line, end_column, related }) => ({
         ruleId: code,
-        ruleIndex: rules.findIndex(({ id }) => id === code),
+        ruleIndex: RULES.findIndex(({ id }) => id === code),
         level: LEVELS[severity],
         message: plain(message),
         locations: [
@@ -49,9 +68,5 @@ export function sarifReport(checked: Checked[]): object {
         })),
       })),
   );
-  return {
-    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
-    version: '2.1.0',
-    runs: [{ tool: { driver: { name: 'planstep', version, rules } }, columnKind: 'utf16CodeUnits', results }],
-  };
+  return logOf(results, { executionSuccessful: true });
 }

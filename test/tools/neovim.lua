@@ -5,9 +5,18 @@ end
 
 local function journey()
   local seen = {}
+  local function server() return vim.lsp.get_clients({ name = 'planstep', bufnr = 0 })[1] end
+  vim.cmd('new')
+  vim.cmd('silent write notes.md')
+  wait_for('a server for a buffer that was just named', server)
+  local first = server().id
+  vim.cmd('lsp restart planstep')
+  wait_for('a new server', function() return server() and server().id ~= first end)
+
   vim.cmd('edit ' .. vim.env.TARGET)
   local target = vim.api.nvim_get_current_buf()
-  vim.cmd('edit ' .. vim.env.PLAN)
+  vim.cmd('cd ' .. vim.fs.dirname(vim.env.PLAN))
+  vim.cmd('edit ' .. vim.fs.basename(vim.env.PLAN))
   local function count() return #vim.diagnostic.get(0) end
 
   wait_for('a diagnostic', function() return count() == 1 end)
@@ -27,6 +36,7 @@ local function journey()
   local function lines() return vim.api.nvim_buf_get_lines(target, 0, -1, true) end
   wait_for('the edit', function() return lines()[2] ~= 'retry()' end)
   seen.target = lines()
+  seen.servers = #vim.lsp.get_clients()
   return seen
 end
 
