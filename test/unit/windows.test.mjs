@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
+import { ROOT_AS_BASE } from '../../server/src/core/edits/base-folder.ts';
 import { resolvePath } from '../../server/src/core/edits/resolve-path.ts';
 import { dangersOf } from '../../server/src/core/shell/danger.ts';
 import { isAbsolute, joinPath, tidyPath } from '../../server/src/core/text/paths.ts';
@@ -26,7 +27,12 @@ describe('Windows paths', () => {
   it('cannot climb above their drive into the root', () => assert.equal(tidyPath('D:\\..\\a'), 'D:/a'));
 
   it('name a file in the root, whatever the case of the drive', () => {
-    const context = { workspace: { root: 'c:/repo' }, known: [], givenFolders: [] };
+    const context = {
+      workspace: { root: 'c:/repo', read: () => ({ kind: 'absent' }) },
+      base: ROOT_AS_BASE,
+      known: [],
+      givenFolders: [],
+    };
     assert.deepEqual(resolvePath('C:/repo/src/a.ts', context), ['src/a.ts']);
   });
 

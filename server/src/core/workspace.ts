@@ -1,3 +1,7 @@
+import { addTo } from './text/groups';
+import { oncePer } from './text/memo';
+import { baseName, endsWithPath } from './text/paths';
+
 /** A file as the engine sees it. The same object is handed out for as long as the file is unchanged. */
 export type Content =
   /**
@@ -17,6 +21,21 @@ export interface Workspace {
   read(path: string): Content;
   /** Every file that git does not ignore. */
   list(): readonly string[];
+  /** For a view of pending work: the files as they are, and those that the work adds to them. */
+  readonly pending?: { over: Workspace; added: ReadonlySet<string> };
+}
+
+const byBaseName = oncePer((paths: readonly string[]) => {
+  const index = new Map<string, string[]>();
+  for (const path of paths) addTo(index, baseName(path), path);
+  return index;
+});
+
+/** The files whose path is `name`, or ends with it. */
+export function filesEndingWith(workspace: Workspace, name: string): string[] {
+  // The listing of the disk stays the same from one keystroke to the next, and so does its index.
+  const { over = workspace, added = [] } = workspace.pending ?? {};
+  return [...(byBaseName(over.list()).get(baseName(name)) ?? []), ...added].filter((path) => endsWithPath(path, name));
 }
 
 export const ABSENT: Content = { kind: 'absent' };

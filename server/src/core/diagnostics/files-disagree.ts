@@ -1,9 +1,9 @@
 import type { JudgedTask } from '../edits/chain';
-import { resolvePath } from '../edits/resolve-path';
+import { inBase, resolvePath } from '../edits/resolve-path';
 import { isNative, logPath, stagedPaths } from '../plan/facts';
 import { openingOf } from '../markdown/fence';
 import { commandsIn, expectationsIn } from '../steps/reading';
-import { isWithin } from '../text/paths';
+import { isWithin, joinPath } from '../text/paths';
 import { shift, type Span } from '../text/span';
 import { listed } from '../text/words';
 import type { Checker, Finding } from './finding';
@@ -33,10 +33,10 @@ export const filesDisagree: Checker = (judged) => {
 function partsOf({ task: { plan }, edits, copies, files, paths }: JudgedTask): Part[] {
   const resolve = (name: string): string => {
     const found = resolvePath(name, paths);
-    return found.length === 1 ? found[0]! : name;
+    return found.length === 1 ? found[0]! : inBase(name, paths);
   };
   const log = logPath(plan);
-  const staged = stagedPaths(plan);
+  const staged = stagedPaths(plan).map((name) => joinPath(paths.base.commandsFolder, name));
   const entries = plan.files.flatMap((entry, at) =>
     entry.action === 'forbid' || (entry.doubtful && !files[at]!.exists)
       ? []

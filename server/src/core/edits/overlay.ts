@@ -21,9 +21,11 @@ export class Overlay implements Workspace {
   private readonly history = new Map<string, Pending[]>();
   private readonly opaque = new Map<string, Pending>();
   private listing?: readonly string[];
+  readonly pending: Workspace['pending'];
 
   constructor(readonly base: Workspace) {
     this.root = base.root;
+    this.pending = { over: base, added: this.created };
   }
 
   read(path: string): Content {
@@ -32,13 +34,7 @@ export class Overlay implements Workspace {
 
   list(): readonly string[] {
     if (this.listing) return this.listing;
-    const added = this.added();
-    return (this.listing = added.length === 0 ? this.base.list() : [...this.base.list(), ...added]);
-  }
-
-  /** The files that pending work will create. */
-  added(): string[] {
-    return [...this.created];
+    return (this.listing = this.created.size === 0 ? this.base.list() : [...this.base.list(), ...this.created]);
   }
 
   write(path: string, content: Content, by: Pending[]): void {

@@ -1,35 +1,56 @@
-import { addTo } from '../text/groups';
-import { oncePer } from '../text/memo';
-import { baseName, endsWithPath, fromRoot, isAbsolute, isWithin } from '../text/paths';
+import { endsWithPath, fromRoot, isAbsolute, isWithin, joinPath } from '../text/paths';
 import { unique } from '../text/words';
-import type { Workspace } from '../workspace';
-import { Overlay } from './overlay';
+import { filesEndingWith, type Workspace } from '../workspace';
+import type { BaseFolder } from './base-folder';
 
-const byBaseName = oncePer((paths: readonly string[]) => {
-  const index = new Map<string, string[]>();
-  for (const path of paths) addTo(index, baseName(path), path);
-  return index;
-});
-
+/** What is needed to turn a name, as a plan writes it, into a path from the root. */
 export interface PathContext {
   workspace: Workspace;
-  /** Paths that the plan spells out in full: its Files list, and what it creates or copies. */
+  base: BaseFolder;
+  /** The paths that the plan spells out in full: its Files list, and what it creates or copies. */
   known: readonly string[];
   /** Folders of given files, whose copies must never pass for the files themselves. */
   givenFolders: readonly string[];
 }
 
-/** The files that a written name may mean: the plan's own list first, then the root, then a suffix in the tree. */
-export function resolvePath(name: string, { workspace, known, givenFolders }: PathContext): string[] {
-  if (isAbsolute(name)) return [fromRoot(workspace.root, name)];
-  const exists = workspace.read(name).kind !== 'absent';
-  if (exists && name.includes('/')) return [name];
-  const named = (paths: readonly string[]): string[] =>
-    (byBaseName(paths).get(baseName(name)) ?? []).filter((path) => endsWithPath(path, name));
-  const own = named(known).filter((path) => path !== name || exists || name.includes('/'));
-  if (own.length > 0) return own.includes(name) ? [name] : unique(own);
-  if (exists) return [name];
-  // The base's listing stays the same from one keystroke to the next, and so does its index.
-  const listings = workspace instanceof Overlay ? [workspace.base.list(), workspace.added()] : [workspace.list()];
-  return listings.flatMap(named).filter((path) => !givenFolders.some((folder) => isWithin(folder, path)));
+const firstFolderOf = (name: string): string => name.slice(0, Math.max(0, name.indexOf('/')));
+
+/** The path that a name spells out, whether or not there is such a file. */
+export function inBase(name: string, { workspace, base }: Pick<PathContext, 'workspace' | 'base'>): string {
+  const checkout = base.checkouts.find((one) => isWithin(one, name));
+  if (checkout !== undefined) return name.slice(checkout.length + 1);
+  if (isAbsolute(name)) return fromRoot(workspace.root, name);
+  const path = joinPath(base.folder, name);
+  if (base.folder === '' || workspace.read(joinPath(base.folder, firstFolderOf(name))).kind !== 'absent') return path;
+  // A plan may spell some of its paths from the root all the same.
+  return isWithin(base.folder, name) || workspace.read(name).kind !== 'absent' ? name : path;
+}
+
+/** The files that a name may mean: the plan's own list first, then the base folder, then a suffix below it. */
+export function resolvePath(name: string, context: PathContext): string[] {
+  const { workspace, base, known, givenFolders } = context;
+  const path = inBase(name, context);
+  const exists = workspace.read(path).kind !== 'absent';
+  if (path !== joinPath(base.folder, name) || isAbsolute(name) || (exists && name.includes('/'))) return [path];
+  const own = known.filter((other) => endsWithPath(other, name) && (other !== path || exists || name.includes('/')));
+  if (own.length > 0) return own.includes(path) ? [path] : unique(own);
+  if (exists) return [path];
+  return filesEndingWith(workspace, name).filter(
+    (other) => isWithin(base.folder, other) && !givenFolders.some((folder) => isWithin(folder, other)),
+  );
+}
+
+/** Where a new file may be meant to go. It is several places if its first folder is not in the base, but elsewhere. */
+export function placesToCreate(name: string, context: PathContext): string[] {
+  const { workspace, base } = context;
+  const [path, first] = [inBase(name, context), firstFolderOf(name)];
+  const hasFirst = (folder: string): boolean => workspace.read(joinPath(folder, first)).kind !== 'absent';
+  if (path !== joinPath(base.folder, name) || isAbsolute(name) || hasFirst(base.folder)) return [path];
+  return [
+    path,
+    ...base
+      .alternatives()
+      .filter(hasFirst)
+      .map((folder) => joinPath(folder, name)),
+  ];
 }

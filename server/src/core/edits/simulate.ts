@@ -1,15 +1,16 @@
 import type { Edit, PathMention, Plan, Step } from '../plan/plan';
 import { addTo } from '../text/groups';
-import { folderOf, joinPath } from '../text/paths';
+import { endsWithPath, folderOf, joinPath } from '../text/paths';
 import { listed, unique } from '../text/words';
 import { textOf, type Content } from '../workspace';
+import { findBaseFolder, type BaseFolder, type GivenFolders } from './base-folder';
 import { judgeFile, type FileOperation, type FileVerdict } from './judge-file';
 import { countOf } from './locate';
 import { squash } from './nearest';
 import type { Overlay, Pending } from './overlay';
-import { resolvePath, type PathContext } from './resolve-path';
+import { inBase, resolvePath, type PathContext } from './resolve-path';
 import { findTarget, type Target } from './target';
-import { workOrder, type Copy } from './work-order';
+import { copiedPaths, workOrder, type Copy } from './work-order';
 
 export type EditState = FileVerdict['state'] | 'no-target' | 'unchecked' | 'malformed';
 
@@ -32,6 +33,7 @@ export interface JudgedEdit {
 export interface Task {
   path: string;
   plan: Plan;
+  folders?: GivenFolders;
   wasApplied(edit: Edit, path: string): boolean;
   isDone(step: Step): boolean;
 }
@@ -46,6 +48,7 @@ export interface Simulation {
   files: { paths: string[]; exists: boolean | undefined; createdBy?: Pending }[];
   /** Each file that the task has yet to change. */
   results: Map<string, { before: Content; after: Content }>;
+  base: BaseFolder;
   paths: PathContext;
 }
 
@@ -62,12 +65,15 @@ export const isError = ({ state }: JudgedEdit): boolean =>
 /** Judges a task's edits in order, and leaves the overlay as the task would leave the files. */
 export function simulate(task: Task, overlay: Overlay): Simulation {
   const { plan } = task;
-  const work = workOrder(plan, overlay);
+  const copied = copiedPaths(plan);
+  const givenFolders = [joinPath(folderOf(task.path), 'files'), ...plan.files.flatMap(({ givenIn }) => givenIn ?? [])];
+  const base = findBaseFolder(task, overlay, { ...copied, sources: [...givenFolders, ...copied.sources] });
+  const work = workOrder(plan, overlay, base.commandsFolder);
   const copies = work.filter((item) => 'copy' in item).map(({ copy }) => copy);
-  const paths = pathContext(task, overlay, copies);
+  const paths = pathContext(plan, { workspace: overlay, base }, copies, givenFolders);
   const isThere = (path: string): boolean => overlay.read(path).kind !== 'absent';
-  const files = plan.files.map(({ path }) => {
-    const found = resolvePath(path, paths);
+  const files = plan.files.map(({ path: name }) => {
+    const [found, path] = [resolvePath(name, paths), inBase(name, paths)];
     const exists = found.some(isThere);
     const hidden = overlay.obscuredBy(found[0] ?? path);
     return {
@@ -124,14 +130,14 @@ export function simulate(task: Task, overlay: Overlay): Simulation {
     if (judged.path && isError(judged))
       overlay.obscure(judged.path, { task: task.path, name: `the stale edit ${judged.edit.id}` });
   }
-  const copied = new Set(copies.map(({ to }) => to));
+  const destinations = new Set(copies.map(({ to }) => to));
   plan.files.forEach(({ action }, at) => {
     const path = files[at]!.paths[0]!;
-    const simulated = slots.has(path) || copied.has(path);
+    const simulated = slots.has(path) || destinations.has(path);
     if (action !== 'forbid' && !simulated)
       overlay.obscure(path, { task: task.path, name: 'a change that the plan does not spell out' });
   });
-  return { edits: inPlanOrder(sequence, plan.edits), sequence, copies, files, results, paths };
+  return { edits: inPlanOrder(sequence, plan.edits), sequence, copies, files, results, base, paths };
 }
 
 function inPlanOrder(sequence: JudgedEdit[], edits: Edit[]): JudgedEdit[] {
@@ -140,14 +146,18 @@ function inPlanOrder(sequence: JudgedEdit[], edits: Edit[]): JudgedEdit[] {
   return edits.map((edit) => judgedOf.get(edit)!);
 }
 
-function pathContext({ path, plan }: Task, workspace: Overlay, copies: Copy[]): PathContext {
+function pathContext(
+  plan: Plan,
+  start: Pick<PathContext, 'workspace' | 'base'>,
+  copies: Copy[],
+  givenFolders: string[],
+): PathContext {
   const created = plan.edits.filter(({ kind }) => kind === 'create').flatMap(({ clues }) => clues[0]?.paths ?? []);
   const named = [...plan.files.filter(({ action }) => action !== 'forbid'), ...created];
-  const givenFolders = [joinPath(folderOf(path), 'files'), ...plan.files.flatMap(({ givenIn }) => givenIn ?? [])];
   return {
-    workspace,
-    known: unique([...named.map((file) => file.path), ...copies.map(({ to }) => to)]),
-    givenFolders: unique(givenFolders),
+    ...start,
+    known: unique([...named.map((file) => inBase(file.path, start)), ...copies.map(({ to }) => to)]),
+    givenFolders: unique(givenFolders.flatMap((folder) => [folder, inBase(folder, start)])),
   };
 }
 
@@ -179,7 +189,7 @@ function broughtByHand(edit: Edit, path: string, byHand: [string, Pending][], ov
     ([file, { edit: earlier }]) => file === path && (isAbsent || squash(earlier!.after).includes(squash(edit.before))),
   );
   if (brings || !isAbsent || edit.kind === 'create') return brings?.[1];
-  return edit.listed.some((entry) => entry.path === path && entry.action === 'create')
+  return edit.listed.some((entry) => endsWithPath(path, entry.path) && entry.action === 'create')
     ? { task: '', name: 'the creation of the file' }
     : undefined;
 }

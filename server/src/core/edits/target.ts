@@ -4,7 +4,7 @@ import { endsWithPath, isAbsolute } from '../text/paths';
 import { unique } from '../text/words';
 import { textOf, type Content } from '../workspace';
 import { squash } from './nearest';
-import { resolvePath, type PathContext } from './resolve-path';
+import { inBase, placesToCreate, resolvePath, type PathContext } from './resolve-path';
 
 /** `candidates` is set when a bare name fits several files. Neither is set when the plan names no one file. */
 export interface Target {
@@ -27,13 +27,13 @@ export function findTarget(edit: Edit, context: PathContext, earlier: (path: str
   const isDecisive = named !== undefined && edit.clues[0]!.strength === 'decisive';
   // A fence's own `path=` or diff header means that very file, though the plan has another of the same name.
   const isSpelledOut = isDecisive && named.start === edit.first.start && !isAbsolute(named.path);
-  if (isSpelledOut && context.workspace.read(named.path).kind === 'text') return { path: named.path, mention: named };
+  const spelled = inBase(named?.path ?? '', context);
+  if (isSpelledOut && context.workspace.read(spelled).kind === 'text') return { path: spelled, mention: named };
   if (edit.kind === 'create' && isDecisive) {
-    const others = isSpelledOut ? unique(edit.listed.map(({ path }) => path)) : context.known;
-    const listed = others.filter((path) => endsWithPath(path, named.path) && (isSpelledOut || path !== named.path));
-    const path =
-      listed.length === 1 ? listed[0]! : isAbsolute(named.path) ? resolvePath(named.path, context)[0] : named.path;
-    return { path, mention: named };
+    const others = isSpelledOut ? unique(edit.listed.map(({ path }) => inBase(path, context))) : context.known;
+    const listed = others.filter((path) => endsWithPath(path, named.path) && (isSpelledOut || path !== spelled));
+    const places = listed.length === 1 && listed[0] !== spelled ? listed : placesToCreate(named.path, context);
+    return places.length === 1 ? { path: places[0], mention: named } : { candidates: places, mention: named };
   }
   // By far the commonest case, which a long plan meets a thousand times at each keystroke.
   const only = named && !named.doubtful && edit.clues[0]!.strength !== 'weak' && edit.clues[0]!.paths.length === 1;
@@ -46,7 +46,11 @@ function weighClues(edit: Edit, context: PathContext, earlier: (path: string) =>
     const targets = mentions.flatMap((mention): Target[] => {
       const paths = resolveFor(edit, mention.path, context);
       if (mention.doubtful && (paths.length !== 1 || context.workspace.read(paths[0]!).kind !== 'text')) return [];
-      return [paths.length > 1 ? { mention, candidates: paths } : { mention, path: paths[0] ?? mention.path }];
+      return [
+        paths.length > 1
+          ? { mention, candidates: paths }
+          : { mention, path: paths[0] ?? inBase(mention.path, context) },
+      ];
     });
     return targets.filter((target, at) => !target.path || targets.findIndex(({ path }) => path === target.path) === at);
   };
@@ -85,7 +89,8 @@ function weighClues(edit: Edit, context: PathContext, earlier: (path: string) =>
 /** In a plan of several tasks, a bare name means the file in this task's own list. */
 function resolveFor({ listed }: Edit, name: string, context: PathContext): string[] {
   const paths = resolvePath(name, context);
-  const own = paths.length > 1 ? paths.filter((path) => listed.some((entry) => entry.path === path)) : [];
+  const own =
+    paths.length > 1 ? paths.filter((path) => listed.some((entry) => inBase(entry.path, context) === path)) : [];
   return own.length > 0 ? own : paths;
 }
 
