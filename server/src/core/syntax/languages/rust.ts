@@ -1,0 +1,80 @@
+import type { Description, Holds, Language } from '../language';
+import type { SyntaxNode } from '../tree';
+
+const KINDS: Record<string, [noun: string, holds?: Holds]> = {
+  struct_item: ['struct', 'fields'],
+  union_item: ['union', 'fields'],
+  enum_item: ['enum', 'entries'],
+  trait_item: ['trait', 'members'],
+  const_item: ['constant'],
+  static_item: ['static'],
+  type_item: ['type'],
+  associated_type: ['type'],
+  macro_definition: ['macro'],
+  function_signature_item: ['signature'],
+  field_declaration: ['field'],
+  enum_variant: ['variant'],
+};
+
+export const rust: Language = {
+  name: 'Rust',
+  grammar: 'rust',
+  extensions: ['rs'],
+  labels: ['rust'],
+  testFile: /(?:^|\/)tests\/|(?:^|[/_])tests?\.rs$/,
+  wrappers: [
+    { holds: 'members', open: 'impl X {', close: '}' },
+    { holds: 'fields', open: 'struct X {', close: '}' },
+    { holds: 'entries', open: 'enum X {', close: '}' },
+    { holds: 'statements', open: 'fn x() {', close: '}' },
+  ],
+  attributes: ['attribute_item'],
+  describe,
+};
+
+function describe(node: SyntaxNode, attributes: SyntaxNode[]): Description | undefined {
+  const name = node.field('name')?.text;
+  const body = node.field('body');
+  const isMarked = (pattern: RegExp): boolean => attributes.some(({ text }) => pattern.test(text));
+  switch (node.type) {
+    case 'inner_attribute_item':
+      return { role: 'preamble', noun: 'attribute' };
+    case 'use_declaration':
+      return importOf(node.field('argument')?.text ?? '');
+    case 'function_item': {
+      if (isMarked(/^#\[(?:\w+::)*(?:rs)?test\b/)) return { role: 'test', noun: 'test', name, body };
+      const takesSelf = node.field('parameters')?.child('self_parameter') !== undefined;
+      const isMember = takesSelf || /\bSelf\b/.test(node.field('return_type')?.text ?? '');
+      return { role: 'declaration', noun: isMember ? 'method' : 'function', name, body, isMember };
+    }
+    case 'impl_item': {
+      const type = node.field('type')?.text.replace(/<[^]*/, '');
+      const qualifier = node.field('trait')?.text ?? 'impl';
+      return { role: 'declaration', noun: 'impl', name: type, qualifier, body, holds: 'members' };
+    }
+    case 'mod_item':
+      if (body && isMarked(/\bcfg\((?:all\()?test\b/))
+        return { role: 'suite', noun: 'mod', name, body, holds: 'declarations' };
+      return {
+        role: body && name === 'tests' ? 'suite' : 'declaration',
+        noun: 'mod',
+        name,
+        body,
+        holds: 'declarations',
+      };
+    default: {
+      const [noun, holds] = KINDS[node.type] ?? [];
+      const hasMembers = holds !== undefined && body?.child('{') !== undefined;
+      return noun === undefined
+        ? undefined
+        : { role: 'declaration', noun, name, body: hasMembers ? body : undefined, holds };
+    }
+  }
+}
+
+function importOf(path: string): Description {
+  const [, from = '', list = path] = /^([^{]*)::([^]*)$/.exec(path) ?? [];
+  const leaves = list.match(/[\w*]+(?=\s*(?:[,}]|$))/g) ?? [];
+  const names = leaves.map((leaf) => (leaf === '*' || leaf === 'self' ? `${from}::${leaf}` : leaf));
+  return { role: 'import', noun: 'import', imports: { from, names } };
+}
