@@ -1,5 +1,4 @@
 import { visible } from '../core/text/visible';
-import { forgetHookVariables } from '../host/shell';
 import { PlanSelector } from '../app/project/select-plans';
 import { answer, failed, jsonOf } from './answer';
 import type { Context, Outcome } from './command';
@@ -40,7 +39,6 @@ function print(outcome: Outcome, json: boolean, warnings: string[]): void {
 }
 
 export async function main(argv: string[]): Promise<void> {
-  forgetHookVariables();
   const warnings: string[] = [];
   const warn = (message: string): void => {
     warnings.push(message);

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { lstatSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import { LIMITS, megabytes } from '../core/limits';
@@ -6,6 +5,7 @@ import { normalise } from '../core/text/lines';
 import { folderOf, isAbsolute } from '../core/text/paths';
 import { ABSENT, type Content, type Workspace } from '../core/workspace';
 import { decode } from './encoding';
+import { Git, splitAtNul } from './git';
 import { errorCode, isGitFolder, relativeTo } from './root';
 
 const SKIPPED_FOLDERS = /^(?:\.git|\.hg|node_modules|target|__pycache__|\.venv|venv)$/;
@@ -105,21 +105,10 @@ export class Disk implements Workspace {
     return found;
   }
 
-  // The engine reads synchronously, which simple-git cannot do.
   private listWithGit(): string[] | undefined {
     if (!this.useGit) return undefined;
-    try {
-      const options = { cwd: this.folder, encoding: 'utf8', maxBuffer: 2 ** 30, stdio: 'pipe' } as const;
-      return [
-        ...new Set(
-          execFileSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], options)
-            .split('\0')
-            .slice(0, -1),
-        ),
-      ];
-    } catch {
-      return undefined;
-    }
+    const listing = new Git(this.folder).askSync('ls-files', '-z', '--cached', '--others', '--exclude-standard');
+    return listing === undefined ? undefined : [...new Set(splitAtNul(listing))];
   }
 
   /** A file that is yet to be created needs no tracing of its own: it is where its folder is. */

@@ -1,44 +1,79 @@
-import { spawn } from 'node:child_process';
-import type { SimpleGit } from 'simple-git';
+import { spawn, spawnSync } from 'node:child_process';
 import { Failure, messageOf } from '../core/failure';
+import { errorCode } from './root';
+import { commandEnvironment } from './shell';
 
-/** Git in one folder. Paths come and go relative to it, separated by NUL. */
+export interface GitOptions {
+  input?: string | Buffer;
+  env?: NodeJS.ProcessEnv;
+}
+
+export interface GitResult {
+  exit: number;
+  stdout: Buffer;
+  stderr: string;
+}
+
+export const splitAtNul = (text: string): string[] => text.split('\0').slice(0, -1);
+export const joinWithNul = (items: string[]): string => items.map((item) => `${item}\0`).join('');
+
+export function gitFailure(args: string[], reason: string): Failure {
+  const command = args.find((arg, at) => !arg.startsWith('-') && args[at - 1] !== '-c');
+  return new Failure('precondition', `git ${command} failed: ${reason.trim()}`);
+}
+
+/** Git in one folder, with the environment that commands get. Paths come and go relative to it, separated by NUL. */
 export class Git {
-  private client?: Promise<SimpleGit>;
+  constructor(
+    readonly folder: string,
+    private readonly env: NodeJS.ProcessEnv = {},
+  ) {}
 
-  constructor(readonly folder: string) {}
-
-  async run(...args: string[]): Promise<string> {
-    // Loaded on first use, since most checks never need it.
-    this.client ??= import('simple-git').then(({ simpleGit }) =>
-      simpleGit({
-        baseDir: this.folder,
-        allowConfig: ['commit.gpgsign'],
-        completion: { onClose: true, onExit: false },
-      }),
-    );
-    try {
-      return await (await this.client).raw(args);
-    } catch (error) {
-      const reason = /ENOENT/.test(messageOf(error)) ? 'git is not installed, or not on PATH' : messageOf(error);
-      throw new Failure('precondition', `git ${args.find((arg) => !arg.startsWith('-'))} failed: ${reason}`);
-    }
+  /** The same git, with more variables in its environment. */
+  with(env: NodeJS.ProcessEnv): Git {
+    return new Git(this.folder, { ...this.env, ...env });
   }
 
-  /**
-   * For questions where "no" and "cannot say" lead to the same thing. Each check of a task asks one, so git is started
-   * directly: simple-git takes longer to load and to notice an empty answer than git takes to give it.
-   */
+  /** Rejects only when git cannot be started. */
+  call(args: string[], { input, env }: GitOptions = {}): Promise<GitResult> {
+    return new Promise<GitResult>((done, fail) => {
+      const child = spawn('git', args, this.spawnOptions(env));
+      const stdout: Buffer[] = [];
+      let stderr = '';
+      child.on('error', fail);
+      child.on('close', (exit) => done({ exit: exit ?? 128, stdout: Buffer.concat(stdout), stderr }));
+      child.stdout.on('data', (part: Buffer) => stdout.push(part));
+      child.stderr.setEncoding('utf8').on('data', (part: string) => (stderr += part));
+      // Git may end without reading its input. Its exit status then says why.
+      child.stdin.on('error', () => {}).end(input);
+    }).catch((error: unknown) => {
+      throw gitFailure(args, errorCode(error) === 'ENOENT' ? 'git is not installed, or not on PATH' : messageOf(error));
+    });
+  }
+
+  /** What git prints. It throws unless git succeeds. */
+  async bytes(args: string[], options?: GitOptions): Promise<Buffer> {
+    const { exit, stdout, stderr } = await this.call(args, options);
+    if (exit !== 0) throw gitFailure(args, stderr || stdout.toString() || `exit status ${exit}`);
+    return stdout;
+  }
+
+  async run(...args: string[]): Promise<string> {
+    return (await this.bytes(args)).toString();
+  }
+
+  /** For questions where "no" and "cannot say" lead to the same thing. */
   ask(...args: string[]): Promise<string | undefined> {
-    return new Promise<string>((done, fail) => {
-      const child = spawn('git', args, { cwd: this.folder, stdio: ['ignore', 'pipe', 'ignore'], windowsHide: true });
-      let answer = '';
-      child.on('error', fail).on('close', (exit) => done(exit === 0 ? answer : ''));
-      child.stdout.setEncoding('utf8').on('data', (part: string) => (answer += part));
-    }).then(
+    return this.run(...args).then(
       (answer) => answer.replace(/\n$/, '') || undefined,
       () => undefined,
     );
+  }
+
+  /** For the engine, which reads synchronously. Undefined when git fails. */
+  askSync(...args: string[]): string | undefined {
+    const { status, stdout } = spawnSync('git', args, { ...this.spawnOptions(), maxBuffer: Infinity });
+    return status === 0 ? stdout.toString() : undefined;
   }
 
   async paths(...args: string[]): Promise<string[]> {
@@ -60,9 +95,13 @@ export class Git {
   /** Files added, modified or deleted since a commit, untracked ones included and ignored ones not. */
   async changedSince(commit: string | undefined): Promise<string[]> {
     const untracked = this.paths('ls-files', '-z', '--others', '--exclude-standard', ...(commit ? [] : ['--cached']));
-    const tracked = commit
-      ? this.paths('--no-optional-locks', 'diff', '--name-only', '-z', '--no-renames', '--relative', commit, '--')
-      : [];
+    const tracked = commit ? this.paths('diff', '--name-only', '-z', '--no-renames', '--relative', commit, '--') : [];
     return [...new Set((await Promise.all([tracked, untracked])).flat())].sort();
+  }
+
+  private spawnOptions(env?: NodeJS.ProcessEnv): { cwd: string; env: NodeJS.ProcessEnv; windowsHide: true } {
+    // A question must not take the index's lock from under the user's own git.
+    const own = { GIT_OPTIONAL_LOCKS: '0', ...this.env, ...env };
+    return { cwd: this.folder, env: { ...commandEnvironment(), ...own }, windowsHide: true };
   }
 }

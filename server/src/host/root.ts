@@ -17,6 +17,12 @@ export function gitDirectoryOf(workTree: string): string | undefined {
   return linked && existsSync(path.resolve(workTree, linked)) ? path.resolve(workTree, linked) : undefined;
 }
 
+/** The folder of the objects and refs, which a linked work tree shares with the main one. */
+export function commonDirectoryOf(gitDirectory: string): string {
+  const link = path.join(gitDirectory, 'commondir');
+  return existsSync(link) ? path.resolve(gitDirectory, readFileSync(link, 'utf8').trim()) : gitDirectory;
+}
+
 /** The engine's form of a path, or nothing if it lies outside the root. `platform` is for testing Windows paths. */
 export function relativeTo(root: string, absolute: string, platform: typeof path.posix = path): string | undefined {
   const relative = platform.relative(root, absolute);

@@ -30,17 +30,20 @@ export function findShell(
 }
 
 /** A git hook sets these. They would aim a rehearsal's git commands, and a plan's, at the user's own repository. */
-const HOOK_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR', 'GIT_PREFIX'];
+const FROM_GIT_HOOK =
+  /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH)$/;
 
-/** Each would change what a command prints, or where git looks, only because of what started planstep. */
-const INHERITED = [...HOOK_VARIABLES, 'MAKELEVEL', 'MAKEFLAGS', 'MFLAGS', 'NODE_TEST_CONTEXT', 'ELECTRON_RUN_AS_NODE'];
+/** These would change what make or a test run prints, only because of what started planstep. */
+const FROM_BUILD_TOOL = /^(?:MAKELEVEL|MAKEFLAGS|MFLAGS|NODE_TEST_CONTEXT)$/;
 
-/** For planstep's own calls of git, which take the environment of its process. */
-export function forgetHookVariables(): void {
-  for (const name of HOOK_VARIABLES) delete process.env[name];
-}
+/** VS Code sets these for its own processes. Those that it gives a terminal, to ask for a password, stay. */
+const FROM_EDITOR = /^(?:ELECTRON_(?:RUN_AS_NODE|NO_ASAR)$|VSCODE_(?!GIT_|IPC_HOOK_CLI$|PORTABLE$|PROXY_URI$))/;
 
+const isInherited = (name: string): boolean =>
+  FROM_GIT_HOOK.test(name) || FROM_BUILD_TOOL.test(name) || FROM_EDITOR.test(name);
+
+/** The user's environment, for a plan's commands and for git. Nothing in it waits for a key press. */
 export function commandEnvironment(env: NodeJS.ProcessEnv = process.env): NodeJS.ProcessEnv {
-  const own = Object.entries(env).filter(([name]) => !INHERITED.includes(name));
+  const own = Object.entries(env).filter(([name]) => !isInherited(name));
   return { ...Object.fromEntries(own), PAGER: 'cat', GIT_PAGER: 'cat', GIT_TERMINAL_PROMPT: '0', GIT_EDITOR: 'true' };
 }

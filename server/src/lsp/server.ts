@@ -14,7 +14,6 @@ import {
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
 import { asFailure, messageOf } from '../core/failure';
-import { forgetHookVariables } from '../host/shell';
 import { V8_FLAGS } from '../host/v8-flags';
 import type { Requests } from '../protocol';
 import type { Judged } from '../app/project/judge';
@@ -129,7 +128,6 @@ function serveRequests(connection: Connection, context: Context, refresher: Refr
 /** Serves on stdio. `root` overrides every plan's root. */
 export function serve(root?: string): void {
   setFlagsFromString(V8_FLAGS.serving);
-  forgetHookVariables();
   const connection = connectOnStdio();
   const context: Context = new Context(
     connection,

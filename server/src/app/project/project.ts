@@ -12,6 +12,7 @@ import { DEFAULT_SETTINGS, parseSettings, SETTINGS_FILE, type Settings } from '.
 import { oncePer } from '../../core/text/memo';
 import { baseName, folderOf, isAbsolute } from '../../core/text/paths';
 import { textOf, type Content, type Workspace } from '../../core/workspace';
+import { Checkpoints } from '../../host/checkpoints/checkpoints';
 import { Disk } from '../../host/disk';
 import { DiskWriter, type Writer } from '../../host/file-writer';
 import { Git } from '../../host/git';
@@ -61,6 +62,7 @@ export class Project {
   /** As it was when the project was opened. */
   readonly gitDirectory?: string;
   private readonly diskWriter: DiskWriter;
+  private openCheckpoints?: Checkpoints;
   private readonly absolutes = new Map<string, string>();
   private readonly elsewhere = new Map<string, Disk>();
   private readonly verdicts = new WeakMap<Content, { globs: string[]; isPlan: boolean }>();
@@ -88,6 +90,15 @@ export class Project {
 
   get settings(): Settings {
     return { ...DEFAULT_SETTINGS, ...this.options.fallback?.(), ...settingsOf(this.disk.read(SETTINGS_FILE)) };
+  }
+
+  get isTrusted(): boolean {
+    return this.options.trusted !== false;
+  }
+
+  get checkpoints(): Checkpoints {
+    this.assertTrusted();
+    return (this.openCheckpoints ??= new Checkpoints(this.disk, this.store.folder));
   }
 
   /** False once a repository has been made around the root, or taken away. */
@@ -156,7 +167,7 @@ export class Project {
   }
 
   assertTrusted(): void {
-    if (this.options.trusted === false)
+    if (!this.isTrusted)
       throw new Failure(
         'precondition',
         'Nothing is run or written in an untrusted workspace. Trust the workspace first.',

@@ -1,0 +1,36 @@
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import { groupBy } from '../core/text/groups';
+import { Git, joinWithNul, splitAtNul } from './git';
+import { relativeTo, workTreeOf } from './root';
+
+function realOrGiven(file: string): string {
+  try {
+    return realpathSync.native(file);
+  } catch {
+    return file;
+  }
+}
+
+/**
+ * Those of the files whose text git keeps out of the repository. A link counts as what it leads to, and a file in a
+ * submodule follows that submodule's rules. Where git cannot say, a file counts as ignored.
+ */
+export async function ignoredAmong(git: Git | undefined, names: string[]): Promise<Set<string>> {
+  if (!git) return new Set();
+  const files = names.map((name) => ({ name, real: realOrGiven(path.resolve(git.folder, name)) }));
+  const byWorkTree = groupBy(files, ({ real }) => workTreeOf(path.dirname(real)));
+  const ignored = await Promise.all(
+    [...byWorkTree].map(async ([workTree, some]) => {
+      if (workTree === undefined) return some;
+      // With "./", a name that starts with a colon is no pathspec magic.
+      const asked = some.map(({ real }) => `./${relativeTo(workTree, real)}`);
+      const { exit, stdout } = await new Git(workTree).call(['check-ignore', '-z', '--stdin'], {
+        input: joinWithNul(asked),
+      });
+      const found = new Set(splitAtNul(stdout.toString()));
+      return exit > 1 ? some : some.filter((_, at) => found.has(asked[at]!));
+    }),
+  );
+  return new Set(ignored.flat().map(({ name }) => name));
+}
