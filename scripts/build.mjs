@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildGrammars } from './grammars.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -11,20 +12,6 @@ const serversApart = {
   setup(bundler) {
     bundler.onResolve({ filter: /\/lsp\/server$/ }, () => ({ path: './server.cjs', external: true }));
     bundler.onResolve({ filter: /\/mcp\/server$/ }, () => ({ path: './mcp.cjs', external: true }));
-  },
-};
-
-// remark is only given a plan's skeleton, which has no character references, and never writes markdown.
-const STAND_INS = {
-  'remark-stringify': 'export default function () {}',
-  'character-entities': 'export const characterEntities = {};',
-};
-const parserOnly = {
-  name: 'parser-only',
-  setup(bundler) {
-    const filter = new RegExp(`^(?:${Object.keys(STAND_INS).join('|')})$`);
-    bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: 'stand-in' }));
-    bundler.onLoad({ filter, namespace: 'stand-in' }, ({ path }) => ({ contents: STAND_INS[path] }));
   },
 };
 
@@ -41,17 +28,17 @@ const bundle = (name, entry, options = {}) =>
     mainFields: ['module', 'main'],
     supported: { 'dynamic-import': false },
     logLevel: 'warning',
-    plugins: [parserOnly],
     ...options,
   });
 
 rmSync(new URL('../dist/cli.cache', import.meta.url), { force: true });
 await Promise.all([
   bundle('planstep', 'server/src/cli/launcher.ts'),
-  bundle('cli', 'server/src/cli/main.ts', { plugins: [serversApart, parserOnly] }),
+  bundle('cli', 'server/src/cli/main.ts', { plugins: [serversApart] }),
   bundle('server', 'server/src/lsp/server.ts'),
   bundle('mcp', 'server/src/mcp/server.ts'),
   bundle('extension', 'client/src/extension.ts', { external: ['vscode'] }),
+  buildGrammars(bundle),
 ]);
 
 const cli = fileURLToPath(new URL('../dist/planstep.cjs', import.meta.url));

@@ -6,11 +6,10 @@ import { folderWith, measured, planstep, read } from '../support/reliability.mjs
 
 describe('under a 512 MB heap, check answers', () => {
   const cases = {
-    '2 MB of `*a_ `': undefined,
+    '2 MB of `*a_ `': /past the limit of 128 KB/,
     '2 MB of `- - - ` and text': /nest more than 64 deep/,
     '2 MB of `>`': /nest more than 64 deep/,
-    '2 MB in one step': undefined,
-    '2 MB of stale edits in one file': /is not in a\.js/,
+    '2 MB in one step': /past the limit of 128 KB/,
     'a plan past 2 MB': /past the limit of 2 MB/,
     'a 64 MB target of short CRLF lines': undefined,
     'a 64 MB target of one letter': /occurs 67106865 times/,

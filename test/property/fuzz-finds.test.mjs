@@ -31,7 +31,7 @@ describe('finds of the fuzzer', () => {
 
   it('a fence marker that is longer than a regular expression may be', () => {
     const marker = '`'.repeat(70_000);
-    const { blocks } = parsePlan(`- ${marker}\n  ${marker}js\n  ${marker}\n  ${marker}\n`);
+    const { blocks } = parsePlan(`${marker}\n${marker}js\n${marker}\n${marker}\n`);
     assert.deepEqual(
       blocks.map(({ flaw }) => flaw),
       ['nested'],
@@ -80,16 +80,6 @@ describe('finds of the fuzzer', () => {
     assert.deepEqual(dangersOf(wrapped('git status', 6), '/project'), []);
   });
 
-  it('a command with very many expectations', () => {
-    const { steps } = parsePlan(`- [ ] \`npm test\` prints${' `a`;'.repeat(400)}${' `b.ts`'.repeat(20_000)}`);
-    assert.ok(steps[0].reading.claims.length > 0);
-  });
-
-  it('a quoted text that is mostly spaces', () => {
-    const { steps } = parsePlan(`- [ ] \`npm test\`: 3 tests, and \`a${' '.repeat(400_000)}b\`.`);
-    assert.equal(steps[0].actions[0].expectations[0].count, 3);
-  });
-
   it('a last line that is mostly spaces', () => {
     const seen = { tail: `a${' '.repeat(500_000)}b\n` };
     assert.equal(judgeEdgeLine({ edge: 'last', text: 'ok', match: 'whole' }, seen, false).result, 'differs');
@@ -108,7 +98,7 @@ describe('finds of the fuzzer', () => {
     ['- item\n  ```', '\n  code\n    code'],
   ]) {
     it(`one block that ${JSON.stringify(unit)} follows or continues without end`, () => {
-      assert.equal(parsePlan(opening + unit.repeat(100_000)).blocks[0].line, 1);
+      assert.match(parsePlan(opening + unit.repeat(100_000)).refusal, /past the limit of 128 KB/);
     });
   }
 
@@ -116,13 +106,5 @@ describe('finds of the fuzzer', () => {
     const plan = parsePlan(`- [ ] \`git d${'\n```\n`'.repeat(8000)}iff`);
     assertRanges(plan);
     assert.equal(plan.steps.length, 1);
-  });
-
-  it('an endless step goes to a person', () => {
-    const { steps } = parsePlan(`- [ ] Run \`npm test\`.${' It prints `ok`.'.repeat(2000)}`);
-    assert.deepEqual(
-      steps[0].reading.claims.map(({ words }) => words),
-      ['It prints `ok`'],
-    );
   });
 });

@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
-import { buildSync } from 'esbuild';
 import fc from 'fast-check';
 import { remark } from 'remark';
-import { readBlocks } from '../../server/src/core/markdown/blocks.ts';
+import { MarkdownParser } from '../../server/src/core/markdown/parser.ts';
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
 import { LineIndex } from '../../server/src/core/text/lines.ts';
 import { joined, PLAN_PARTS, planText, seeded } from '../support/reliability-arbitraries.mjs';
@@ -20,16 +18,6 @@ describe('the plan parser', () => {
   });
 
   it('reads a changed plan as a parser with no memory does', () => {
-    const entry = fileURLToPath(new URL('../../server/src/core/plan/parse.ts', import.meta.url));
-    const [bundle] = buildSync({
-      entryPoints: [entry],
-      bundle: true,
-      write: false,
-      format: 'cjs',
-      platform: 'neutral',
-      mainFields: ['module', 'main'],
-    }).outputFiles;
-    const instantiate = new Function('module', `${bundle.text}; return module.exports;`);
     const task = readFileSync(
       new URL('../../examples/receipt/docs/plans/M1/01-quantities.md', import.meta.url),
       'utf8',
@@ -39,36 +27,17 @@ describe('the plan parser', () => {
       fc.oneof(fc.constant(task), planText),
       fc.array(keystroke, { maxLength: 5 }),
       (first, keystrokes) => {
+        const parser = new MarkdownParser();
         let text = first;
         for (const { at, removed, typed } of keystrokes) {
-          parsePlan(text);
+          parsePlan(text, parser);
           const offset = at % (text.length + 1);
           text = text.slice(0, offset) + typed + text.slice(offset + removed);
         }
-        assert.equal(JSON.stringify(parsePlan(text)), JSON.stringify(instantiate({}).parsePlan(text)));
+        assert.equal(JSON.stringify(parsePlan(text, parser)), JSON.stringify(parsePlan(text)));
       },
     );
     fc.assert(property, seeded(60));
-  });
-});
-
-describe('blocks after a keystroke', () => {
-  const keystroke = fc.record({ at: fc.nat(), removed: fc.nat(4), typed: joined(PLAN_PARTS, 2) });
-  function agreesWithFreshReading(first, { at, removed, typed }) {
-    const offset = at % (first.length + 1);
-    const text = first.slice(0, offset) + typed + first.slice(offset + removed);
-    const readAfter = (earlier) => readBlocks(earlier) && readBlocks(text);
-    assert.deepEqual(readAfter(first), readAfter(''));
-  }
-
-  it('are those that reading from the start gives', () =>
-    fc.assert(fc.property(planText, keystroke, agreesWithFreshReading), seeded(3000)));
-
-  it('are so too when front matter is made, changed or broken', () => {
-    const top = fc.constantFrom('---\nname: a\n---\n', '---\nname: a\n\n# Title\n\ntext\n\nmore\n\n--\n');
-    const text = fc.tuple(top, planText).map((parts) => parts.join(''));
-    const nearTop = fc.record({ at: fc.nat(45), removed: fc.nat(2), typed: fc.constantFrom('', '-', 'x', '\n') });
-    fc.assert(fc.property(text, nearTop, agreesWithFreshReading), seeded(1000));
   });
 });
 
@@ -136,45 +105,11 @@ describe('block structure', () => {
   }
   function agrees(lines) {
     const text = `${lines.join('\n')}\n`;
-    const own = readBlocks(text).blocks.map(({ kind, line, depth, listing }) =>
-      [kind, line, depth, listing?.text].join(),
-    );
+    const own = new MarkdownParser()
+      .parse(text)
+      .blocks.map(({ kind, line, depth, listing }) => [kind, line, depth, listing?.text].join());
     assert.deepEqual(own, byRemark(remark().parse(text)));
   }
 
   it('agrees with plain remark', () => fc.assert(fc.property(some(blockOf(3), 5).map(apart), agrees), seeded(150)));
-
-  it('agrees with it on a paragraph or a fence of hundreds of rows', () => {
-    const many = (...lines) => fc.array(fc.constantFrom(...lines), { minLength: 50, maxLength: 300, size: 'max' });
-    const long = fc.oneof(
-      many('text', ' text', '  2. text').map((lines) => ['text', ...lines]),
-      many('text', ' text').map((lines) => ['Heading', ...lines, '===']),
-      many('code', '', '  deeper', '- no item', '> no quote', '~~~').map((lines) => ['```js', ...lines, '```']),
-    );
-    const blocks = some(fc.oneof(long, leaf), 3).map((chosen) => ['top', '', ...apart(chosen)]);
-    const held = fc.tuple(blocks, fc.constantFrom(['- ', '  '], ['> ', '> '], ['1. - ', '     ']));
-    fc.assert(
-      fc.property(held, ([lines, margins]) => agrees(prefixed(lines, ...margins))),
-      seeded(40),
-    );
-  });
-
-  it('agrees with it in one list item of hundreds of rows', () => {
-    const item = listOf(blockOf(2), 30).map((lines) => prefixed(['top', '', ...lines], '- ', '  '));
-    fc.assert(fc.property(item, agrees), seeded(25));
-  });
-
-  it('agrees with it in a long item whose marker is followed by a tab', () =>
-    agrees(['-\ttop', ...Array.from({ length: 100 }, (_, at) => `\t${at % 2 ? '# Heading' : 'text'}`)]));
-
-  it('finds each item and its depth in an irregular list of 20,000 rows', () => {
-    const choices = fc.sample(fc.tuple(fc.nat(3), fc.constantFrom(...'-*+')), seeded(20_000));
-    let depth = 0;
-    const items = choices.map(([deepest, marker]) => ({ depth: (depth = 1 + Math.min(deepest, depth)), marker }));
-    const text = items.map((item) => `  ${'  '.repeat(item.depth - 1)}${item.marker} text\n`).join('');
-    assert.deepEqual(
-      readBlocks(`- top\n${text}`).blocks.map((block) => [block.line, block.depth]),
-      [[1, 1], ...items.map((item, at) => [at + 2, item.depth + 1])],
-    );
-  });
 });

@@ -16,6 +16,8 @@ const plan = (part, opening = '', closing = '') => ({
   files: () => ({ ...SMALL, 'plan.md': HEAD + opening + filled(2 * MB - 300, part).join('') + closing }),
 });
 
+const refused = (...parts) => ({ ...plan(...parts), exit: 85 });
+
 const row = (n) => `const value${n} = compute(${n}, 'a line of ordinary length');\n`;
 const target = (exit, before, text = () => filled(64 * MB - 100, row).join('') + 'the end\n') => ({
   exit,
@@ -58,29 +60,29 @@ export const SHAPES = {
     () => 'a.js',
     (n) => row(n).repeat(2),
   ),
-  '2 MB in one paragraph': plan((n) => `Word ${n} is in \`src/f${n}.js\` and so on.\n`),
-  '2 MB in one step': plan((n) => `  It prints \`line ${n}\`.\n`, '- [ ] Run `npm test`.\n'),
+  '2 MB in one paragraph': refused((n) => `Word ${n} is in \`src/f${n}.js\` and so on.\n`),
+  '2 MB in one step': refused((n) => `  It prints \`line ${n}\`.\n`, '- [ ] Run `npm test`.\n'),
   '2 MB in one list': plan((n) => `${n + 1}. item ${n}\n`),
-  '2 MB in one nested list': plan((n) => `${'  '.repeat(1 + (n % 5))}- item ${n}\n`, '- top\n'),
-  '2 MB in one irregular list': plan(
+  '2 MB in one nested list': refused((n) => `${'  '.repeat(1 + (n % 5))}- item ${n}\n`, '- top\n'),
+  '2 MB in one irregular list': refused(
     (n) => `${'  '.repeat(1 + (n % 3))}${'-*+'[Math.imul(n, 2654435761 + n) >>> 30] ?? '1.'} item ${n}\n`,
     '- top\n',
   ),
   '2 MB in one script': plan((n) => `echo ${n} | head -1\n`, '- [ ] Run it.\n\n```sh\n', '```\n'),
-  '2 MB in one fence in a list': plan(
+  '2 MB in one fence in a list': refused(
     (n) => `${'  '.repeat(1 + ((n * n) % 7))}call(${n});\n`,
     '- Shown:\n\n  ```js\n',
     '  ```\n',
   ),
   '2 MB of Files list': plan((n) => `- Create: \`src/f${n}.js\`\n`, '## Files\n\n'),
-  '2 MB of `*a_ `': plan(() => '*a_ '),
-  '2 MB of `[a](`': plan(() => '[a]('),
-  '2 MB of `- - - `': plan(() => '- '),
-  '2 MB of `- - - ` and text': { ...plan(() => '- ', '', 'x'), exit: 85 },
-  '2 MB of `>`': { ...plan(() => '>'), exit: 85 },
+  '2 MB of `*a_ `': refused(() => '*a_ '),
+  '2 MB of `[a](`': refused(() => '[a]('),
+  '2 MB of `- - - `': refused(() => '- '),
+  '2 MB of `- - - ` and text': refused(() => '- ', '', 'x'),
+  '2 MB of `>`': refused(() => '>'),
   '2 MB of quotes 60 deep': plan((n) => `${'>'.repeat(1 + ((n * n + (n >> 6)) % 60))} x\n\n`),
   'a list 64 deep': { exit: 0, files: () => ({ ...SMALL, 'plan.md': `${HEAD}${'- '.repeat(64)}x\n` }) },
-  'lists 1,400 deep': { ...plan((n) => `${'  '.repeat(n)}- x\n`), exit: 85 },
+  'lists 1,400 deep': refused((n) => `${'  '.repeat(n)}- x\n`),
   'a plan past 2 MB': { exit: 85, files: () => ({ ...SMALL, 'plan.md': HEAD + fence('x\n'.repeat(MB)) }) },
   'a 64 MB target, ready': target(0, 'the end'),
   'a 64 MB target, missing': target(85, row(1e6).replace('ordinary', 'usual').trim()),

@@ -1,7 +1,7 @@
 import GithubSlugger from 'github-slugger';
 
 import { isNative } from '../plan/facts';
-import { readBlocks } from '../markdown/blocks';
+import { MarkdownParser } from '../markdown/parser';
 import { oncePer } from '../text/memo';
 import { folderOf, joinPath } from '../text/paths';
 import { textOf, type Content } from '../workspace';
@@ -13,9 +13,9 @@ const POINTER = /([\w.:/@-]{1,300}\.md)#([^\s`'")\]|,;]*)/y;
 const anchorsIn = oncePer((content: Content): Set<string> => {
   const text = textOf(content) ?? '';
   const slugger = new GithubSlugger();
-  const headings = readBlocks(text).blocks.flatMap((block) =>
-    block.kind === 'heading' ? block.prose.quote().replace(/\]\([^()]*\)/g, '') : [],
-  );
+  const headings = new MarkdownParser()
+    .parse(text)
+    .blocks.flatMap((block) => (block.kind === 'heading' ? block.prose.quote() : []));
   const explicit = [...text.matchAll(/\b(?:id|name)=["']([^"'\n]+)["']|\{#([\w-]+)\}/g)].map(
     (match) => match[1] ?? match[2]!,
   );

@@ -1,4 +1,3 @@
-import { RememberingText } from '../text/memo';
 import type { Span } from '../text/span';
 import type { Prose } from './prose';
 
@@ -7,6 +6,18 @@ interface Placed extends Span {
   line: number;
   /** How many list items hold the block. */
   depth: number;
+  /** Whether a blockquote holds it. */
+  quoted: boolean;
+}
+
+export interface Box {
+  ticked: boolean;
+  /** The one character between the brackets. */
+  mark: string;
+  /** Written `[ ]*`. */
+  optional: boolean;
+  /** The distance from the mark to its paragraph's `start`. */
+  inset: number;
 }
 
 export interface Paragraph extends Placed {
@@ -14,8 +25,9 @@ export interface Paragraph extends Placed {
   /** Starts after the list marker and the box, as `start` does. */
   prose: Prose;
   opensItem: boolean;
-  /** `inset` is the distance from the box's middle character to `start`. */
-  box?: { ticked: boolean; inset: number };
+  box?: Box;
+  /** For a table: the cells of each row, header first, as ranges of `prose.text`. */
+  rows?: Span[][];
 }
 
 export interface Heading extends Placed {
@@ -24,8 +36,8 @@ export interface Heading extends Placed {
   prose: Prose;
 }
 
-/** What a fence holds. Equal fences share one, so that facts about it are worked out once. */
-export class Listing extends RememberingText {
+/** What a fence holds. */
+export class Listing {
   readonly language: string;
 
   constructor(
@@ -33,7 +45,6 @@ export class Listing extends RememberingText {
     /** Without the indentation of the list that holds it, and without a final line end. */
     readonly text: string,
   ) {
-    super();
     this.language = /^[\w+#-]*(?![\w+#=-])/.exec(info)?.[0].toLowerCase() ?? '';
   }
 }

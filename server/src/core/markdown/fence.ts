@@ -20,6 +20,15 @@ export const holdsOwnMarker = (text: string, marker: string): boolean =>
   text.includes(marker) &&
   new RegExp(`^ {0,3}${marker[0]}{${marker.length},}[ \\t]*[^\\s\`~][^\`\\n]*$`, 'm').test(text);
 
+export type Opening = Pick<Fence, 'start' | 'line' | 'depth' | 'quoted' | 'marker' | 'prefix'>;
+
+/** Reads a fence whose end `endOfFence` found. `source` runs from its marker to that end. */
+export function fenceFrom(opening: Opening, source: string, flaw: Fence['flaw'], isCutOff: boolean): Fence {
+  const [first = '', ...rest] = source.split('\n');
+  const listing = listingOf(first.slice(opening.marker.length), isCutOff ? rest : rest.slice(0, -1), opening.prefix);
+  return { ...opening, kind: 'fence', end: opening.start + source.length, listing, flaw };
+}
+
 /** Finds where the fence that opens at `start` ends. A nested fence is followed to the end that its author meant. */
 export function endOfFence(text: string, start: number, marker: string, indent: number): Pick<Fence, 'end' | 'flaw'> {
   let open = 1;

@@ -1,6 +1,4 @@
 import { firstWhere } from '../text/bisect';
-import { letterPattern } from '../text/letters';
-import { RememberingText } from '../text/memo';
 import type { Span } from '../text/span';
 import { oneLine } from '../text/visible';
 
@@ -15,53 +13,29 @@ export interface Code {
   sourceEnd: number;
 }
 
-// A line that starts with a label or a table bar is a line of its own; other line breaks are just wrapping.
-const OWN_LINE = /[ \t]*(?:\||\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|(?:Run|Expect(?:ed)?(?: \w+)?|Files?|Branch|Note):)/iy;
-const SPECIAL = /[`\\*_§¤·\t\n\u00a0\u202f‘’]| {2,}/g;
-const WORD = letterPattern(String.raw`[\p{L}\p{N}]`);
-const isWord = (character = ''): boolean => WORD(character).test(character);
+/** Words that are struck out. `index` is where they would stand in `Prose.text`. */
+export interface Struck {
+  index: number;
+  text: string;
+}
 
 /**
- * A paragraph or heading made easy to match: emphasis is gone, white space is single, and each code span is one
- * character. Every index maps back to the source.
+ * What a reader sees of a paragraph or heading, made easy to match: markup, comments and struck-out words are gone,
+ * white space is single, and each code span is one character. Every index maps back to the source.
  */
-export class Prose extends RememberingText {
-  readonly text: string;
-  readonly codes: Code[];
-  /** Pairs of an index in `text` and its offset in `source`, one wherever the two fall out of step. */
-  private readonly anchors: number[];
-
-  constructor(readonly source: string) {
-    super();
-    const parts: string[] = [];
-    const codes: Code[] = [];
-    const anchors: number[] = [];
-    let length = 0;
-    let afterSpace = true;
-    const add = (text: string, offset: number): void => {
-      const skipped = afterSpace && text.startsWith(' ') ? 1 : 0;
-      if (text.length === skipped) return;
-      anchors.push(length, offset + skipped);
-      parts.push(skipped ? text.slice(1) : text);
-      length += text.length - skipped;
-      afterSpace = text.endsWith(' ') || text === '\n';
-    };
-    const unclosedRuns = new Set<number>();
-    let from = 0;
-    SPECIAL.lastIndex = 0;
-    for (let match; (match = SPECIAL.exec(source));) {
-      add(source.slice(from, match.index), from);
-      const { text, end, code } = readSpecial(source, match.index, match[0], unclosedRuns);
-      if (code !== undefined) codes.push({ index: length, text: code, sourceEnd: end });
-      add(text, match.index);
-      SPECIAL.lastIndex = from = end;
-    }
-    add(source.slice(from), from);
-    this.text = parts.join('').trimEnd();
-    // An array that grew has room to spare, which adds up over the paragraphs of a long plan.
-    this.codes = codes.slice();
-    this.anchors = anchors.slice();
-  }
+export class Prose {
+  constructor(
+    readonly source: string,
+    readonly text: string,
+    readonly codes: Code[],
+    /** The ranges of `text` that are bold. */
+    readonly strong: Span[],
+    /** The indexes in `text` at which a line of the source ended. */
+    readonly breaks: number[],
+    readonly struck: Struck[],
+    /** Pairs of an index in `text` and its offset in `source`, one wherever the two may fall out of step. */
+    private readonly anchors: number[],
+  ) {}
 
   codesIn(from: number, to: number): Code[] {
     const first = firstWhere(this.codes.length, (i) => this.codes[i]!.index >= from);
@@ -95,60 +69,4 @@ export class Prose extends RememberingText {
     const pair = Math.max(0, firstWhere(this.anchors.length / 2, (i) => this.anchors[2 * i]! > index) - 1);
     return (this.anchors[2 * pair + 1] ?? 0) + index - (this.anchors[2 * pair] ?? 0);
   }
-}
-
-interface Special {
-  text: string;
-  end: number;
-  code?: string;
-}
-
-function readSpecial(source: string, at: number, found: string, unclosedRuns: Set<number>): Special {
-  const end = at + found.length;
-  switch (found) {
-    case '`':
-      return readCodeSpan(source, at, unclosedRuns);
-    case '\\':
-      return /[`*_[\]<>|#]/.test(source[end] ?? '') ? { text: source[end]!, end: end + 1 } : { text: found, end };
-    case '*':
-      return { text: '', end };
-    case '_': {
-      const runEnd = endOfRun(source, at);
-      const insideName = isWord(source[runEnd]) && (isWord(source[at - 1]) || source[at - 1] === '/');
-      return {
-        text: insideName || source[runEnd] === '.' ? source.slice(at, runEnd) : '',
-        end: runEnd,
-      };
-    }
-    case '\n':
-      OWN_LINE.lastIndex = end;
-      return { text: OWN_LINE.test(source) ? '\n' : ' ', end };
-    case '‘':
-    case '’':
-      return { text: "'", end };
-    default:
-      return { text: ' ', end };
-  }
-}
-
-function endOfRun(source: string, at: number): number {
-  let end = at;
-  while (source[end] === source[at]) end++;
-  return end;
-}
-
-function readCodeSpan(source: string, at: number, unclosedRuns: Set<number>): Special {
-  const open = endOfRun(source, at);
-  const length = open - at;
-  for (let close = unclosedRuns.has(length) ? -1 : source.indexOf('`', open); close >= 0;) {
-    const end = endOfRun(source, close);
-    if (end - close === length) {
-      const text = source.slice(open, close).replace(/\n[^\S\n]*/g, ' ');
-      const padded = text.startsWith(' ') && text.endsWith(' ') && text.trim() !== '';
-      return { text: CODE, end, code: (padded ? text.slice(1, -1) : text).replaceAll('\u00a0', ' ') };
-    }
-    close = source.indexOf('`', end);
-  }
-  unclosedRuns.add(length);
-  return { text: "'", end: open };
 }

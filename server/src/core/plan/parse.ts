@@ -5,22 +5,18 @@ import { readEdits } from './edits/read-edits';
 import { sitesOf } from './edits/sites';
 import { readChangeTable, readFileLists } from './file-list';
 import { readHeader } from './header';
-import { readBlocks } from '../markdown/blocks';
+import { MarkdownParser } from '../markdown/parser';
 import { outlineOf } from './outline';
 import type { Plan } from './plan';
 import { readSteps } from '../steps/read-steps';
 
 /** Reads any text as a plan. It never throws: what it cannot read becomes a finding later. */
-export function parsePlan(source: string): Plan {
+export function parsePlan(source: string, markdown = new MarkdownParser()): Plan {
   if (source.length > LIMITS.planBytes) return tooLarge(source.length);
   // In markdown, unlike in a target, a lone CR ends a line too. Replacing it moves no offset.
   const text = normalise(source).replaceAll('\r', '\n');
-  const { blocks, isTooDeep } = readBlocks(text);
-  if (isTooDeep) {
-    return refused(
-      `Lists or quotes in this plan nest more than ${LIMITS.nesting} deep, so it was not read. Flatten them.`,
-    );
-  }
+  const { blocks, refusal } = markdown.parse(text);
+  if (refusal) return refused(refusal);
   const outline = outlineOf(blocks);
   const fileLists = readFileLists(outline.sections);
   const edits = readEdits(sitesOf(blocks, outline, fileLists.entries));

@@ -47,22 +47,4 @@ export function oncePer<Key extends object, Value>(compute: (key: Key) => Value)
   };
 }
 
-const NO_ANSWER = Symbol();
-
-/** A text that keeps what is worked out about it. A weak map of very many objects slows every collection. */
-export class RememberingText {
-  static #questions = 0;
-  #answers?: unknown[];
-
-  static oncePer<Key extends RememberingText, Value>(this: void, compute: (key: Key) => Value): (key: Key) => Value {
-    const question = RememberingText.#questions++;
-    return (key) => {
-      const answers = (key.#answers ??= new Array<unknown>(RememberingText.#questions));
-      const answer = (answers[question] ??= compute(key) ?? NO_ANSWER);
-      return (answer === NO_ANSWER ? undefined : answer) as Value;
-    };
-  }
-}
-
-/** `oncePer` for a paragraph's prose or a fence's listing, which a keystroke asks about by the thousand. */
-export const oncePerText = RememberingText.oncePer;
+export const oncePerText = oncePer;
