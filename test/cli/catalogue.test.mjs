@@ -10,7 +10,7 @@ const asSpan = (line) => `\`${line}\``;
 const usesIn = (text) =>
   [...text.matchAll(/(?:`|(?:run|entry): )planstep ([a-z][a-z-]*)([^`\n]*)/gm)].flatMap(([, name, rest]) => [
     name,
-    ...(rest.match(/--[a-z-]+/g) ?? []).map((flag) => `${name} ${flag}`),
+    ...(rest.match(/--[a-zA-Z-]+/g) ?? []).map((flag) => `${name} ${flag}`),
   ]);
 
 describe('the catalogue and the guide', () => {

@@ -32,8 +32,10 @@ const envelope = (outcome: Outcome, warnings: string[]): Record<string, unknown>
   ...(outcome.error && { error: outcome.error }),
 });
 
-/** The one JSON object. JSON leaves bidirectional controls as they are, and it is often read on a terminal. */
-export const jsonOf = (outcome: Outcome, warnings: string[]): string =>
-  JSON.stringify(envelope(outcome, warnings)).replace(/[^ -~]/g, (character) =>
+/** JSON leaves bidirectional controls as they are, and it is often read on a terminal. */
+export const asJson = (value: object): string =>
+  JSON.stringify(value).replace(/[^ -~]/g, (character) =>
     visible(character) === character ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
+
+export const jsonOf = (outcome: Outcome, warnings: string[]): string => asJson(envelope(outcome, warnings));

@@ -125,7 +125,7 @@ export const guideFor = (commands: Command[]): Guide => ({
       ],
     },
     { goal: 'See how each step was read', do: ['planstep status --full'] },
-    { goal: 'Serve an editor or an agent', do: ['planstep lsp --stdio', 'planstep mcp'] },
+    { goal: 'Serve an editor or an agent', do: ['planstep lsp --stdio --clientProcessId 4242', 'planstep mcp'] },
     { goal: 'Look up a flag or an exit status', do: ['planstep help-json', 'planstep guide --human'] },
   ],
   gotchas: [

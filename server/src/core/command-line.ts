@@ -7,3 +7,9 @@ export function suggest(...words: (string | number)[]): string {
   const asPath = (word: string, at: number): string => (at === 1 && /^-.*\./.test(word) ? `./${word}` : word);
   return ['planstep', ...words.map(String).map(asPath).map(shellWord)].join(' ');
 }
+
+/** The words that `suggest` was given. */
+export const wordsOfSuggestion = (line: string): string[] =>
+  (line.match(/(?:'[^']*'|"[^"]*"|\\.|\S)+/g) ?? []).map((word) =>
+    word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, '$1$2$3'),
+  );

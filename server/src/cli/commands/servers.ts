@@ -17,7 +17,7 @@ export const lsp: Command = {
 
 export const mcp: Command = {
   name: 'mcp',
-  summary: 'Serve check, status, apply, run and gate as Model Context Protocol tools on stdio.',
+  summary: 'Serve the loop for agents as Model Context Protocol tools on stdio.',
   arguments: [],
   flags: [],
   effect: 'serves',
