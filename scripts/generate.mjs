@@ -3,12 +3,15 @@ import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
+import { toJSONSchema } from 'zod/mini';
 import { COMMON_FLAGS } from '../server/src/cli/command.ts';
 import { guideFor, guideText, usageOf } from '../server/src/cli/guide.ts';
 import { COMMANDS } from '../server/src/cli/table.ts';
 import { CODES } from '../server/src/core/diagnostics/codes.ts';
 import { FAILURES } from '../server/src/core/failure.ts';
-import { SETTING_SCHEMAS, SETTINGS_FILE } from '../server/src/core/settings.ts';
+import { SETTINGS_FILE, SETTINGS_SCHEMA } from '../server/src/core/settings.ts';
+
+const SETTING_SCHEMAS = toJSONSchema(SETTINGS_SCHEMA, { target: 'draft-07' }).properties;
 
 const absolute = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import {
   DidChangeTextDocumentNotification,
   DidChangeWatchedFilesNotification,
@@ -14,7 +13,6 @@ import {
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
 import { asFailure, messageOf } from '../core/failure';
-import { V8_FLAGS } from '../host/v8-flags';
 import type { Requests } from '../protocol';
 import type { Judged } from '../app/project/judge';
 import { Buffers } from './buffers';
@@ -127,7 +125,6 @@ function serveRequests(connection: Connection, context: Context, refresher: Refr
 
 /** Serves on stdio. `root` overrides every plan's root. */
 export function serve(root?: string): void {
-  setFlagsFromString(V8_FLAGS.serving);
   const connection = connectOnStdio();
   const context: Context = new Context(
     connection,

@@ -3,6 +3,7 @@ import path from 'node:path';
 import picomatch from 'picomatch/posix';
 import { Failure } from '../../core/failure';
 import { LIMITS } from '../../core/limits';
+import { MarkdownParser } from '../../core/markdown/parser';
 import { hasWork } from '../../core/plan/facts';
 import { looksLikePlan } from '../../core/plan/looks-like-plan';
 import { isMarkdown } from '../../core/plan/markdown-file';
@@ -20,7 +21,6 @@ import { History } from '../../host/history';
 import { withLock } from '../../host/lock';
 import { ProgressStore, stateFolderFor } from '../../host/progress-store';
 import { gitDirectoryOf, relativeTo, workTreeOf } from '../../host/root';
-import { expectWork } from '../../host/workload';
 
 export interface ProjectOptions {
   warn(message: string): void;
@@ -33,12 +33,6 @@ export interface ProjectOptions {
   writer?(disk: Disk, direct: Writer): Writer;
 }
 
-const planOf = oncePer((content: Content): Plan => {
-  const text = textOf(content) ?? '';
-  expectWork(text.length);
-  const bytes = text.length * 3 > LIMITS.planBytes ? Buffer.byteLength(text) : 0;
-  return bytes > LIMITS.planBytes ? tooLarge(bytes) : parsePlan(text);
-});
 const settingsOf = oncePer((content: Content) => {
   if (content.kind === 'unusable')
     throw new Failure('usage', `${SETTINGS_FILE} ${content.reason}, so it cannot be read.`);
@@ -65,6 +59,12 @@ export class Project {
   private openCheckpoints?: Checkpoints;
   private readonly absolutes = new Map<string, string>();
   private readonly elsewhere = new Map<string, Disk>();
+  private readonly markdown = new MarkdownParser();
+  private readonly planOf = oncePer((content: Content): Plan => {
+    const text = textOf(content) ?? '';
+    const bytes = Buffer.byteLength(text);
+    return bytes > LIMITS.planBytes ? tooLarge(bytes) : parsePlan(text, this.markdown);
+  });
   private readonly verdicts = new WeakMap<Content, { globs: string[]; isPlan: boolean }>();
 
   constructor(
@@ -127,7 +127,7 @@ export class Project {
 
   plan(name: string): Plan {
     const content = this.planSource(name);
-    if (content.kind === 'text') return planOf(content);
+    if (content.kind === 'text') return this.planOf(content);
     if (content.kind === 'unusable')
       throw new Failure('invalid', `${name} ${content.reason}, so it cannot be read as a plan.`);
     throw new Failure(
@@ -149,7 +149,7 @@ export class Project {
     const isPlan =
       !excludes(name) &&
       looksLikePlan(name, content.text, matches) &&
-      (planOf(content).refusal !== undefined || hasWork(planOf(content)));
+      (this.planOf(content).refusal !== undefined || hasWork(this.planOf(content)));
     this.verdicts.set(content, { globs, isPlan });
     return isPlan;
   }

@@ -1,4 +1,4 @@
-import { oncePerText } from '../text/memo';
+import { oncePer } from '../text/memo';
 import { tidyPath } from '../text/paths';
 import { copiedInto, copiesOf, destinationsIn, type Copied } from './copy-destinations';
 import type { Block, ProseBlock } from '../markdown/block';
@@ -31,7 +31,7 @@ interface Item {
   closesList: boolean;
 }
 
-const itemIn = oncePerText((prose: Prose): Item => {
+const itemIn = oncePer((prose: Prose): Item => {
   const text = prose.text.replace(/^files?:\s*/i, '');
   const action = ACTIONS.find(([, pattern]) => pattern.test(text))?.[0];
   // "(as `b.ts` does)" is a remark on an entry, not an entry; so is a sentence after the list of names.
@@ -71,7 +71,7 @@ export function entriesOf(block: ProseBlock, inherited: Pick<Item, 'action' | 'g
 export const isFileItem = (block: Block): block is ProseBlock =>
   block.kind === 'paragraph' && block.opensItem && isLabelled(block.prose);
 
-const isLabelled = oncePerText((prose: Prose) =>
+const isLabelled = oncePer((prose: Prose) =>
   /^(?:create|modify|test|delete|update|edit)(?: \(.{1,20}\))?: ?§/i.test(prose.text),
 );
 
@@ -112,7 +112,7 @@ export function readFileLists(sections: Section[]): FileLists {
 const NO_CHANGE =
   /\bno changes?\b|\bunchanged\b|\buntouched\b|\bnot (?:changed|touched|edited)\b|\bnothing\b|\bleft (?:alone|as)|\bstays as\b/i;
 
-const rowsIn = oncePerText((prose: Prose): PathInProse[] => {
+const rowsIn = oncePer((prose: Prose): PathInProse[] => {
   const paths = pathsIn(prose);
   let next = 0;
   return [...prose.text.matchAll(/^\|([^|\n]*)\|(.*)$/gm)].flatMap((row) => {

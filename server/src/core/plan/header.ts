@@ -1,4 +1,4 @@
-import { oncePerText } from '../text/memo';
+import { oncePer } from '../text/memo';
 import type { Block } from '../markdown/block';
 import { CODE, type Prose } from '../markdown/prose';
 import type { StepOutline } from './outline';
@@ -16,7 +16,7 @@ const LOG_CELL =
 // A plan with no sections is all header, and few of its paragraphs hold any field.
 const MAY_HOLD_FIELD = /branch|commit|subject|§/i;
 
-const fieldsIn = oncePerText((prose: Prose): Partial<Header> | undefined => {
+const fieldsIn = oncePer((prose: Prose): Partial<Header> | undefined => {
   if (!MAY_HOLD_FIELD.test(prose.text)) return undefined;
   const value = (pattern: RegExp, plain: RegExp): string | undefined => {
     const [from, to] = pattern.exec(prose.text)?.indices?.[1] ?? [0, 0];

@@ -1,4 +1,4 @@
-import { oncePerText } from '../text/memo';
+import { oncePer } from '../text/memo';
 import type { Block, Heading, Paragraph, ProseBlock } from '../markdown/block';
 import type { Prose } from '../markdown/prose';
 
@@ -51,13 +51,13 @@ interface Opening {
   isStep: boolean;
 }
 
-const headingOf = oncePerText((prose: Prose): Opening & { title: string } => ({
+const headingOf = oncePer((prose: Prose): Opening & { title: string } => ({
   role: roleOf(prose.text.slice(0, 200)),
   isStep: STEP_LABEL.test(prose.text),
   title: prose.quote().replaceAll('`', ''),
 }));
 
-const labelOf = oncePerText(({ source, text }: Prose): Opening | undefined => {
+const labelOf = oncePer(({ source, text }: Prose): Opening | undefined => {
   const label = LABEL.exec(source.slice(0, 60))?.[1];
   const role = label === undefined ? 'other' : roleOf(label.replaceAll('\u00a0', ' '));
   const isStep = /^(?:\*\*|__)/.test(source) && STEP_LABEL.test(text);
@@ -65,7 +65,7 @@ const labelOf = oncePerText(({ source, text }: Prose): Opening | undefined => {
 });
 
 /** 1 for "2", 2 for "2.1", and so on. */
-const numberDepth = oncePerText(
+const numberDepth = oncePer(
   (prose: Prose) => /^\d+(?:\.\d+)+/.exec(prose.text.slice(0, 20))?.[0].split('.').length ?? 1,
 );
 

@@ -1,5 +1,4 @@
-import { letterPattern } from '../text/letters';
-import { oncePerText } from '../text/memo';
+import { oncePer } from '../text/memo';
 import { baseName, tidyPath } from '../text/paths';
 import type { Span } from '../text/span';
 import { wordSet } from '../text/words';
@@ -27,7 +26,7 @@ const NAMES =
 const NOT_FILES =
   /^(?:(?:Node|Next|Vue|Nuxt|React|Express|Three|Chart|D3)\.js|(?:res|response|req|request|resp)\.json|(?:this|self)\..*)$/;
 const LOCATION = /(?:(?::|#L)~?(\d+)[\d\s,:+~L–-]*|::?[A-Za-z_][\w.:]*(?:\(\))?|\s+\(.*\))$/;
-const PATH_CHARACTERS = letterPattern(String.raw`^[\p{L}\p{N}_@.~/\\[\]()+$:-][\p{L}\p{N}\p{M}_@.~/\\[\]()+$ -]*$`);
+const PATH_CHARACTERS = /^[\p{L}\p{N}_@.~/\\[\]()+$:-][\p{L}\p{N}\p{M}_@.~/\\[\]()+$ -]*$/u;
 const BARE_PATH = /(?<![^\s([":,|])(?<!\]\()[\w@.~-][\w@./\\-]{0,300}\.\w{1,10}(?::\d+(?:-\d+)?)?(?![\w/(@])/g;
 
 /** Reads text as a file's path, without its line hint. Folders, globs and plain identifiers are none. */
@@ -36,8 +35,7 @@ export function asPath(text: string): NamedPath | undefined {
   const location = LOCATION.exec(text.trim());
   const written = text.trim().slice(0, location?.index);
   const drive = /^[A-Za-z]:[\\/]/.test(written) ? 2 : 0;
-  if (!PATH_CHARACTERS(written).test(written.slice(drive)) || /[\\/.)]$|\.\.\.|^[$:-]| [-./]/.test(written))
-    return undefined;
+  if (!PATH_CHARACTERS.test(written.slice(drive)) || /[\\/.)]$|\.\.\.|^[$:-]| [-./]/.test(written)) return undefined;
   const path = tidyPath(written);
   const name = baseName(path);
   const extension = /.\.(\w+)$/.exec(name)?.[1]?.toLowerCase();
@@ -57,7 +55,7 @@ const placed = ({ path, doubtful, lineHint }: NamedPath, prose: Prose, from: num
   span: prose.span(from, to),
 });
 
-export const pathsIn = oncePerText((prose: Prose): PathInProse[] => {
+export const pathsIn = oncePer((prose: Prose): PathInProse[] => {
   const found: PathInProse[] = [];
   for (const { text, index } of prose.codes) {
     const named = asPath(text);

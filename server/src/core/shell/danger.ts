@@ -93,12 +93,15 @@ function unwrap(words: string[]): string[] {
 
 function runsDownload(commands: SimpleCommand[]): boolean {
   let piped = false;
+  let downloaded = false;
   return commands.some((command) => {
     const [program = '', ...args] = unwrap(command.words);
     const readsInput = SHELL.test(baseName(program)) || args.every((arg) => arg === '-');
     const substituted = args.some((arg) => /^(?:[$<]\(|`)\s*(?:curl|wget)\b/.test(arg));
     if (INTERPRETER.test(baseName(program)) && (substituted || (piped && readsInput))) return true;
-    piped = (piped || DOWNLOAD.test(baseName(program))) && isPipe(command.next);
+    // A group has no words, and comes right after its last command.
+    if (program !== '') downloaded = DOWNLOAD.test(baseName(program));
+    piped = (piped || downloaded) && isPipe(command.next);
     return false;
   });
 }

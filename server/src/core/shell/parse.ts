@@ -1,8 +1,19 @@
-import type { Span } from '../text/span';
+import {
+  forEachChild,
+  parse,
+  type AndOr,
+  type Assignment,
+  type Command,
+  type Pipeline,
+  type Redirection,
+  type SyntaxNode,
+} from 'unbash';
+import { lineEnd } from '../text/lines';
+import { contains, type Span } from '../text/span';
 
 /** One program with its arguments, as far as can be told without running anything. */
 export interface SimpleCommand extends Span {
-  /** Without quotes, leading assignments and shell keywords. */
+  /** Without quotes and leading assignments. Empty for a loop or group, which is listed for its place in a pipeline. */
   words: string[];
   /** The files that it writes through `>` or `>>`. */
   writes: string[];
@@ -12,6 +23,8 @@ export interface SimpleCommand extends Span {
   pipesTo?: SimpleCommand;
   /** The first command of the `&&` list that it continues. */
   guard?: SimpleCommand;
+  /** On the first command of a pipeline: where its `!` stands, unless it is the condition of an `if` or a loop. */
+  negation?: Span;
 }
 
 /** A line of a script, with every further line that it needs to be complete. */
@@ -24,24 +37,28 @@ export interface Script {
   comments: string[];
 }
 
-const OPENERS = new Set(['if', 'for', 'while', 'until', 'case', 'select', '{']);
-const CLOSERS = new Set(['fi', 'done', 'esac', '}']);
-const JOINERS = new Set(['then', 'do', 'else', 'elif', '!', 'time']);
-const OPERATOR = /&&|\|\||\|&?|;;?|&(?!>)/y;
-const REDIRECT = /(?:\d*|&)(<<<|<<-?|>>|>&|<&|>\|?|<)(?!\()/y;
-// Operators mean something else inside these, so each is taken whole.
-const CONDITION = /\[\[\s[^]{0,500}?\s\]\]|\(\((?:[^()]|\([^()]{0,200}\)){0,500}\)\)/y;
-const EXPANSION = /\$\(\((?:[^()]|\([^()]{0,200}\)){0,500}\)\)|\$\{[^{}`("']{0,500}\}/y;
-const PLAIN = /[^\s"'`$\\;&|()<>]+/y;
-const DEEPEST_SUBSTITUTION = 32;
-
-// One script is asked several questions in a row.
-let latest: { source: string; script: Script } | undefined;
+const WRITES = new Set(['>', '>>', '>|', '&>', '&>>']);
+/** In these a `#` is text. */
+const TEXTS = new Set(['Word', 'Assignment', 'HereDocDelimiter', 'HereDocBody', 'ArithmeticCommand']);
 
 /** Splits a script into statements and commands. It never fails: what it cannot follow stays one statement. */
 export function parseScript(source: string): Script {
-  if (latest?.source !== source) latest = { source, script: new Parser(source).parse() };
-  return latest.script;
+  const tree = parse(source);
+  const reader = new TreeReader(source);
+  const statements: Statement[] = [];
+  for (const node of tree.commands) {
+    reader.visit(node);
+    const commands = reader.commands.splice(0);
+    const end = lineEnd(source, Math.max(node.end, reader.lastHeredocEnd));
+    const previous = statements.at(-1);
+    if (previous && (node.pos < previous.end || tree.errors)) {
+      previous.end = end;
+      for (const command of commands) previous.commands.push(command);
+    } else statements.push({ start: node.pos, end, commands });
+  }
+  if (tree.errors && source.trim() !== '')
+    statements[0] = { start: 0, end: source.length, commands: statements[0]?.commands ?? [] };
+  return { statements, comments: commentsIn(source, reader.texts) };
 }
 
 export const commandsOf = (source: string): SimpleCommand[] =>
@@ -49,145 +66,110 @@ export const commandsOf = (source: string): SimpleCommand[] =>
 
 export const isPipe = (operator?: string): boolean => operator === '|' || operator === '|&';
 
-class Parser {
-  private at = 0;
-  private readonly script: Script = { statements: [], comments: [] };
-  private commands: SimpleCommand[] = [];
-  private heredocs: { delimiter: string; stripsTabs: boolean }[] = [];
+/** The syntax tree has no comments, but a `#` that none of its texts holds can only start one. */
+function commentsIn(source: string, texts: Span[]): string[] {
+  const comments: string[] = [];
+  let from = 0;
+  for (const { start, end } of [...texts.sort((a, b) => a.start - b.start), { start: source.length, end: 0 }]) {
+    for (const [, comment = ''] of source.slice(from, start).matchAll(/#+(.*)/g)) comments.push(comment.trim());
+    from = Math.max(from, end);
+  }
+  return comments;
+}
+
+const writtenBy = (redirects: readonly Redirection[]): string[] =>
+  redirects.flatMap((one) =>
+    one.type === 'Redirect' && WRITES.has(one.operator) && one.target ? one.target.value : [],
+  );
+
+/** Lists the commands of a syntax tree, each before those that are substituted into its words. */
+class TreeReader {
+  readonly commands: SimpleCommand[] = [];
+  readonly texts: Span[] = [];
+  lastHeredocEnd = 0;
+  private readonly conditions: Span[] = [];
 
   constructor(private readonly source: string) {}
 
-  parse(): Script {
-    while (this.at < this.source.length) {
-      const start = this.at;
-      this.readList('\n', 0);
-      if (this.commands.length > 0) this.script.statements.push({ start, end: this.at, commands: this.commands });
-      this.commands = [];
-      this.at++;
+  /** Returns the commands that stand in the node itself, not in a block or word of it. */
+  visit(node: SyntaxNode, guard?: SimpleCommand): SimpleCommand[] {
+    switch (node.type) {
+      case 'Command':
+        return this.add(node, wordsOf(node), writtenBy(node.redirects), guard);
+      case 'TestCommand':
+      case 'ArithmeticCommand':
+        return this.add(node, [this.source.slice(node.pos, node.end)], [], guard);
+      case 'Redirected':
+        return this.add(node, [], writtenBy(node.redirects), guard);
+      case 'Pipeline':
+        return this.visitPipeline(node, guard);
+      case 'AndOr':
+        return this.visitList(node);
+      case 'Statement': {
+        const last = this.visit(node.command).at(-1);
+        if (last)
+          last.next = node.background ? '&' : /^[ \t]*;/.test(this.source.slice(last.end, last.end + 80)) ? ';' : '';
+        return [];
+      }
+      default:
+        this.visitChildren(node);
+        return [];
     }
-    return this.script;
   }
 
-  /** Reads up to the `stop` character that nothing open is waiting past. */
-  private readList(stop: string, level: number): void {
-    let command: SimpleCommand | undefined;
-    let previous: SimpleCommand | undefined;
+  private add(node: SyntaxNode, words: string[], writes: string[], guard?: SimpleCommand): SimpleCommand[] {
+    const command = { start: node.pos, end: node.end, words, writes, next: '', guard };
+    this.commands.push(command);
+    this.visitChildren(node);
+    return [command];
+  }
+
+  private visitChildren(node: SyntaxNode): void {
+    if (TEXTS.has(node.type)) this.texts.push({ start: node.pos, end: node.end });
+    if ('clause' in node) this.conditions.push({ start: node.clause.pos, end: node.clause.end });
+    if (node.type === 'HereDoc')
+      this.lastHeredocEnd = Math.max(this.lastHeredocEnd, node.closing?.end ?? this.source.length);
+    // Between backticks that hold escapes, positions count in a decoded copy, and no span of the source fits them.
+    if (node.type === 'Script' && node.source !== undefined) {
+      for (const { words, writes } of commandsOf(node.source))
+        this.commands.push({ start: 0, end: 0, words, writes, next: '' });
+    } else forEachChild(node, (child) => this.visit(child));
+  }
+
+  /** A loop or group stands in a pipeline or list as one command without words. */
+  private visitMember(node: SyntaxNode, guard?: SimpleCommand): SimpleCommand[] {
+    const commands = this.visit(node, guard);
+    if (commands.length > 0) return commands;
+    const group = { start: node.pos, end: node.end, words: [], writes: [], next: '', guard };
+    this.commands.push(group);
+    return [group];
+  }
+
+  private visitPipeline({ commands, operators, prefixes }: Pipeline, guard?: SimpleCommand): SimpleCommand[] {
+    const members = commands.flatMap((member) => this.visitMember(member, guard));
+    operators.forEach((next, at) => Object.assign(members[at]!, { next, pipesTo: members[at + 1] }));
+    const [not, ...more] = prefixes
+      .filter(({ type }) => type === 'Negation')
+      .map(({ pos, end }) => ({ start: pos, end }));
+    if (not && more.length === 0 && members[0] && !this.conditions.some((clause) => contains(clause, not)))
+      members[0].negation = not;
+    return members;
+  }
+
+  private visitList({ commands, operators }: AndOr): SimpleCommand[] {
     let guard: SimpleCommand | undefined;
-    let blocks = 0;
-    let groups = 0;
-    let continued = false;
-    const current = (): SimpleCommand => {
-      if (!command) {
-        guard = previous?.next === '&&' ? (guard ?? previous) : isPipe(previous?.next) ? guard : undefined;
-        this.commands.push((command = { start: this.at, end: this.at, words: [], writes: [], next: '', guard }));
-        if (previous && isPipe(previous.next)) previous.pipesTo = command;
-        previous = command;
-      }
-      continued = false;
-      return command;
-    };
-    while (this.at < this.source.length) {
-      const character = this.source[this.at]!;
-      if (character === '\n') this.skipHeredocs();
-      if (character === stop && groups === 0 && (stop !== '\n' || (blocks <= 0 && !continued))) return;
-      if (this.skipBlank(character)) continue;
-      const condition = command?.words.length ? undefined : this.peek(CONDITION);
-      if (condition) {
-        current().words.push(condition);
-        current().end = this.at += condition.length;
-        continue;
-      }
-      if ('\n()'.includes(character)) {
-        groups = Math.max(0, groups + (character === '(' ? 1 : character === ')' ? -1 : 0));
-        continued ||= character === ')' && this.source[this.at - 1] === '(';
-        command = undefined;
-        this.at++;
-        continue;
-      }
-      const operator = this.take(OPERATOR)?.[0];
-      if (operator) {
-        if (previous) previous.next = operator;
-        [command, continued] = [undefined, operator === '&&' || operator.startsWith('|')];
-        continue;
-      }
-      const owner = current();
-      const redirect = this.take(REDIRECT)?.[1];
-      if (redirect) this.readRedirect(redirect, owner, stop, level);
-      else {
-        const from = this.at;
-        const word = this.readWord(stop, level);
-        const mayBeKeyword = owner.words.length === 0 && word.length === this.at - from;
-        const keyword = mayBeKeyword && (OPENERS.has(word) || CLOSERS.has(word) || JOINERS.has(word));
-        if (keyword || (word === '{' && owner.words[0] === 'function')) {
-          blocks += OPENERS.has(word) ? 1 : CLOSERS.has(word) ? -1 : 0;
-          command = undefined;
-        } else if (owner.words.length > 0 || !/^\w+=/.test(word)) owner.words.push(word);
-      }
-      owner.end = this.at;
-    }
-  }
-
-  private skipBlank(character: string): boolean {
-    if (character === '#') this.script.comments.push(this.take(/#+(.*)|#/y)![1]?.trim() ?? '');
-    else if (!this.take(/[ \t]+|\\\n/y)) return false;
-    return true;
-  }
-
-  private readRedirect(operator: string, command: SimpleCommand, stop: string, level: number): void {
-    this.take(/[ \t]+/y);
-    const word = this.readWord(stop, level);
-    if (operator === '<<' || operator === '<<-')
-      this.heredocs.push({ delimiter: word, stripsTabs: operator === '<<-' });
-    else if (operator.startsWith('>') && operator !== '>&') command.writes.push(word);
-  }
-
-  private skipHeredocs(): void {
-    for (const { delimiter, stripsTabs } of this.heredocs.splice(0)) {
-      for (let line; (line = this.take(/\n([^\n]*)/y));)
-        if ((stripsTabs ? line[1]!.replace(/^\t+/, '') : line[1]) === delimiter) break;
-    }
-  }
-
-  private readWord(stop: string, level: number): string {
-    const start = this.at;
-    let word = '';
-    let quoted = false;
-    while (this.at < this.source.length) {
-      const character = this.source[this.at]!;
-      const from = this.at;
-      if (character === '`' && stop === '`') break;
-      const whole = this.take(character === '$' ? EXPANSION : PLAIN);
-      if (whole) word += whole[0];
-      else if (!quoted && this.source.startsWith("$'", from))
-        word += this.take(/\$'((?:[^'\\]+|\\[^]?)*)'?/y)![1]!.replaceAll("\\'", "'");
-      else if (level < DEEPEST_SUBSTITUTION && this.take(quoted ? /\$\(|`/y : /[$<>]\(|`/y)) {
-        this.readList(character === '`' ? '`' : ')', level + 1);
-        word += this.source.slice(from, ++this.at);
-      } else if (character === '\\') {
-        const escaped = this.source[this.at + 1] ?? '';
-        word += escaped === '\n' ? '' : quoted && !'$`"\\'.includes(escaped) ? `\\${escaped}` : escaped;
-        this.at += 2;
-      } else if (character === '"') {
-        quoted = !quoted;
-        this.at++;
-      } else if (!quoted && character === "'") word += this.take(/'([^']*)'?/y)![1];
-      else if (!quoted && ' \t\n;&|()<>'.includes(character)) break;
-      else word += this.source[this.at++];
-    }
-    // Always move on, whatever stands here.
-    this.at = Math.min(Math.max(this.at, this.source[start] === '\n' ? start : start + 1), this.source.length);
-    return word;
-  }
-
-  private peek(pattern: RegExp): string | undefined {
-    pattern.lastIndex = this.at;
-    return pattern.exec(this.source)?.[0];
-  }
-
-  private take(pattern: RegExp): RegExpExecArray | null {
-    pattern.lastIndex = this.at;
-    const match = pattern.exec(this.source);
-    if (match) this.at = pattern.lastIndex;
-    return match;
+    return commands.flatMap((member, at) => {
+      const members = this.visitMember(member, guard);
+      const last = members.at(-1)!;
+      last.next = operators[at] ?? '';
+      guard = last.next === '&&' ? (guard ?? last) : undefined;
+      return members;
+    });
   }
 }
+
+const wordsOf = ({ name, args }: Command): string[] =>
+  name ? [name.value, ...args.map((arg) => (arg.type === 'Word' ? arg.value : assignmentOf(arg)))] : [];
+
+const assignmentOf = ({ name, value, text }: Assignment): string =>
+  value.type === 'Word' ? `${name}=${value.value}` : text;

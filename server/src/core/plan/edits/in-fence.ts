@@ -1,4 +1,4 @@
-import { oncePerText } from '../../text/memo';
+import { oncePer } from '../../text/memo';
 import type { Listing } from '../../markdown/block';
 import { asPath, type NamedPath } from '../path-mentions';
 import type { Change } from '../plan';
@@ -14,7 +14,7 @@ export interface InnerEdit extends Change {
 
 const FORMS: ((listing: Listing) => InnerEdit[])[] = [searchReplace, unifiedDiff, labelledComments];
 
-export const editsInside = oncePerText((listing: Listing): InnerEdit[] => {
+export const editsInside = oncePer((listing: Listing): InnerEdit[] => {
   for (const form of FORMS) {
     const edits = form(listing);
     if (edits.length > 0) return edits;

@@ -1,4 +1,4 @@
-import { oncePerText } from '../../text/memo';
+import { oncePer } from '../../text/memo';
 import type { Span } from '../../text/span';
 import { unique } from '../../text/words';
 import type { Prose } from '../../markdown/prose';
@@ -141,7 +141,7 @@ export class Lead {
   }
 }
 
-export const leadOf = oncePerText((prose: Prose) => new Lead(prose));
+export const leadOf = oncePer((prose: Prose) => new Lead(prose));
 
 function withPathsMarked(text: string, paths: PathInProse[], from: number): string {
   let marked = '';
@@ -155,10 +155,10 @@ function withPathsMarked(text: string, paths: PathInProse[], from: number): stri
 }
 
 /** Whether the prose is nothing but a label such as "Before" or "After". */
-export const isLabel = oncePerText(({ text }: Prose) => LABEL.test(text.slice(0, LONGEST)));
+export const isLabel = oncePer(({ text }: Prose) => LABEL.test(text.slice(0, LONGEST)));
 
 /** An edit id that opens the prose, such as `L1`. */
-export const idOf = oncePerText((prose: Prose): { text: string; span: Span } | undefined => {
+export const idOf = oncePer((prose: Prose): { text: string; span: Span } | undefined => {
   const found = EDIT_ID.exec(prose.text.slice(0, 20));
   const text = found?.[1];
   if (!found || !text || !/^[A-Z]+\d/.test(text)) return undefined;

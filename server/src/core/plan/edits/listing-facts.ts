@@ -1,4 +1,4 @@
-import { oncePerText } from '../../text/memo';
+import { oncePer } from '../../text/memo';
 import { tidyPath } from '../../text/paths';
 import type { Listing } from '../../markdown/block';
 import { asPath, type NamedPath } from '../path-mentions';
@@ -27,7 +27,7 @@ const ELISION =
 export const elisionsIn = (text: string): string[] =>
   /\.\.\.|…|unchanged|existing|rest of/i.test(text) ? (text.match(ELISION) ?? []).map((line) => line.trim()) : [];
 
-export const factsOf = oncePerText(({ info, language, text }: Listing): ListingFacts => {
+export const factsOf = oncePer(({ info, language, text }: Listing): ListingFacts => {
   const explicit = /(?:^|\s)(?:path|file)=(?:"([^"]*)"|'([^']*)'|(\S+))/.exec(info);
   const written = explicit?.slice(1).find((group) => group !== undefined);
   const words = info

@@ -1,4 +1,4 @@
-import { oncePerText } from '../../text/memo';
+import { oncePer } from '../../text/memo';
 import type { Prose } from '../../markdown/prose';
 import { leadOf, type Side } from './lead';
 import { editsInside } from './in-fence';
@@ -69,7 +69,7 @@ interface Split {
   side?: Side;
 }
 
-const splitsAfter = oncePerText<Prose, Map<string, Split>>(() => new Map());
+const splitsAfter = oncePer<Prose, Map<string, Split>>(() => new Map());
 
 function splitSentence(first: Site, second: Site): Split | undefined {
   const lead = first.between.at(-1)?.prose;

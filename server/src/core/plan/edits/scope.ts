@@ -1,4 +1,4 @@
-import { oncePerText } from '../../text/memo';
+import { oncePer } from '../../text/memo';
 import { entriesOf, isFileItem } from '../file-list';
 import type { Block, ProseBlock } from '../../markdown/block';
 import type { Prose } from '../../markdown/prose';
@@ -36,7 +36,7 @@ const STRENGTHS = ['weak', 'placed', 'firm', 'decisive'] as const;
 type Named = { paths: PathInProse[]; strength: (typeof STRENGTHS)[number] };
 
 /** The clues in one paragraph, weakest first. */
-const cluesIn = oncePerText((prose: Prose): Named[] => {
+const cluesIn = oncePer((prose: Prose): Named[] => {
   const paths = pathsIn(prose).slice(0, 40);
   if (paths.length === 0) return [];
   const found: Record<Named['strength'], PathInProse[]> = { weak: [], placed: [], firm: [], decisive: [] };
