@@ -105,6 +105,7 @@ export const guideFor = (commands: Command[]): Guide => ({
       goal: 'Check plans in CI',
       do: [
         'planstep check --format github',
+        'planstep check --staged --allow-empty',
         'planstep rehearse docs/plans/M1 --repeat 3 --junit junit.xml --report report.md',
       ],
     },

@@ -53,7 +53,7 @@ export async function main(argv: string[]): Promise<void> {
     const cwd = process.cwd();
     const context = (): Context => ({
       cwd,
-      plans: new PlanSelector(cwd, input.text('root'), { warn }),
+      plans: new PlanSelector(cwd, input.text('root'), { warn, staged: input.has('staged') }),
       watch: (approved) => {
         const live = liveWatcher(quiet(json ? process.stderr : process.stdout), interruption(), approved);
         return input.has('quiet') ? { ...live, onOutput: undefined } : live;

@@ -159,7 +159,11 @@ function contentOf(file: string, stats: Stats): Content {
   if (!stats.isFile()) return unusable('is not a regular file');
   if (stats.size > LIMITS.targetBytes)
     return unusable(`is ${megabytes(stats.size)}, past the limit of ${megabytes(LIMITS.targetBytes)}`);
-  const decoded = decode(readFileSync(file));
+  return contentOfBytes(readFileSync(file));
+}
+
+export function contentOfBytes(bytes: Buffer): Content {
+  const decoded = decode(bytes);
   if (!decoded) return unusable('is a binary file, not text');
   const { raw, bom, encoding } = decoded;
   return {

@@ -72,8 +72,12 @@ export class Git {
 
   /** For the engine, which reads synchronously. Undefined when git fails. */
   askSync(...args: string[]): string | undefined {
+    return this.bytesSync(...args)?.toString();
+  }
+
+  bytesSync(...args: string[]): Buffer | undefined {
     const { status, stdout } = spawnSync('git', args, { ...this.spawnOptions(), maxBuffer: Infinity });
-    return status === 0 ? stdout.toString() : undefined;
+    return status === 0 ? stdout : undefined;
   }
 
   async paths(...args: string[]): Promise<string[]> {

@@ -21,11 +21,14 @@ import { History } from '../../host/history';
 import { withLock } from '../../host/lock';
 import { ProgressStore, stateFolderFor } from '../../host/progress-store';
 import { gitDirectoryOf, relativeTo, workTreeOf } from '../../host/root';
+import { StagedDisk } from '../../host/staged-disk';
 
 export interface ProjectOptions {
   warn(message: string): void;
   /** False in a workspace that the user has not trusted: no process is started, not even git. */
   trusted?: boolean;
+  /** Reads the files as they are staged for the next commit. */
+  staged?: boolean;
   /** An editor's own settings. The project's file overrides them. */
   fallback?(): Partial<Settings>;
   /** An editor's unsaved text for a file, by its absolute path. */
@@ -77,7 +80,7 @@ export class Project {
       this.git = new Git(root);
       this.history = new History(this.git, gitDirectory);
     }
-    const disk = (this.disk = new Disk(root, this.git !== undefined));
+    const disk = (this.disk = options.staged ? new StagedDisk(root) : new Disk(root, this.git !== undefined));
     const read = (name: string): Content => {
       const content = disk.read(name);
       return content.kind === 'text' ? (options.buffer?.(this.absolute(name)) ?? content) : content;

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { shellWord } from '../../core/command-line';
 import { byTaskNumber, taskNumber } from '../../core/edits/chain';
@@ -88,19 +88,16 @@ export class PlanSelector {
 
   /** Relative to the current folder, or else to `--root`. */
   locate(given: string): PlanRef {
-    const candidates = [this.cwd, this.root ?? rootFor(realPath(this.cwd), this.cwd)].map((folder) =>
-      path.resolve(folder, given),
-    );
-    const exists = (file: string): boolean => {
-      try {
-        return Boolean(statSync(file));
-      } catch {
-        return false;
-      }
-    };
-    const found = candidates.find(exists);
+    const found = this.find(given);
     if (!found) throw new Failure('not_found', `There is no plan or folder at ${given}.`, ['planstep status']);
     const project = this.projectFor(realPath(found));
     return { project, path: project.nameOf(realPath(found)) };
+  }
+
+  find(given: string): string | undefined {
+    const candidates = [this.cwd, this.root ?? rootFor(realPath(this.cwd), this.cwd)].map((folder) =>
+      path.resolve(folder, given),
+    );
+    return candidates.find(existsSync);
   }
 }

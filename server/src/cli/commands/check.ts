@@ -10,7 +10,7 @@ import type { Checked } from '../formats/report';
 import { sarifReport } from '../formats/sarif';
 import { diagnosticsOf, planJson } from '../plan-json';
 
-function failureOf(checked: Checked[]): Failure | undefined {
+function failureOf(checked: Checked[], allowsEmpty: boolean): Failure | undefined {
   const errors = checked.flatMap(({ judged, diagnostics }) =>
     diagnostics.filter(({ severity }) => severity === 'error').map((error) => ({ ...error, path: judged.task.path })),
   );
@@ -20,7 +20,10 @@ function failureOf(checked: Checked[]): Failure | undefined {
     const message = `${plural(errors.length, 'error')}${errors.length > 1 ? ', the first' : ''} at ${first.path}:${first.line}. ${first.message}`;
     return new Failure('invalid', message, [...new Set(mendable.map(({ path }) => suggest('mend', path)))].slice(0, 5));
   }
-  if (checked.some(({ judged: { task, edits } }) => task.plan.steps.length > 0 || tallyEdits(edits).checked > 0))
+  if (
+    allowsEmpty ||
+    checked.some(({ judged: { task, edits } }) => task.plan.steps.length > 0 || tallyEdits(edits).checked > 0)
+  )
     return undefined;
   const why =
     checked.length === 0
@@ -40,14 +43,20 @@ export const check: Command = {
       choices: ['text', 'github', 'sarif'],
       description: 'how to print the findings; the default is text',
     },
+    { name: 'staged', description: 'read the plans and files as they are staged, for a git hook' },
+    { name: 'allow-empty', description: 'pass when there is no plan to check, or a path is gone' },
   ],
   effect: 'reads',
   async execute(input, { plans, cwd }) {
     const format = input.text('format') ?? 'text';
     if (format !== 'text' && input.has('json'))
       throw new Failure('usage', `--json and --format ${format} both claim stdout. Give one.`);
+    const allowsEmpty = input.has('allow-empty');
+    const named = input.list('paths');
+    const paths = allowsEmpty ? named.filter((path) => plans.find(path)) : named;
+    const refs = named.length > 0 && paths.length === 0 ? [] : plans.many(paths);
     const checked: Checked[] = [];
-    for (const judged of await judgePlans(plans.many(input.list('paths')))) {
+    for (const judged of await judgePlans(refs)) {
       checked.push({ judged, diagnostics: diagnosticsOf(judged, await withHistory(judged, findingsFor(judged))) });
     }
     const open = checked.flatMap(({ judged }) => (judged.task.finished ? [] : judged.edits));
@@ -56,7 +65,7 @@ export const check: Command = {
         summary: tallyEdits(open),
         plans: checked.map(({ judged, diagnostics }) => planJson(judged, diagnostics, true)),
       }),
-      error: failureOf(checked)?.data,
+      error: failureOf(checked, allowsEmpty)?.data,
       showsError:
         format === 'text' &&
         checked.some(({ diagnostics }) => diagnostics.some(({ severity }) => severity === 'error')),
