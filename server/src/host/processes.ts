@@ -2,6 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { Failure, messageOf } from '../core/failure';
 import { strictScript } from '../core/shell/strict';
+import { MaskedStream, secretsIn } from '../core/text/mask';
 import { groupsUnder, signalGroups } from './process-groups';
 import { errorCode } from './root';
 import { commandEnvironment, findShell } from './shell';
@@ -14,7 +15,9 @@ export interface Ending {
 export interface Execution {
   timeoutMs: number;
   signal?: AbortSignal;
-  /** Both streams, in order. While a returned promise is pending, the command is held back. */
+  /** What the plan says is no secret, and must still be found in the output. */
+  planText?: string;
+  /** Both streams, in order, with the environment's secrets masked. While a returned promise is pending, the command is held back. */
   onOutput(text: string): void | Promise<void>;
 }
 
@@ -40,7 +43,10 @@ exec 3<&-
 export class Processes {
   private readonly children = new Set<ChildProcess>();
 
-  constructor(private readonly folder: string) {}
+  constructor(
+    private readonly folder: string,
+    private readonly confine = (script: string): string => script,
+  ) {}
 
   execute(script: string, execution: Execution): Promise<Ending> {
     if (execution.signal?.aborted) return Promise.resolve({ exit: 130, cut: 'cancel' });
@@ -49,7 +55,8 @@ export class Processes {
     return new Promise((resolve, reject) => {
       const cannotStart = (error: unknown): void =>
         reject(new Failure('precondition', `The command could not be started: ${whyNotStarted(error)}`));
-      const env = { ...commandEnvironment(), PLANSTEP_SCRIPT: strictScript(script) };
+      const env = { ...commandEnvironment(), PLANSTEP_SCRIPT: this.confine(strictScript(script)) };
+      const mask = new MaskedStream(secretsIn(process.env).filter((secret) => !execution.planText?.includes(secret)));
       let child: ChildProcess;
       try {
         child = spawn(shell, ['-c', WRAPPER, shell, marker], {
@@ -69,6 +76,8 @@ export class Processes {
       const end = (ending: Ending): void => {
         if (ended) return;
         ended = true;
+        const last = mask.end();
+        if (last !== '') void execution.onOutput(last);
         clearTimeout(timer);
         execution.signal?.removeEventListener('abort', cancel);
         if (ending.cut && this.children.delete(child)) void endAll([child], GRACE_MS).then(() => resolve(ending));
@@ -82,7 +91,8 @@ export class Processes {
         if (ended) return;
         const { output, rest, exit } = splitAtMarker(held + chunk, marker);
         held = rest;
-        const busy = output === '' ? undefined : execution.onOutput(output);
+        const shown = mask.write(output);
+        const busy = shown === '' ? undefined : execution.onOutput(shown);
         if (exit !== undefined) end({ exit });
         else if (busy) {
           stdout.pause();

@@ -34,6 +34,8 @@ export interface ProjectOptions {
   /** An editor's unsaved text for a file, by its absolute path. */
   buffer?(file: string): Content | undefined;
   writer?(disk: Disk, direct: Writer): Writer;
+  /** In a throwaway clone: changes a script so that it stays there. */
+  confine?(script: string): string;
 }
 
 const settingsOf = oncePer((content: Content) => {
@@ -163,6 +165,10 @@ export class Project {
       ...this.options,
       buffer: (file) => (file === this.absolute(name) ? draft() : this.options.buffer?.(file)),
     });
+  }
+
+  confine(script: string): string {
+    return this.options.confine?.(script) ?? script;
   }
 
   warn(message: string): void {

@@ -32,7 +32,11 @@ export async function onStage<Result>(tasks: Judged[], work: (stage: Stage) => P
   const tip = branch && (await git.ask('rev-parse', '--verify', '--quiet', `refs/heads/${branch}^{commit}`));
   return Clone.during(git, tip || head, async (clone) => {
     copyPlans(tasks, clone.root);
-    const project = new Project(clone.root, { warn: () => undefined, fallback: () => settings });
+    const project = new Project(clone.root, {
+      warn: () => undefined,
+      confine: (script) => clone.confine(script),
+      fallback: () => settings,
+    });
     await clone.switchTo(branch ?? ((await git.branch()) || 'rehearsal'));
     await clone.commitLeftovers('The plan as it is now');
     await warnOfChangesLeftBehind(source, project, head);

@@ -57,7 +57,7 @@ export class Session {
     readonly project: Project,
     readonly watcher: Watcher,
   ) {
-    this.processes = new Processes(project.root);
+    this.processes = new Processes(project.root, (script) => project.confine(script));
   }
 
   /** Holds the tree's lock, and leaves no process behind. */

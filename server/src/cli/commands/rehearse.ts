@@ -1,12 +1,10 @@
-import { existsSync, statSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
 import { suggest } from '../../core/command-line';
-import { Failure } from '../../core/failure';
 import { handOverReport, totalsOf } from '../../app/rehearse/hand-over';
 import { rehearse as rehearseTasks } from '../../app/rehearse/rehearse';
 import { QUIET, YES, type Command, type Input } from '../command';
 import { ranJson } from '../evidence-json';
 import { junitReport } from '../formats/junit';
+import { reportFileOf, writeReport } from '../report-file';
 
 const flagsGiven = (input: Input): string[] =>
   rehearse.flags
@@ -27,14 +25,7 @@ export const rehearse: Command = {
   ],
   effect: 'runs',
   async execute(input, context) {
-    const [reportFile, junitFile] = ['report', 'junit'].map((flag) => {
-      const file = input.text(flag) && path.resolve(context.cwd, input.text(flag)!);
-      if (file && !existsSync(path.dirname(file)))
-        throw new Failure('usage', `--${flag}: the folder ${path.dirname(file)} does not exist.`);
-      if (file && statSync(file, { throwIfNoEntry: false })?.isDirectory())
-        throw new Failure('usage', `--${flag} takes a file, and ${file} is a folder.`);
-      return file;
-    });
+    const [reportFile, junitFile] = ['report', 'junit'].map((flag) => reportFileOf(input, context, flag));
     const options = { repeat: input.count('repeat'), mutate: input.has('mutate') };
     const rehearsal = await rehearseTasks(
       context.plans.many([input.text('path')!]),
@@ -42,8 +33,8 @@ export const rehearse: Command = {
       context.watch(input.has('yes')),
     );
     const report = handOverReport(rehearsal);
-    if (reportFile) writeFileSync(reportFile, report);
-    if (junitFile) writeFileSync(junitFile, junitReport(rehearsal));
+    if (reportFile) writeReport(reportFile, report);
+    if (junitFile) writeReport(junitFile, junitReport(rehearsal));
     const stopped = rehearsal.tasks.find((task) => task.error && task.error === rehearsal.error);
     const error = rehearsal.error && {
       ...rehearsal.error,

@@ -14,17 +14,22 @@ const xml = (text: string): string =>
     .replace(/[\ud800-\udfff\ufffe\uffff]/gu, '\ufffd')
     .replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
-function casesOf({ ran, notChecked, error, report }: RehearsedTask): Case[] {
-  const steps = ran.map(({ number, title, evidence: { state, message, commands, output } }) => ({
+/** One case for each step, by its last run. What no step's case says gets a case of its own. */
+function casesOf({ ran, notChecked, error, report, step }: RehearsedTask): Case[] {
+  const lastRuns = [...new Map(ran.map((one) => [one.number, one])).values()];
+  const steps = lastRuns.map(({ number, title, evidence: { state, message, commands, output } }) => ({
     name: number === null ? title : `Step ${number}: ${title}`,
     seconds: commands.reduce((sum, { ms }) => sum + ms, 0) / 1000,
     ...(state === 'failed' ? { failure: message, detail: output } : state === 'review' && { skipped: message }),
   }));
-  const elsewhere = error && !ran.some(({ evidence }) => evidence.state === 'failed');
+  const isSaid = (words: string): boolean =>
+    ran.some(({ evidence }) => evidence.message && words.includes(evidence.message));
+  const isPause = error?.type === 'paused' && step !== null;
+  const elsewhere = error && !isPause && !lastRuns.some(({ evidence }) => evidence.state === 'failed');
   return [
     ...steps,
     ...(elsewhere ? [{ name: 'The task', failure: error.message, detail: report }] : []),
-    ...notChecked.map((why, at) => ({ name: `Not checked ${at + 1}`, skipped: why })),
+    ...notChecked.filter((why) => !isSaid(why)).map((why, at) => ({ name: `Not checked ${at + 1}`, skipped: why })),
   ];
 }
 

@@ -1,0 +1,64 @@
+import assert from 'node:assert/strict';
+import { symlinkSync } from 'node:fs';
+import { folder, repo } from '../support/repo.mjs';
+import { PLAN, sh, subject, task } from '../support/plans.mjs';
+
+const rehearse = (tree, parts, ...flags) => tree.write({ [PLAN]: task(parts) }).json('rehearse', PLAN, ...flags);
+
+describe("a rehearsal's clone", () => {
+  it("is where every way into the user's files leads", () => {
+    const [tree, outside] = [repo({ 'src/a.txt': '' }), folder()];
+    symlinkSync(tree.root, outside.path('link'));
+    tree.git('worktree', 'add', '--quiet', outside.path('side'));
+    Object.assign(tree.env, { SHOP: tree.root, ELSEWHERE: outside.root });
+    const commands = [
+      `touch ${tree.root}/by-name "$SHOP/by-variable"`,
+      '(cd "$ELSEWHERE/link/src" && touch by-link)',
+      '(cd "$ELSEWHERE/side" && touch by-worktree)',
+      'test -f by-name -a -f by-variable -a -f src/by-link -a -f by-worktree',
+    ];
+    const { exit, error } = rehearse(tree, { steps: [sh(...commands)] }, '--yes');
+    assert.equal(exit, 0, error?.message);
+    assert.equal(tree.git('status', '--short'), '?? plans/');
+    assert.equal(tree.git('-C', outside.path('side'), 'status', '--short'), '');
+  });
+
+  it('has the other branches, the tags and the submodules', () => {
+    const tree = repo({ 'a.txt': '' });
+    tree.git('-c', 'protocol.file.allow=always', 'submodule', 'add', repo({ 'lib.txt': '' }).root, 'vendor');
+    tree.commit().git('tag', 'v1');
+    tree.git('update-ref', 'refs/remotes/origin/main', 'HEAD');
+    tree.git('switch', '--quiet', '--create', 'feature');
+    const { exit, error } = rehearse(tree, {
+      steps: [sh('git rev-parse main v1 origin/main', 'test -f vendor/lib.txt')],
+    });
+    assert.equal(exit, 0, error?.message);
+  });
+
+  for (const hooks of ['.git/hooks', '.husky/_']) {
+    it(`runs the hooks in ${hooks} for the task's commit`, () => {
+      const tree = repo({ '.gitignore': '_\n' }).write({ [`${hooks}/commit-msg`]: '#!/bin/sh\ngrep -q ^feat: "$1"\n' });
+      if (hooks !== '.git/hooks') tree.git('config', 'core.hooksPath', hooks);
+      const steps = [sh('touch made'), 'Stage with `git add made`, then commit.'];
+      const exits = ['feat: make', 'Make'].map((words) => rehearse(tree, { head: subject(words), steps }).exit);
+      assert.deepEqual(exits, [0, 93]);
+    });
+  }
+});
+
+describe("a rehearsal's reports", () => {
+  it("hold no secret, and keep what a job's summary already held", () => {
+    const [tree, out] = [repo({ 't.sh': 'echo "key $SHOP_TOKEN"; exit 1' }), folder({ summary: 'Earlier\n' })];
+    Object.assign(tree.env, { SHOP_TOKEN: 'very-private', GITHUB_STEP_SUMMARY: out.path('summary') });
+    const flags = ['--report', out.path('summary'), '--junit', out.path('junit.xml')];
+    const answer = rehearse(tree, { steps: [sh('sh t.sh')] }, ...flags);
+    assert.match(out.read('summary'), /^Earlier\n+# Rehearsal[^]*key \*\*\*/);
+    assert.doesNotMatch(JSON.stringify(answer) + out.read('summary') + out.read('junit.xml'), /very-private/);
+  });
+
+  it('give a paused step one JUnit case', () => {
+    const out = folder();
+    rehearse(repo(), { steps: [`${sh('echo banner')}\nExpected: the banner looks centred`] }, '--junit', out.path('j'));
+    assert.deepEqual(out.read('j').match(/<testcase .*? name="[^:"]*/g).length, 1);
+  });
+});
