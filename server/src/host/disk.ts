@@ -6,6 +6,7 @@ import { folderOf, isAbsolute } from '../core/text/paths';
 import { ABSENT, type Content, type Workspace } from '../core/workspace';
 import { decode } from './encoding';
 import { Git, splitAtNul } from './git';
+import { isIgnoredByGit } from './ignored';
 import { errorCode, isGitFolder, relativeTo } from './root';
 
 const SKIPPED_FOLDERS = /^(?:\.git|\.hg|node_modules|target|__pycache__|\.venv|venv)$/;
@@ -32,6 +33,7 @@ export class Disk implements Workspace {
   private readonly cache = new Map<string, { stamp: string; content: Content }>();
   /** Folders that were seen to lie in the root, or to be absent. Writing traces each path again. */
   private readonly plainFolders = new Set<string>();
+  private readonly ignored = new Map<string, boolean>();
   private listing?: readonly string[];
 
   /** `folder` is a real path. Without `useGit`, files are listed by walking it. */
@@ -86,9 +88,22 @@ export class Disk implements Workspace {
     return (this.listing ??= this.listWithGit() ?? this.walk(''));
   }
 
+  /** Whether git keeps a file's text out of the repository. A link counts as the file that it leads to. */
+  readonly isIgnored = (name: string): boolean => {
+    const place = this.locate(name);
+    if (!this.useGit || 'refusal' in place) return 'refusal' in place;
+    if (!this.ignored.has(place.real))
+      this.ignored.set(
+        place.real,
+        !this.list().includes(relativeTo(this.folder, place.real)!) && isIgnoredByGit(place.real),
+      );
+    return this.ignored.get(place.real)!;
+  };
+
   /** Files may have come or gone. */
   forgetListing(): void {
     this.listing = undefined;
+    this.ignored.clear();
     this.plainFolders.clear();
   }
 

@@ -34,3 +34,11 @@ export async function ignoredAmong(git: Git | undefined, names: string[]): Promi
   );
   return new Set(ignored.flat().map(({ name }) => name));
 }
+
+/** The same for one file, by its real path, for the engine, which cannot wait for an answer. */
+export function isIgnoredByGit(file: string): boolean {
+  const workTree = workTreeOf(path.dirname(file));
+  if (workTree === undefined) return false;
+  const question = ['check-ignore', '--quiet', '--', `./${relativeTo(workTree, file)}`];
+  return new Git(workTree).callSync(question).exit !== 1;
+}

@@ -77,7 +77,7 @@ export function refusal(problems: JudgedEdit[], inChain: Judged): Failure {
       suggestions.add(reindented(edit, text) ? suggest('apply', path, edit.id, '--reindent') : suggest('mend', path));
     if (state === 'ambiguous') suggestions.add(suggest('mend', path));
     return (
-      describeState(problem, path)?.message ??
+      describeState(problem, path, inChain.task.project.disk.isIgnored)?.message ??
       `${edit.id}: a fence of this edit, at line ${edit.line}, does not close as it should.`
     );
   });

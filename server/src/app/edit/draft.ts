@@ -22,6 +22,8 @@ const idsFor = (project: Project, plan?: string): (() => string) =>
 export function editFromSelection(project: Project, plan: string | undefined, path: string, selection: Span): string {
   const text = textOf(project.workspace.read(path));
   if (text === undefined) throw new Failure('conflict', `${path} is not a text file under the plan's root.`);
+  if (project.disk.isIgnored(path))
+    throw new Failure('conflict', `Git ignores ${path}, so its text is not copied into a plan.`);
   const end = selection.end > selection.start && text[selection.end - 1] === '\n' ? selection.end - 1 : selection.end;
   const pair = uniquePair(text, { start: selection.start, end, text: text.slice(selection.start, end) });
   if (!pair) throw new Failure('conflict', `${path} has no text to quote.`);
@@ -47,6 +49,10 @@ export async function editsFromChanges(
   const skipped: Written['skipped'] = [];
   for (const path of changed.filter((file) => only.length === 0 || only.some((given) => isWithin(given, file)))) {
     const content = workspace.read(path);
+    if (content.kind === 'text' && project.disk.isIgnored(path)) {
+      skipped.push({ path, reason: 'it is a link to a file that git ignores' });
+      continue;
+    }
     const committed = head && (await git.run('cat-file', 'blob', `${head}:./${path}`).catch(() => undefined));
     const isPlain = content.kind === 'text' && !content.legacy && !committed?.includes('\0') && !/[`\n]/.test(path);
     const changes = isPlain

@@ -10,7 +10,8 @@ import { stepDiffers } from '../run/step-differs';
 export function findingsFor(judged: Judged): Finding[] {
   const { project } = judged.task;
   const { maxLines, disable } = project.settings;
-  const findings = [...findingsOf(judged, { workspace: project.workspace, maxLines }), ...stepDiffers(judged)];
+  const context = { workspace: project.workspace, isIgnored: project.disk.isIgnored, maxLines };
+  const findings = [...findingsOf(judged, context), ...stepDiffers(judged)];
   return findings.filter(({ code }) => !disable.includes(code)).sort((a, b) => a.span.start - b.span.start);
 }
 

@@ -1,4 +1,4 @@
-import { explainMiss } from '../edits/explain-miss';
+import { explainMiss, type Miss } from '../edits/explain-miss';
 import { matchesOf } from '../edits/locate';
 import type { Pending } from '../edits/overlay';
 import type { JudgedEdit } from '../edits/simulate';
@@ -6,7 +6,7 @@ import { openingOf } from '../markdown/fence';
 import { LineIndex } from '../text/lines';
 import { baseName } from '../text/paths';
 import { listed } from '../text/words';
-import type { Checker, Finding } from './finding';
+import type { CheckContext, Checker, Finding } from './finding';
 
 const MOST_LINKS = 200;
 // Each explanation scans the target, and a plan with hundreds of misses or repeats is stale as a whole.
@@ -24,15 +24,24 @@ export function matchLines({ edit, text = '', mention }: JudgedEdit): { offset: 
   return hint === undefined ? matches : matches.sort((a, b) => Math.abs(a.line - hint) - Math.abs(b.line - hint));
 }
 
-/** What an edit's state means for a reader, or nothing for a state that is quiet. */
-export function describeState(judged: JudgedEdit, planPath: string, explain = true): Omit<Finding, 'span'> | undefined {
+/**
+ * What an edit's state means for a reader, or nothing for a state that is quiet. A miss or a repeat is explained only
+ * with `isIgnored`, as the explanation quotes the file unless git ignores it.
+ */
+export function describeState(
+  judged: JudgedEdit,
+  planPath: string,
+  isIgnored?: CheckContext['isIgnored'],
+): Omit<Finding, 'span'> | undefined {
   const { edit, state, reason, cause, text = '' } = judged;
   const path = judged.path ?? judged.mention?.path ?? '';
   const block = edit.kind === 'insert' ? 'anchor' : 'before block';
   const after = cause ? ` after ${nameOf(cause, planPath)}` : '';
   switch (state) {
     case 'missing': {
-      const { near, explanation } = explain ? explainMiss(edit.before, text) : { near: undefined, explanation: '' };
+      const miss: Miss = isIgnored ? explainMiss(edit.before, text) : { explanation: '' };
+      const { near, withoutQuote } = miss;
+      const explanation = withoutQuote && isIgnored?.(path) ? withoutQuote : miss.explanation;
       const related = near && [{ path, line: new LineIndex(text).lineNumber(near.start), message: 'The nearest text' }];
       return {
         code: 'before-missing',
@@ -42,7 +51,7 @@ export function describeState(judged: JudgedEdit, planPath: string, explain = tr
       };
     }
     case 'ambiguous': {
-      const lines = explain ? matchLines(judged).map(({ line }) => line) : [];
+      const lines = isIgnored ? matchLines(judged).map(({ line }) => line) : [];
       const where = lines.length > 0 ? `, at lines ${listed(lines)}` : '';
       const message = `${edit.id}: the ${block} occurs ${judged.occurrences} times in ${path}${after}${where}. Quote more lines, so that it occurs once.`;
       return {
@@ -91,14 +100,14 @@ export function describeState(judged: JudgedEdit, planPath: string, explain = tr
   }
 }
 
-export const editStates: Checker = ({ task, edits }) => {
+export const editStates: Checker = ({ task, edits }, { isIgnored }) => {
   const counts = { missing: 0, ambiguous: 0 };
   return edits
     .filter(({ state }) => state !== 'ready' && state !== 'applied')
     .flatMap((judged) => {
       const { state } = judged;
       const explain = (state === 'missing' || state === 'ambiguous') && ++counts[state] <= MOST_EXPLANATIONS;
-      const finding = describeState(judged, task.path, explain);
+      const finding = describeState(judged, task.path, explain ? isIgnored : undefined);
       return finding ? [{ ...finding, span: openingOf(judged.edit.first, task.plan.text) }] : [];
     });
 };

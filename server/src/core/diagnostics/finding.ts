@@ -18,6 +18,8 @@ export interface Finding {
 
 export interface CheckContext {
   workspace: Workspace;
+  /** The text of a file that git ignores is never quoted: findings end up in logs and reports. */
+  isIgnored: (path: string) => boolean;
   maxLines?: number;
 }
 

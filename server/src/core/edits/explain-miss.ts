@@ -26,6 +26,8 @@ export interface Miss {
   near?: Near;
   /** One or two sentences. */
   explanation: string;
+  /** The same, with none of the file's text. */
+  withoutQuote?: string;
 }
 
 /** Says what stands where a before block should, and how it differs. */
@@ -52,7 +54,8 @@ function explainAfresh(block: string, text: string): Miss {
   const differences = formalDifferences(block, found);
   const quoted = firstDifference(block, found, line, differences.length === 0 ? squash : (same) => same);
   const how = differences.length > 0 ? `differs only in ${listed(differences)}` : 'has changed lines';
-  return { near, explanation: `The nearest text, at line ${line}, ${how}${quoted}.${elided}` };
+  const start = `The nearest text, at line ${line}, ${how}`;
+  return { near, explanation: `${start}${quoted}.${elided}`, withoutQuote: `${start}.${elided}` };
 }
 
 function formalDifferences(block: string, found: string): string[] {

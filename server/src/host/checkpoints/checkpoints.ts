@@ -12,7 +12,7 @@ import { contentOnDisk, type FileContent, type TreeStore } from './store';
 
 /** The files of a project at past moments, in a private store that the worktrees of one repository share. */
 export class Checkpoints {
-  private readonly folder: string;
+  readonly folder: string;
   private readonly store: TreeStore;
 
   /** `stateFolder` holds the store where there is no repository. */

@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Change, Entry, TreeId } from '../../core/proof/tree';
+import { SUBMODULE_MODE, type Change, type Entry, type TreeId } from '../../core/proof/tree';
 import { groupBy } from '../../core/text/groups';
 import { splitAtNul, type Git } from '../git';
 import { gitDirectoryOf } from '../root';
@@ -80,7 +80,8 @@ export class GitStore implements TreeStore {
 
   async put(contents: Buffer[]): Promise<string[]> {
     if (contents.length === 0) return [];
-    const { git } = this.workTree('');
+    // With nothing to borrow from, the store keeps a copy of its own.
+    const git = this.workTree('').git.with({ GIT_ALTERNATE_OBJECT_DIRECTORIES: undefined });
     const files = contents.map(() => scratchName(this.folder));
     try {
       files.forEach((file, at) => writeFileSync(file, contents[at]!));
@@ -111,7 +112,7 @@ export class GitStore implements TreeStore {
     for (const { folder, before, after } of this.differing(from, to)) {
       const { git } = this.workTree(folder);
       const entries = ((await diffTrees(git, before, after, '-t')) ?? []).flatMap((one) => [one.before, one.after]);
-      const ids = entries.flatMap((entry) => (entry && entry.mode !== '160000' ? entry.blob : []));
+      const ids = entries.flatMap((entry) => (entry && entry.mode !== SUBMODULE_MODE ? entry.blob : []));
       const pack = ['pack-objects', '--quiet', '--window=0', path.join(this.folder, 'objects', 'pack', 'pack')];
       await git.bytes([...NO_TRACE, ...pack], { input: `${[before, after, ...ids].join('\n')}\n` });
     }

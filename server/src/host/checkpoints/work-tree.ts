@@ -65,6 +65,17 @@ export class WorkTree {
     });
   }
 
+  /** The tree that the index would hold after some calls of git, which are tried on a copy of it. */
+  tryStaging(calls: { folder: string; args: string[] }[]): Promise<{ tree: string; allWorked: boolean }> {
+    return this.withCopyOf(path.join(this.gitDirectory, 'index'), async (index) => {
+      const git = this.git.with({ GIT_INDEX_FILE: index });
+      let allWorked = true;
+      for (const { folder, args } of calls)
+        allWorked = (await git.call([...NO_TRACE, '-C', folder, ...args])).exit === 0 && allWorked;
+      return { tree: await writeTree(git), allWorked };
+    });
+  }
+
   private async withCopyOf<Result>(index: string, work: (copy: string) => Promise<Result>): Promise<Result> {
     const copy = scratchName(this.store);
     try {

@@ -41,8 +41,7 @@ export function summaryOf(judged: Judged, uri: string): PlanSummary {
 function editView(judged: Judged, one: JudgedEdit): EditView {
   const { edit, state, path } = one;
   const detail =
-    describeState(one, judged.task.path, false)?.message ??
-    `${edit.id} in ${path}: ${stateLabel(one, judged.task.path)}`;
+    describeState(one, judged.task.path)?.message ?? `${edit.id} in ${path}: ${stateLabel(one, judged.task.path)}`;
   return { kind: 'edit', id: edit.id, line: edit.line, state, path, detail };
 }
 

@@ -1,0 +1,33 @@
+import assert from 'node:assert/strict';
+import { symlinkSync } from 'node:fs';
+import { repo } from '../support/repo.mjs';
+import { edit, PLAN, task } from '../support/plans.mjs';
+
+const PASSWORD = 'very-private';
+const settings = (host, password) => `HOST=${host}\nPASSWORD=${password}\nPORT=5432`;
+const staleEdit = (path) => task({ edits: [edit('E1', path, settings('a', 'changeme'), settings('b', 'changeme'))] });
+const withSettings = (files) =>
+  repo({ '.gitignore': 'db.conf\n', 'db.conf': `${settings('a', PASSWORD)}\n`, ...files });
+
+describe('the text of an ignored file', () => {
+  it('is not quoted to explain a stale edit, even through a link', () => {
+    const quotes = (tree) =>
+      [
+        ['check', '--json'],
+        ['check', '--format=github'],
+        ['check', '--format=sarif'],
+        ['run', '--json'],
+      ].map(([command, flag]) => tree.cli(command, PLAN, flag).stdout.includes(PASSWORD));
+    assert.deepEqual(quotes(withSettings({ '.gitignore': '', [PLAN]: staleEdit('db.conf') })), [
+      true,
+      true,
+      true,
+      true,
+    ]);
+    assert.deepEqual(quotes(withSettings({ [PLAN]: staleEdit('db.conf') })), [false, false, false, false]);
+    const linked = withSettings({ [PLAN]: staleEdit('link.conf') });
+    symlinkSync('db.conf', linked.path('link.conf'));
+    assert.deepEqual(quotes(linked), [false, false, false, false]);
+    assert.doesNotMatch(linked.cli('draft').stdout, new RegExp(PASSWORD));
+  });
+});
