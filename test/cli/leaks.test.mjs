@@ -17,7 +17,11 @@ describe('the text of an ignored file', () => {
         ['check', '--format=github'],
         ['check', '--format=sarif'],
         ['run', '--json'],
-      ].map(([command, flag]) => tree.cli(command, PLAN, flag).stdout.includes(PASSWORD));
+      ].map(([command, flag]) => {
+        const { stdout } = tree.cli(command, PLAN, flag);
+        assert.match(stdout, /The nearest text, at line 1/);
+        return stdout.includes(PASSWORD);
+      });
     assert.deepEqual(quotes(withSettings({ '.gitignore': '', [PLAN]: staleEdit('db.conf') })), [
       true,
       true,

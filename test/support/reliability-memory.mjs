@@ -14,7 +14,7 @@ export function judge(markdown, files, { recorded = false } = {}) {
     plan: task.plan,
     edits: judged.edits,
     states: judged.edits.map(({ state }) => state),
-    findings: findingsOf(judged, { workspace }),
+    findings: findingsOf(judged, { workspace, isIgnored: () => false }),
     /** The files once every sound edit is made. */
     result: { ...files, ...Object.fromEntries(changed) },
   };

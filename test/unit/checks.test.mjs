@@ -30,7 +30,9 @@ function findings(plans, { maxLines, finished, files } = {}) {
     wasApplied: () => false,
     isDone: () => false,
   }));
-  return judgeChain(tasks, workspace).map((judged) => findingsOf(judged, { workspace, maxLines }));
+  return judgeChain(tasks, workspace).map((judged) =>
+    findingsOf(judged, { workspace, maxLines, isIgnored: () => false }),
+  );
 }
 
 const summary = (found) => found.map(({ code, message }) => `${code}: ${message}`);

@@ -76,8 +76,13 @@ export class Git {
   }
 
   bytesSync(...args: string[]): Buffer | undefined {
+    const { exit, stdout } = this.callSync(args);
+    return exit === 0 ? stdout : undefined;
+  }
+
+  callSync(args: string[]): { exit: number; stdout?: Buffer } {
     const { status, stdout } = spawnSync('git', args, { ...this.spawnOptions(), maxBuffer: Infinity });
-    return status === 0 ? stdout : undefined;
+    return { exit: status ?? 128, stdout };
   }
 
   async paths(...args: string[]): Promise<string[]> {

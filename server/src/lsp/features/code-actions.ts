@@ -20,8 +20,8 @@ const MOST_PICKS = 10;
 /** Fixes to the plan's own text for the fence that opens on a line. */
 export function planFixes(judged: Judged, line: number): NonNullable<Finding['fix']>[] {
   const { plan, project } = judged.task;
-  const forFences = fences(judged, project).flatMap(({ fix, span }) =>
-    fix && lineOf(plan, span.start) === line ? fix : [],
+  const forFences = fences(judged, { workspace: project.workspace, isIgnored: project.disk.isIgnored }).flatMap(
+    ({ fix, span }) => (fix && lineOf(plan, span.start) === line ? fix : []),
   );
   return [
     ...forFences,
