@@ -87,7 +87,7 @@ function weighClues(edit: Edit, context: PathContext, earlier: (path: string) =>
 }
 
 /** In a plan of several tasks, a bare name means the file in this task's own list. */
-function resolveFor({ listed }: Edit, name: string, context: PathContext): string[] {
+export function resolveFor({ listed }: Edit, name: string, context: PathContext): string[] {
   const paths = resolvePath(name, context);
   const own =
     paths.length > 1 ? paths.filter((path) => listed.some((entry) => inBase(entry.path, context) === path)) : [];

@@ -94,4 +94,5 @@ export function expectedTotal(step: Pick<Step, 'actions'>): number | undefined {
 export const isNative = (plan: Plan): boolean => plan.header.commitSubject !== undefined || plan.onlyListedFiles;
 
 export const hasWork = (plan: Plan): boolean =>
-  plan.steps.length > 0 || plan.edits.some((edit) => edit.kind !== 'manual' && !edit.tentative);
+  plan.steps.length > 0 ||
+  plan.edits.some((edit) => edit.kind !== 'manual' && edit.kind !== 'place' && !edit.tentative);

@@ -57,7 +57,7 @@ export interface TargetClue {
   strength: 'decisive' | 'firm' | 'weak';
 }
 
-export type EditKind = 'replace' | 'delete' | 'insert' | 'create' | 'append' | 'manual';
+export type EditKind = 'replace' | 'delete' | 'insert' | 'create' | 'append' | 'place' | 'manual';
 
 /** What an edit does to its file, apart from where it stands in the plan. */
 export interface Change {
@@ -68,6 +68,44 @@ export interface Change {
   side?: 'before' | 'after';
   /** For `insert`: the anchor is quoted in prose, and may be part of a line. `named` is one that the plan calls a line. */
   inlineAnchor?: 'named' | 'bare';
+}
+
+/** What the words above a block say of its place. Names are as the plan writes them. */
+export interface Directions {
+  /** Where those words start. */
+  start: number;
+  adds: boolean;
+  /** They call the code new: "add this test". */
+  addsNew: boolean;
+  changes: boolean;
+  /** They say that old code goes: "replace", as against "update". */
+  rewrites: boolean;
+  removes: boolean;
+  creates: boolean;
+  /** The block takes the place of all that the file holds. */
+  wholeFile: boolean;
+  /** The block is an example, or code as it stands now. */
+  isSketch: boolean;
+  isForTests: boolean;
+  /** What is to be changed: "update `total`". */
+  subject?: string;
+  /** What the code may go into: "to `Cart`". */
+  scopes: string[];
+  /** All that they name. */
+  names: string[];
+  anchor?: Anchor;
+  edge?: 'start' | 'end';
+  /** They put the code before or after something, whether or not that was read as an anchor. */
+  isRelative: boolean;
+}
+
+export interface Anchor {
+  text: string;
+  side: 'before' | 'after' | 'under';
+  /** What the words call it: "line", "call", "block". */
+  kind: string;
+  /** They say nothing else about the place. */
+  isExact: boolean;
 }
 
 export interface Edit extends Change, Span {
@@ -83,6 +121,8 @@ export interface Edit extends Change, Span {
   clues: TargetClue[];
   /** The Files list of its task. */
   listed: FileEntry[];
+  /** For a block with no before block, which its syntax may place. */
+  directions?: Directions;
   /** Why a person must make it. */
   manual?: string;
   /** Why it cannot be read as its author meant it. */

@@ -1,3 +1,4 @@
+import type { Span } from '../text/span';
 import type { SyntaxNode } from './tree';
 
 export type Role =
@@ -30,8 +31,24 @@ export interface Description {
   isMember?: boolean;
   /** A value, which is as much at home in a function as at the top level. */
   isVariable?: boolean;
-  /** For an import: the module, and the names that it brings. */
-  imports?: { from: string; names: string[] };
+  /** Where the declaration proper starts, below its decorators or after `export`. */
+  ownStart?: number;
+  imports?: Imports;
+}
+
+export interface Imports {
+  from: string;
+  /** The names that it brings. */
+  names: string[];
+  /** Those of them that stand in a list, which more can join. */
+  list?: (Span & { name: string })[];
+  /** Its one name stands without brackets, so that no other can join it. */
+  isClosed?: boolean;
+  isTypeOnly?: boolean;
+  /** It must stand above every other import. */
+  comesFirst?: boolean;
+  /** Where imports stand in a group: how this one is written inside it, and by itself. */
+  spelled?: { inGroup: string; alone: string };
 }
 
 /** Text around a block that lets its members parse. */
@@ -51,6 +68,22 @@ export interface Language {
   /** What a fence of it is labelled, besides its extensions. */
   labels: string[];
   testFile?: RegExp;
+  /** A file of source may hold its own tests. */
+  keepsTestsInSource?: boolean;
+  /** One level of indentation, for a file that shows none. */
+  indent: string;
+  /** Between declarations at the top level, if more than one. */
+  blankLines?: number;
+  /** A whole file starts with a package line. */
+  needsPreamble?: boolean;
+  /** Statements may stand outside any function. */
+  topStatements?: boolean;
+  /** Functions are commonly declared inside functions. */
+  nestsFunctions?: boolean;
+  /** A type's members are written just as top-level declarations are. */
+  plainMembers?: boolean;
+  /** A function's last expression is its result. */
+  endsInValue?: boolean;
   /** In the order to try. */
   wrappers: Wrapper[];
   /** Types of node that stand before a declaration and belong to it. */

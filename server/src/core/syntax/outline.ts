@@ -6,6 +6,7 @@ import type { SyntaxNode } from './tree';
 export interface Item extends Span, Omit<Description, 'body' | 'holds'> {
   /** Where the comment directly above it starts; `start` if it has none. */
   commentStart: number;
+  ownStart: number;
   body?: Body;
   parent?: Item;
   node: SyntaxNode;
@@ -84,10 +85,10 @@ export class Outline implements Body {
 
   private toItem(node: SyntaxNode, attributes: SyntaxNode[], parent: Item | undefined, depth: number): Item {
     const description = this.language.describe(node, attributes) ?? { role: 'statement', noun: 'statement' };
-    const { body, holds = 'statements', ...facts } = description;
+    const { body, holds = 'statements', ownStart = node.start, ...facts } = description;
     const start = attributes[0]?.start ?? node.start;
     const end = node.start + node.text.trimEnd().length;
-    const item: Item = { ...facts, start, end, commentStart: this.commentAbove(start), parent, node };
+    const item: Item = { ...facts, start, end, ownStart, commentStart: this.commentAbove(start), parent, node };
     if (body && depth < DEEPEST) item.body = { ...insideOf(body), holds, items: this.itemsIn(body, item, depth + 1) };
     return item;
   }

@@ -12,7 +12,8 @@ export interface EditsRead {
   uses: Map<Fence, FenceUse>;
 }
 
-type Details = Change & Partial<Pick<Edit, 'manual' | 'malformed' | 'tentative' | 'line' | 'afterLine' | 'clues'>>;
+type Details = Change &
+  Partial<Pick<Edit, 'manual' | 'malformed' | 'tentative' | 'line' | 'afterLine' | 'clues' | 'directions'>>;
 
 export function readEdits(sites: Site[]): EditsRead {
   const edits: Edit[] = [];
@@ -85,6 +86,7 @@ function toEdit(first: Site, second: Site, details: Details, id: Site['id'], pos
   // Writing "// ... the rest" into the file would destroy the code that it stands for.
   const elides = second.facts.elisions.some((line) => details.after.includes(line) && !details.before.includes(line));
   const broken = first.fence.flaw !== undefined || second.fence.flaw !== undefined;
+  const isLone = details.kind === 'manual' || details.kind === 'place';
   return {
     id: id?.text ?? `edit-${position}`,
     idSpan: id?.span,
@@ -101,8 +103,14 @@ function toEdit(first: Site, second: Site, details: Details, id: Site['id'], pos
     second: second.fence,
     clues: details.clues ?? cluesFor(first, second),
     listed: first.listed,
-    manual: details.manual ?? (elides && !second.facts.role ? 'its new text leaves code out with "..."' : undefined),
-    malformed: broken && details.kind !== 'manual' ? 'fence' : details.malformed,
+    directions: details.directions,
+    manual:
+      details.manual ??
+      (broken && isLone ? 'its fence does not close as it should' : undefined) ??
+      (elides && !second.facts.role && details.kind !== 'place'
+        ? 'its new text leaves code out with "..."'
+        : undefined),
+    malformed: broken && !isLone ? 'fence' : details.malformed,
     tentative: details.tentative,
   };
 }

@@ -19,6 +19,8 @@ export interface Site {
   /** No heading, step or new edit id separates it from the fence before. */
   adjoins: boolean;
   inStep: boolean;
+  /** The latest step's title or heading. */
+  title?: ProseBlock;
   id?: { text: string; span: Span };
   clues: TargetClue[];
   listed: FileEntry[];
@@ -32,6 +34,7 @@ export function sitesOf(blocks: Block[], outline: Outline, fileLists: Map<Block,
   let from = 0;
   let adjoins = false;
   let id: Site['id'];
+  let title: Site['title'];
   let underFilesHeading = false;
   let stepsBegun = 0;
   let nextStep = outline.steps[0];
@@ -51,7 +54,7 @@ export function sitesOf(blocks: Block[], outline: Outline, fileLists: Map<Block,
       const lead = last && leadOf(last.prose);
       const { clues, listed } = scope;
       const facts = factsOf(block.listing);
-      sites.push({ fence: block, facts, between, lead, trail: undefined, adjoins, inStep, id, clues, listed });
+      sites.push({ fence: block, facts, between, lead, trail: undefined, adjoins, inStep, title, id, clues, listed });
       id = undefined;
     }
     if (!hasProse(block)) {
@@ -64,6 +67,7 @@ export function sitesOf(blocks: Block[], outline: Outline, fileLists: Map<Block,
     const labelsFence = block.kind === 'heading' && isLabel(block.prose);
     if (startsStep || startsEdit || (block.kind === 'heading' && !labelsFence)) {
       from = at;
+      title = block;
       adjoins = false;
       id = ownId && { text: ownId.text, span: shift(ownId.span, block.start) };
     }

@@ -6,6 +6,7 @@ export const css: Language = {
   grammar: 'css',
   extensions: ['css'],
   labels: [],
+  indent: '  ',
   wrappers: [{ holds: 'fields', open: 'x {', close: '}' }],
   describe,
 };

@@ -7,7 +7,10 @@ export const go: Language = {
   extensions: ['go'],
   labels: ['golang'],
   testFile: /_test\.go$/,
+  indent: '\t',
+  needsPreamble: true,
   wrappers: [
+    { holds: 'imports', open: 'import (', close: ')' },
     { holds: 'fields', open: 'type X struct {', close: '}' },
     { holds: 'fields', open: 'type X interface {', close: '}' },
     { holds: 'entries', open: 'var x = X{', close: '}' },
@@ -29,7 +32,8 @@ function describe(node: SyntaxNode): Description | undefined {
     }
     case 'import_spec': {
       const from = unquoted(node.field('path')?.text ?? '');
-      return { role: 'import', noun: 'import', imports: { from, names: [name ?? from.split('/').at(-1)!] } };
+      const spelled = { inGroup: node.text, alone: `import ${node.text}` };
+      return { role: 'import', noun: 'import', imports: { from, names: [name ?? from.split('/').at(-1)!], spelled } };
     }
     case 'function_declaration':
       if (/^(?:Test|Benchmark|Fuzz|Example)(?![a-z])/.test(name ?? ''))
@@ -70,6 +74,9 @@ function describe(node: SyntaxNode): Description | undefined {
     case 'field_declaration':
     case 'method_elem':
       return { role: 'declaration', noun: 'field', name: name ?? node.field('type')?.text };
+    case 'expression_statement':
+      // A string alone is a line from a group of imports.
+      return { role: 'statement', noun: 'statement', isMember: node.text.startsWith('"') };
     case 'keyed_element':
       return { role: 'declaration', noun: 'entry', name: unquoted(node.namedChildren[0]?.text ?? '') };
     default:

@@ -9,6 +9,7 @@ export const java: Language = {
   extensions: ['java'],
   labels: [],
   testFile: /(?:^|\/)src\/\w*[tT]est\/|(?:Tests?|IT)\.java$/,
+  indent: '    ',
   wrappers: [
     { holds: 'members', open: 'class X {', close: '}' },
     { holds: 'entries', open: 'enum X {', close: '}' },
@@ -20,6 +21,8 @@ function describe(node: SyntaxNode): Description | undefined {
   const name = node.field('name')?.text;
   const body = node.field('body');
   const modifiers = node.child('modifiers')?.text ?? '';
+  const keyword = node.child('modifiers')?.children.find(({ isNamed }) => !isNamed);
+  const ownStart = (keyword ?? node.children.find(({ type }) => type !== 'modifiers'))?.start;
   switch (node.type) {
     case 'package_declaration':
       return { role: 'preamble', noun: 'package line' };
@@ -36,7 +39,7 @@ function describe(node: SyntaxNode): Description | undefined {
     case 'record_declaration': {
       const role = /(?:Tests?|IT)$/.test(name ?? '') || modifiers.includes('@Nested') ? 'suite' : 'declaration';
       const isMember = /\b(?:private|protected|static)\b|@Nested/.test(modifiers);
-      return { role, noun: node.type.split('_')[0]!, name, body, holds: 'members', isMember };
+      return { role, noun: node.type.split('_')[0]!, name, body, holds: 'members', isMember, ownStart };
     }
     case 'enum_declaration':
       return { role: 'declaration', noun: 'enum', name, body, holds: 'entries' };
@@ -44,15 +47,23 @@ function describe(node: SyntaxNode): Description | undefined {
       return { role: 'declaration', noun: 'constant', name };
     case 'method_declaration':
     case 'constructor_declaration': {
-      if (TEST.test(modifiers)) return { role: 'test', noun: 'test', name, body, isMember: true };
+      if (TEST.test(modifiers)) return { role: 'test', noun: 'test', name, body, isMember: true, ownStart };
       const types = node
         .field('parameters')
         ?.namedChildren.map((parameter) => (parameter.field('type') ?? parameter).text);
-      return { role: 'declaration', noun: 'method', name, qualifier: `(${types?.join(', ')})`, body, isMember: true };
+      return {
+        role: 'declaration',
+        noun: 'method',
+        name,
+        qualifier: `(${types?.join(', ')})`,
+        body,
+        isMember: true,
+        ownStart,
+      };
     }
     case 'field_declaration':
     case 'constant_declaration':
-      return { role: 'declaration', noun: 'field', name: node.field('declarator')?.field('name')?.text };
+      return { role: 'declaration', noun: 'field', name: node.field('declarator')?.field('name')?.text, ownStart };
     case 'local_variable_declaration':
       // Outside a class, a field parses as this.
       return {

@@ -3,6 +3,7 @@ import type { SyntaxNode } from '../tree';
 
 const SUITE = /^(?:describe|suite|context|test\.describe)\b/;
 const TEST = /^(?:it|test|specify|Deno\.test|t\.test)(?:$|\.(?:each|only|skip|todo|concurrent|serial|fails|\w+If)\b)/;
+const HOOK = /^(?:test\.)?(?:before|after)(?:Each|All)?$/;
 const FUNCTIONS = ['arrow_function', 'function_expression', 'generator_function'];
 
 export const javascript: Language = {
@@ -11,6 +12,9 @@ export const javascript: Language = {
   extensions: ['js', 'jsx', 'mjs', 'cjs'],
   labels: ['javascript', 'node'],
   testFile: /[._-](?:test|spec|e2e|cy)\.\w+$|(?:^|\/)(?:__tests__|tests?|spec|e2e)\//,
+  indent: '  ',
+  topStatements: true,
+  nestsFunctions: true,
   wrappers: [
     { holds: 'members', open: 'class X {', close: '}' },
     { holds: 'entries', open: 'const x = {', close: '}' },
@@ -31,10 +35,11 @@ export function describeScript(
     case 'hash_bang_line':
       return { role: 'preamble', noun: 'first line' };
     case 'import_statement':
-      return importOf(node.field('source'), node.child('import_clause'));
+      return importOf(node.field('source'), node.child('import_clause'), node.child('type') !== undefined);
     case 'export_statement': {
       const declaration = node.field('declaration');
-      if (declaration) return describeScript(declaration, more);
+      const exported = declaration && describeScript(declaration, more);
+      if (exported) return { ...exported, isVariable: false, ownStart: declaration.start };
       const isDefault = node.child('default') !== undefined;
       if (isDefault) return { role: 'closing', noun: 'export', name: 'default', ...bodyOf(node.field('value')) };
       const from = node.field('source')?.text;
@@ -85,10 +90,15 @@ export function describeScript(
   }
 }
 
-function importOf(source?: SyntaxNode, bindings?: SyntaxNode): Description {
+function importOf(source?: SyntaxNode, bindings?: SyntaxNode, isTypeOnly = false): Description {
   const parts = ['import_specifier', 'identifier', 'shorthand_property_identifier_pattern', 'pair_pattern'];
-  const names = bindings?.textsOf(...parts).map((part) => /[\w$]*$/.exec(part)![0]) ?? [];
-  return { role: 'import', noun: 'import', imports: { from: unquoted(source?.text ?? ''), names } };
+  const nameOf = ({ text }: SyntaxNode): string => /[\w$]*$/.exec(text)![0];
+  const brought = bindings?.findAll(({ type }) => parts.includes(type)) ?? [];
+  const list = brought
+    .filter(({ type }) => type !== 'identifier')
+    .map((node) => ({ start: node.start, end: node.end, name: nameOf(node) }));
+  const imports = { from: unquoted(source?.text ?? ''), names: brought.map(nameOf), list, isTypeOnly };
+  return { role: 'import', noun: 'import', imports };
 }
 
 function variableOf(declarator?: SyntaxNode): Description | undefined {
@@ -96,16 +106,19 @@ function variableOf(declarator?: SyntaxNode): Description | undefined {
   if (value?.field('function')?.text === 'require') return importOf(value.field('arguments')?.namedChildren[0], target);
   if (target?.type !== 'identifier') return undefined;
   const noun = value && FUNCTIONS.includes(value.type) ? 'function' : 'variable';
-  return { role: 'declaration', noun, name: target.text, isVariable: true, ...bodyOf(value) };
+  return { role: 'declaration', noun, name: target.text, isVariable: noun === 'variable', ...bodyOf(value) };
 }
 
 function expressionOf(expression?: SyntaxNode): Description | undefined {
   if (expression?.type === 'string') return { role: 'preamble', noun: 'directive' };
   if (expression?.field('left')?.text === 'module.exports')
     return { role: 'closing', noun: 'export', name: 'module.exports', ...bodyOf(expression.field('right')) };
+  if (expression?.type === 'await_expression') return expressionOf(expression.namedChildren[0]);
   const callee = expression?.field('function')?.text ?? '';
   const [title, ...others] = expression?.field('arguments')?.namedChildren ?? [];
   const body = others.find(({ type }) => FUNCTIONS.includes(type))?.field('body');
+  const hook = title?.field('body');
+  if (hook && HOOK.test(callee)) return { role: 'declaration', noun: 'hook', name: callee, body: hook };
   if (!title || !body) return undefined;
   const name = unquoted(title.text);
   if (SUITE.test(callee)) return { role: 'suite', noun: 'describe', name, body, holds: 'declarations' };

@@ -9,6 +9,7 @@ export const markdown: Language = {
   grammar: sectionsOf,
   extensions: ['md', 'mdx', 'markdown'],
   labels: [],
+  indent: '  ',
   wrappers: [],
   describe,
 };

@@ -7,7 +7,11 @@ export const python: Language = {
   extensions: ['py', 'pyi'],
   labels: ['python', 'python3'],
   testFile: /(?:^|\/)(?:test_[^/]*|[^/]*_test|tests|conftest)\.py$|(?:^|\/)tests?\//,
-  wrappers: [],
+  indent: '    ',
+  blankLines: 2,
+  topStatements: true,
+  plainMembers: true,
+  wrappers: [{ holds: 'entries', open: 'x = {', close: '}' }],
   describe,
 };
 
@@ -27,7 +31,12 @@ function describe(node: SyntaxNode): Description | undefined {
       const decorators = node.children.filter(({ type }) => type === 'decorator').map(({ text }) => text);
       const qualifier = decorators.find((text) => /\.(?:setter|deleter)$/.test(text));
       return (
-        described && { ...described, qualifier, isMember: described.isMember || decorators.includes('@staticmethod') }
+        described && {
+          ...described,
+          qualifier,
+          ownStart: definition.start,
+          isMember: described.isMember || decorators.includes('@staticmethod'),
+        }
       );
     }
     case 'function_definition': {
@@ -40,7 +49,10 @@ function describe(node: SyntaxNode): Description | undefined {
       return { role: isSuite ? 'suite' : 'declaration', noun: 'class', name, body, holds: 'members' };
     }
     case 'expression_statement':
-      return expressionOf(node.namedChildren[0]);
+      // With a comma after it, it is an entry of a list and not a statement.
+      return node.text.endsWith(',')
+        ? { role: 'statement', noun: 'entry', isMember: true }
+        : expressionOf(node.namedChildren[0]);
     case 'pair':
       return { role: 'declaration', noun: 'entry', name: unquoted(node.field('key')?.text ?? '') };
     case 'if_statement':
@@ -54,8 +66,18 @@ function describe(node: SyntaxNode): Description | undefined {
 
 function importOf(node: SyntaxNode, from: string): Description {
   const brought = node.children.filter(({ fieldName, type }) => fieldName === 'name' || type === 'wildcard_import');
-  const names = brought.map((child) => (child.field('alias') ?? child).text);
-  return { role: 'import', noun: 'import', imports: { from: from || (names[0] ?? ''), names } };
+  const entries = brought.map((child) => ({
+    start: child.start,
+    end: child.end,
+    name: (child.field('alias') ?? child).text,
+  }));
+  const names = entries.map(({ name }) => name);
+  const list = from === '' || names.includes('*') ? undefined : entries;
+  return {
+    role: 'import',
+    noun: 'import',
+    imports: { from: from || (names[0] ?? ''), names, list, comesFirst: from === '__future__' },
+  };
 }
 
 function expressionOf(expression?: SyntaxNode): Description | undefined {

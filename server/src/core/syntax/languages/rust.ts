@@ -22,6 +22,10 @@ export const rust: Language = {
   extensions: ['rs'],
   labels: ['rust'],
   testFile: /(?:^|\/)tests\/|(?:^|[/_])tests?\.rs$/,
+  indent: '    ',
+  plainMembers: true,
+  keepsTestsInSource: true,
+  endsInValue: true,
   wrappers: [
     { holds: 'members', open: 'impl X {', close: '}' },
     { holds: 'fields', open: 'struct X {', close: '}' },
@@ -40,7 +44,7 @@ function describe(node: SyntaxNode, attributes: SyntaxNode[]): Description | und
     case 'inner_attribute_item':
       return { role: 'preamble', noun: 'attribute' };
     case 'use_declaration':
-      return importOf(node.field('argument')?.text ?? '');
+      return importOf(node.field('argument') ?? node);
     case 'function_item': {
       if (isMarked(/^#\[(?:\w+::)*(?:rs)?test\b/)) return { role: 'test', noun: 'test', name, body };
       const takesSelf = node.field('parameters')?.child('self_parameter') !== undefined;
@@ -72,9 +76,12 @@ function describe(node: SyntaxNode, attributes: SyntaxNode[]): Description | und
   }
 }
 
-function importOf(path: string): Description {
-  const [, from = '', list = path] = /^([^{]*)::([^]*)$/.exec(path) ?? [];
-  const leaves = list.match(/[\w*]+(?=\s*(?:[,}]|$))/g) ?? [];
+function importOf(argument: SyntaxNode): Description {
+  const path = argument.text;
+  const [, from = '', tail = path] = /^([^{]*)::([^]*)$/.exec(path) ?? [];
+  const leaves = tail.match(/[\w*]+(?=\s*(?:[,}]|$))/g) ?? [];
   const names = leaves.map((leaf) => (leaf === '*' || leaf === 'self' ? `${from}::${leaf}` : leaf));
-  return { role: 'import', noun: 'import', imports: { from, names } };
+  const entries = argument.field('list')?.namedChildren ?? (argument.field('name') ? [argument.field('name')!] : []);
+  const list = entries.map(({ start, end, text }) => ({ start, end, name: /\w*$/.exec(text)![0] }));
+  return { role: 'import', noun: 'import', imports: { from, names, list, isClosed: !argument.field('list') } };
 }

@@ -1,0 +1,36 @@
+import type { Directions } from '../../plan/plan';
+import type { Item, Outline } from '../../syntax/outline';
+import type { Span, Splice } from '../../text/span';
+
+/** A block of code and the file that it is for. */
+export interface Site {
+  block: Outline;
+  file: Outline;
+  path: string;
+  directions: Directions;
+  /** The block's comments that stand for code that is left out. */
+  gaps: Span[];
+}
+
+/** One change that placing a block makes. */
+export interface Move extends Splice {
+  /** As in "adds `total` to `class Cart`". */
+  says: string;
+  /** It only adds members to a type, or imports, so the block may leave the others out. */
+  onlyAddsMembers?: boolean;
+}
+
+/** Thrown by a rule that finds no one place for a block. `reason` completes "it cannot be placed:". */
+export class NoPlace extends Error {
+  constructor(
+    readonly reason: string,
+    /** Where in the file a person would best start. */
+    readonly offset?: number,
+    /** The file lacks what the plan says is in it. */
+    readonly isStale = false,
+  ) {
+    super(reason);
+  }
+}
+
+export const titleOf = ({ noun, name }: Item): string => (name === undefined ? `the ${noun}` : `\`${noun} ${name}\``);

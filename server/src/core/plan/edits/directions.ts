@@ -1,0 +1,122 @@
+import type { ProseBlock } from '../../markdown/block';
+import type { Prose } from '../../markdown/prose';
+import { oncePer } from '../../text/memo';
+import { pathsIn } from '../path-mentions';
+import type { Anchor, Directions } from '../plan';
+
+// These match a sentence in which a code span is `§` and a path is `@`.
+const KIND =
+  '(?:function|func|fn|method|class|struct|interface|enum|type|trait|impl|module|mod|component|hook|helper|handler|constructor|test|suite|describe|constant|const|variable|var|field|property|object|array|list|map|dict|rule|section|heading|block|case|line|call|import|entry|row|statement|assignment|declaration|definition|loop|check|variant|dataclass|model|stub)s?';
+const IDENTIFIER = String.raw`_*[A-Za-z][a-z\d]*(?:[A-Z_][a-z\d]*)+(?:\.\w+)?(?:\(\))?|\w+\(\)|[A-Z]\w+(?= ${KIND}\b)`;
+const THING = String.raw`(?:(?:the|your|existing|current|new|old|entire|whole|stub|final) )*(?:${KIND} (?:to )?)?(§|["“][^"”]+["”]|${IDENTIFIER})`;
+const REMARK = String.raw`(?: ?\([^()]*\))?`;
+
+/** Lets the first letter of each of the words be a capital. Identifiers are told by their case, so no flag will do. */
+const anyOf = (words: string): string =>
+  String.raw`\b(?:${words.replace(/(?<=^|\|)[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`)})`;
+
+const ANCHOR = new RegExp(
+  `(${anyOf('after|below|following|under|before|above|next to|beside|alongside|near')}) ${THING}((?: ${KIND}){0,2})${REMARK}(.?$|[,:;]| (?:in|inside|within|of|add|insert)\\b| [—–])?`,
+  'g',
+);
+const SCOPE = new RegExp(
+  `(?:(?<!used |called |as |next |similar |call )${anyOf('in|inside|within|into|to|of|on')}|@,?|[→>/]) ${THING}`,
+  'g',
+);
+const SUBJECT = new RegExp(`${anyOf('replace|rewrite|update|change|modify|fix|extend|refactor|simplify')} ${THING}`);
+const NAME = new RegExp(`(§|${IDENTIFIER})`, 'g');
+const EDGE =
+  /\b(?:at|to|near) the (?:very )?(?:(top|start|beginning)|end|bottom)\b|\b(?:as the (?:(first)|last) (?:line|statement))|\b(?:(prepend)|append)\b/i;
+const NEAR_IMPORTS = /\b(?:after|below) (?:the |all )?(?:existing |other )?imports?\b/i;
+const PLACE_WORD = /\b(?:after|before|below|above|between)\b/gi;
+
+const ADDS =
+  /\b(?:add|append|insert|prepend|put|paste|create|write|define|introduce|declare|implement)\b|添加|新增|追加|创建|추가/i;
+const CHANGES =
+  /\b(?:replace|rewrite|update|change|modify|fix|extend|refactor|simplify|convert|swap|edit|becomes?|make|use|wire)\b|修改|替换|更新|수정/i;
+const REWRITES = /\b(?:replace|rewrite|simplify|swap|becomes?)\b|替换/i;
+const REMOVES = /\b(?:remove|delete|drop|rename|move)\b|删除/i;
+const ADDS_NEW =
+  /\b(?:add|append|insert|create|write)(?: (?:this|these|the|following|a|an|new|failing|two|three))*(?: (?:test|function|method|helper)s?\b| to @|:)/i;
+const WHOLE_FILE =
+  /\b(?:replace|rewrite|overwrite) (?:the )?(?:(?:entire|whole|full|complete) (?:file|@|contents?(?! of [^@]))|(?:file's )?contents? of (?:@|the file)|@(?: entirely| completely)?(?: with(?: this| the following)?)?:?$)|整文件替换/i;
+const SKETCH =
+  /\b(?:something like|for (?:example|instance|reference)|roughly|sketch|pseudo-?code|along these lines|similar to this|such as|like|e\.g\.|pattern|shape|skeleton|outline)[:.]?$|^(?:the )?(?:current(?:ly)?|existing|today|before|old|find|locate)\b(?![^]*\b(?:add|insert|replace|change|update)\b)/i;
+
+const MOST_PARAGRAPHS = 8;
+const LONGEST = 600;
+
+interface Sentence {
+  text: string;
+  /** What each match of a pattern names in its group of this number. */
+  named(pattern: RegExp, group: number): { name: string; match: RegExpMatchArray }[];
+}
+
+const sentencesOf = oncePer((prose: Prose): Sentence[] => {
+  const offset = Math.max(0, prose.text.length - LONGEST);
+  const characters = prose.text.slice(offset).replaceAll('@', ' ').split('');
+  for (const { from, to, doubtful } of pathsIn(prose))
+    if (from >= offset && !doubtful) characters.fill('', from - offset, to - offset)[from - offset] = '@';
+  const codes = prose.codesIn(offset, Infinity).filter(({ index }) => characters[index - offset] === '§');
+  let codesBefore = 0;
+  return characters
+    .join('')
+    .split(/(?<=[.!?])(?<!\be\.g\.|\bi\.e\.) (?=\S)/)
+    .map((text) => {
+      const own = codes.slice(codesBefore, (codesBefore += text.split('§').length - 1));
+      const nameIn = (match: RegExpMatchArray, group: number): string => {
+        const written = match[group]!;
+        if (written !== '§') return written.replace(/^["“]|["”]$/g, '');
+        return own[text.slice(0, match.index! + match[0].indexOf('§')).split('§').length - 1]?.text ?? '';
+      };
+      const named: Sentence['named'] = (pattern, group) =>
+        [...text.matchAll(new RegExp(pattern, 'g'))].map((match) => ({ name: nameIn(match, group), match }));
+      return { text, named };
+    });
+});
+
+/** Reads what the prose above a block says of its place. `title` is that of its step or section. */
+export function readDirections(between: ProseBlock[], title?: ProseBlock): Directions {
+  const blocks = [...new Set([...(title ? [title] : []), ...between.slice(-MOST_PARAGRAPHS)])];
+  const all = blocks.flatMap(({ prose }) => sentencesOf(prose));
+  const orderAt = all.findLastIndex(({ text }) => [ADDS, CHANGES, REMOVES].some((verb) => verb.test(text)));
+  // The last order, with what follows it.
+  const near = all.slice(Math.max(orderAt, 0));
+  const order = all[orderAt]?.text ?? '';
+  const isAboutThisBlock = between.some(({ prose }) => sentencesOf(prose).includes(all[orderAt]!));
+  const own = isAboutThisBlock ? near : between.slice(-1).flatMap(({ prose }) => sentencesOf(prose));
+  const words = own.map(({ text }) => text).join(' ');
+  const namesIn = (sentences: Sentence[], pattern: RegExp): string[] =>
+    sentences.flatMap((sentence) => sentence.named(pattern, 1).map(({ name }) => name));
+  const edge = EDGE.exec(words);
+  return {
+    start: between[0]?.start ?? Infinity,
+    adds: ADDS.test(order),
+    addsNew: ADDS_NEW.test(order) && !CHANGES.test(order),
+    changes: CHANGES.test(order),
+    rewrites: REWRITES.test(order),
+    removes: REMOVES.test(order),
+    creates: near.some(({ text }) => /\bcreate\b|\bnew (?:test )?file\b/i.test(text)),
+    wholeFile: isAboutThisBlock && WHOLE_FILE.test(order),
+    isSketch: between.length > 0 && SKETCH.test(all.at(-1)?.text ?? ''),
+    isForTests: [all[0], all[orderAt]].some((sentence) =>
+      /\btests?\b|测试/i.test(sentence?.text.replace(/\b(?:make|until|so) .*\bpass.*/i, '') ?? ''),
+    ),
+    subject: namesIn(own, SUBJECT)[0],
+    scopes: namesIn(own, SCOPE),
+    names: namesIn(all, NAME),
+    anchor: anchorIn(own, words),
+    edge: NEAR_IMPORTS.test(words) || edge?.slice(1).some(Boolean) ? 'start' : edge ? 'end' : undefined,
+    isRelative: (words.match(PLACE_WORD)?.length ?? 0) > 0,
+  };
+}
+
+function anchorIn(sentences: Sentence[], words: string): Anchor | undefined {
+  const [first] = sentences.flatMap((sentence) => sentence.named(ANCHOR, 2));
+  if (!first) return undefined;
+  const [, word = '', , kind = '', clauseEnd] = first.match;
+  const side = /before|above/i.test(word) ? 'before' : /under/i.test(word) ? 'under' : 'after';
+  const isLoose = /next to|beside|alongside|near/i.test(word);
+  const isOnlyPlace = (words.match(PLACE_WORD)?.length ?? 0) <= 1;
+  return { text: first.name, side, kind: kind.trim(), isExact: !isLoose && isOnlyPlace && clauseEnd !== undefined };
+}
