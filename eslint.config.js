@@ -17,7 +17,7 @@ export default defineConfig(
   { languageOptions: { globals: globals.node } },
   { files: ['test/**'], languageOptions: { globals: globals.mocha } },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
@@ -28,9 +28,6 @@ export default defineConfig(
   forbid(['server/src/lsp/**'], ['cli', 'mcp'].map(layer), 'Adapters share code by way of app.'),
   forbid(['server/src/mcp/**'], [...editor, ...['cli', 'lsp'].map(layer)], 'MCP uses what cli/index.ts exports.'),
   forbid(['server/src/cli/**'], [...editor, ...['lsp', 'mcp'].map(layer)], 'The CLI only starts the servers.'),
-  forbid(
-    ['client/src/**'],
-    ['core', 'host', 'app'].map(layer).concat(adapters),
-    'The client imports protocol.ts alone.',
-  ),
+  forbid(['server/src/protocol.ts'], ['*'], 'protocol.ts stands alone.'),
+  forbid(['client/**'], ['core', 'host', 'app'].map(layer).concat(adapters), 'The client imports protocol.ts alone.'),
 );

@@ -38,6 +38,16 @@ await Promise.all([
   bundle('server', 'server/src/lsp/server.ts'),
   bundle('mcp', 'server/src/mcp/server.ts'),
   bundle('extension', 'client/src/extension.ts', { external: ['vscode'] }),
+  build({
+    absWorkingDir: root,
+    entryPoints: ['client/page/main.tsx', 'client/page/page.css'],
+    outdir: 'dist/page',
+    bundle: true,
+    minify: true,
+    target: 'chrome120',
+    loader: { '.ttf': 'file' },
+    logLevel: 'warning',
+  }),
   buildGrammars(bundle),
 ]);
 

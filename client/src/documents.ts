@@ -1,41 +1,80 @@
+import { randomUUID } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import * as vscode from 'vscode';
 import type { Preview } from '../../server/src/protocol';
 
+export const PAGE_TYPE = 'planstep.task';
+
 const SCHEME = 'planstep';
+const KEPT_CHARACTERS = 150_000_000;
+const GROUP_NAMES = ['First', 'Second', 'Third', 'Fourth'];
 
 /** Read-only documents: the two sides of a preview, a step's output, a report. */
 export class Documents implements vscode.TextDocumentContentProvider, vscode.Disposable {
-  private readonly texts = new Map<string, string>();
-  private count = 0;
-  private readonly subscriptions = [
-    vscode.workspace.registerTextDocumentContentProvider(SCHEME, this),
-    vscode.workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === SCHEME && this.texts.delete(uri.query)),
-  ];
+  /** A diff of many files, and a link in Problems, may ask for a text long after it was made. */
+  private readonly texts = new LRUCache<string, string>({
+    maxSize: KEPT_CHARACTERS,
+    sizeCalculation: (text) => text.length + 1,
+  });
+  private readonly subscription = vscode.workspace.registerTextDocumentContentProvider(SCHEME, this);
 
   provideTextDocumentContent(uri: vscode.Uri): string {
     return this.texts.get(uri.query) ?? '';
   }
 
   async show(name: string, text: string): Promise<void> {
-    await vscode.window.showTextDocument(this.add(name, text));
+    await vscode.window.showTextDocument(this.add(name, text), { viewColumn: codeColumn() });
   }
 
   async compare({ path, before, after }: Preview, title: string): Promise<void> {
-    await vscode.commands.executeCommand('vscode.diff', this.add(path, before), this.add(path, after), title);
+    await vscode.commands.executeCommand('vscode.diff', this.add(path, before), this.add(path, after), title, {
+      viewColumn: codeColumn(),
+    });
+  }
+
+  /** One diff of many files. */
+  async compareAll(previews: Preview[], title: string): Promise<void> {
+    const sides = previews.map(({ path, before, after }) => [
+      vscode.Uri.from({ scheme: SCHEME, path: `/${path}` }),
+      this.add(path, before),
+      this.add(path, after),
+    ]);
+    // It opens in the active group, and takes no other.
+    const group = GROUP_NAMES[codeColumn() - 1];
+    if (group) await vscode.commands.executeCommand(`workbench.action.focus${group}EditorGroup`);
+    await vscode.commands.executeCommand('vscode.changes', title, sides);
+  }
+
+  async close(title: string): Promise<void> {
+    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+    await vscode.window.tabGroups.close(tabs.filter(({ label }) => label.startsWith(title)));
   }
 
   dispose(): void {
-    for (const subscription of this.subscriptions) subscription.dispose();
+    this.subscription.dispose();
   }
 
-  private add(name: string, text: string): vscode.Uri {
-    const query = String(++this.count);
+  add(name: string, text: string): vscode.Uri {
+    const query = randomUUID();
     this.texts.set(query, text);
     return vscode.Uri.from({ scheme: SCHEME, path: `/${name.replace(/^\/+/, '')}`, query });
   }
 }
 
-export async function openAt(uri: vscode.Uri, line: number, { column = 1, preserveFocus = false } = {}): Promise<void> {
+/** Where code opens: in the active group, unless that would cover the task page. */
+export function codeColumn(): vscode.ViewColumn {
+  const { all, activeTabGroup } = vscode.window.tabGroups;
+  const isFree = ({ activeTab }: vscode.TabGroup): boolean =>
+    !(activeTab?.input instanceof vscode.TabInputWebview && activeTab.input.viewType.endsWith(PAGE_TYPE));
+  return [activeTabGroup, ...all].find(isFree)?.viewColumn ?? all.length + 1;
+}
+
+export async function openAt(
+  uri: vscode.Uri,
+  line: number,
+  { column = 1, preserveFocus = false } = {},
+): Promise<vscode.TextEditor> {
   const position = new vscode.Position(Math.max(0, line - 1), Math.max(0, column - 1));
-  await vscode.window.showTextDocument(uri, { selection: new vscode.Range(position, position), preserveFocus });
+  const selection = new vscode.Range(position, position);
+  return vscode.window.showTextDocument(uri, { selection, preserveFocus, viewColumn: codeColumn() });
 }

@@ -1,16 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import type { PlanSummary, PlanView } from '../../server/src/protocol';
-import type { Candidates } from './candidates';
+import type { PlanSummary, TaskView } from '../../server/src/protocol';
+import type { Discovery } from './discovery';
+import type { Memory } from './memory';
+import type { Running } from './page/messages';
 import type { Server } from './server';
 
 const SETTLE_MS = 50;
-
-export interface Running {
-  uri: string;
-  step?: number;
-  label: string;
-}
 
 /** What the server last said of the workspace's plans, which one is active, and what is running. */
 export class Plans implements vscode.Disposable {
@@ -18,7 +14,7 @@ export class Plans implements vscode.Disposable {
   /** The plan last looked at. It stays active while its targets are being edited. */
   active?: string;
   running?: Running;
-  private views = new Map<string, Promise<PlanView | null>>();
+  private views = new Map<string, Promise<TaskView | null>>();
   private loading = Promise.resolve();
   private timer?: NodeJS.Timeout;
   private readonly changed = new vscode.EventEmitter<void>();
@@ -27,20 +23,42 @@ export class Plans implements vscode.Disposable {
 
   constructor(
     private readonly server: Server,
-    private readonly candidates: Candidates,
+    private readonly discovery: Discovery,
+    private readonly memory: Memory,
   ) {
     const soon = (): void => {
       this.timer ??= setTimeout(() => void this.reload(), SETTLE_MS);
     };
     this.subscriptions = [
       server.on('planstep/changed', soon),
-      candidates.onDidChange(soon),
-      vscode.window.onDidChangeActiveTextEditor(() => this.followEditor()),
+      discovery.onDidChange(soon),
+      vscode.window.onDidChangeActiveTextEditor(() => this.activate(this.planInEditor() ?? this.active)),
     ];
   }
 
-  view(uri: string): Promise<PlanView | null> {
-    if (!this.views.has(uri)) this.views.set(uri, this.fetchView(uri));
+  /** The plans that are begun and not finished, with the one last worked on first. */
+  get inProgress(): PlanSummary[] {
+    return this.summaries
+      .filter(({ inProgressSince }) => inProgressSince)
+      .sort((a, b) => b.inProgressSince!.localeCompare(a.inProgressSince!));
+  }
+
+  /** The plan whose count the status bar and the badge show. */
+  get current(): PlanSummary | undefined {
+    const active = this.summaryOf(this.active);
+    return active?.inProgressSince ? active : (this.inProgress[0] ?? active);
+  }
+
+  summaryOf(uri: string | undefined): PlanSummary | undefined {
+    return this.summaries.find((summary) => summary.uri === uri);
+  }
+
+  view(uri: string): Promise<TaskView | null> {
+    if (!this.views.has(uri))
+      this.views.set(
+        uri,
+        this.server.request('planstep/plan', { uri }).catch(() => null),
+      );
     return this.views.get(uri)!;
   }
 
@@ -50,13 +68,14 @@ export class Plans implements vscode.Disposable {
 
   setRunning(running: Running | undefined): void {
     this.running = running;
-    void vscode.commands.executeCommand('setContext', 'planstep.running', running !== undefined);
+    setContext('planstep.running', running !== undefined);
     this.changed.fire();
   }
 
   activate(uri: string | undefined): void {
     if (uri === this.active) return;
     this.active = uri;
+    if (uri) void this.memory.set('active', uri);
     this.changed.fire();
   }
 
@@ -65,14 +84,10 @@ export class Plans implements vscode.Disposable {
     for (const subscription of this.subscriptions) subscription.dispose();
   }
 
-  private fetchView(uri: string): Promise<PlanView | null> {
-    return this.server.request('planstep/plan', { uri }).catch(() => null);
-  }
-
   private async load(): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
-    const candidates = this.candidates.all;
+    const { all: candidates, isScanned } = this.discovery;
     // If the server has died, what it last said stands until it is back.
     const summaries =
       candidates.length === 0
@@ -80,25 +95,33 @@ export class Plans implements vscode.Disposable {
         : await this.server.request('planstep/plans', { candidates }).catch(() => this.summaries);
     // VS Code loses a click on a tree that is being redrawn, so have everything ready, and redraw only for news.
     const shown = summaries.map(({ uri }) => uri).filter((uri) => this.views.has(uri));
-    const views = new Map(shown.map((uri) => [uri, this.fetchView(uri)]));
+    const views = new Map(
+      shown.map((uri) => [uri, this.server.request('planstep/plan', { uri }).catch(() => this.view(uri))]),
+    );
     const [before, after] = await Promise.all([
       Promise.all(shown.map((uri) => this.view(uri))),
       Promise.all(views.values()),
     ]);
     const isNews = shown.length !== this.views.size || !isDeepStrictEqual([this.summaries, before], [summaries, after]);
     [this.summaries, this.views] = [summaries, views];
-    if (this.candidates.isScanned || summaries.length > 0)
-      void vscode.commands.executeCommand('setContext', 'planstep.state', summaries.length > 0 ? 'plans' : 'empty');
+    if (isScanned || summaries.length > 0) setContext('planstep.state', summaries.length > 0 ? 'plans' : 'empty');
     if (isNews) this.changed.fire();
-    this.followEditor();
+    this.activate(this.planInEditor() ?? this.summaryOf(this.active)?.uri ?? this.obviousPlan());
   }
 
-  private followEditor(): void {
-    const shown = vscode.window.activeTextEditor?.document.uri.toString();
-    const isPlan = (uri?: string): boolean => this.summaries.some((summary) => summary.uri === uri);
-    void vscode.commands.executeCommand('setContext', 'planstep.editorIsPlan', isPlan(shown));
-    const open = this.summaries.filter(({ state }) => state !== 'done');
-    const obvious = open.filter(({ state }) => state !== 'waiting');
-    this.activate([shown, this.active].find(isPlan) ?? (obvious.length === 1 ? obvious[0]!.uri : undefined));
+  private planInEditor(): string | undefined {
+    const plan = this.summaryOf(vscode.window.activeTextEditor?.document.uri.toString());
+    setContext('planstep.editorIsPlan', plan !== undefined);
+    return plan?.uri;
   }
+
+  private obviousPlan(): string | undefined {
+    const open = this.summaries.filter(({ isFinished, state }) => !isFinished && state !== 'waiting');
+    const remembered = this.summaryOf(this.memory.get('active'));
+    return (this.inProgress[0] ?? remembered ?? (open.length === 1 ? open[0] : undefined))?.uri;
+  }
+}
+
+export function setContext(key: string, value: unknown): void {
+  vscode.commands.executeCommand('setContext', key, value).then(undefined, () => undefined);
 }

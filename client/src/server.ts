@@ -8,17 +8,27 @@ import {
   type Requests,
   type ServerNotifications,
 } from '../../server/src/protocol';
+import type { Memory } from './memory';
 import { writeBuffers } from './write-buffers';
 
 type Events = { [Name in keyof ServerNotifications]: vscode.EventEmitter<ServerNotifications[Name]> };
 
+/** Tells a click on a lens from a script's call of the same command. */
+function clickable(lens: vscode.CodeLens): vscode.CodeLens {
+  if (lens.command) lens.command.arguments = [{ ...(lens.command.arguments?.[0] as object), isClick: true }];
+  return lens;
+}
+
 /** The language server. It starts at the first request, so a workspace with no plan never pays for it. */
 export class Server implements vscode.Disposable {
   private client?: LanguageClient;
-  private starting?: Promise<unknown>;
+  /** Starts and restarts, one after another. */
+  private starting: Promise<unknown> = Promise.resolve();
+  private isDisposed = false;
   private readonly events: Events = {
     'planstep/changed': new vscode.EventEmitter(),
     'planstep/terminal': new vscode.EventEmitter(),
+    'planstep/printed': new vscode.EventEmitter(),
     'planstep/running': new vscode.EventEmitter(),
   };
   private readonly subscriptions = [
@@ -27,7 +37,10 @@ export class Server implements vscode.Disposable {
     vscode.workspace.onDidGrantWorkspaceTrust(() => this.isStarted && this.restart()),
   ];
 
-  constructor(private readonly module: string) {}
+  constructor(
+    private readonly module: string,
+    private readonly memory: Memory,
+  ) {}
 
   get isStarted(): boolean {
     return this.client !== undefined;
@@ -49,28 +62,38 @@ export class Server implements vscode.Disposable {
     parameters: Requests[Name][0],
     token?: vscode.CancellationToken,
   ): Promise<Requests[Name][1]> {
-    const client = (this.client ??= this.createClient());
     // The client restarts a server that dies, but gives up after several deaths. A new request is a new reason to try.
-    if (client.state === State.Stopped) this.starting = client.start();
-    await this.starting;
+    const client = await this.inTurn((client) => client.start());
     return token ? client.sendRequest(name, parameters, token) : client.sendRequest(name, parameters);
   }
 
+  /** A server that is still starting was told of the workspace as it was before, so it is restarted too. */
   async restart(): Promise<void> {
-    await (this.starting = this.client?.isRunning()
-      ? this.client.restart()
-      : (this.client ??= this.createClient()).start());
+    await this.inTurn(async (client) => {
+      await client.start();
+      await client.restart();
+    });
   }
 
   async dispose(): Promise<void> {
+    this.isDisposed = true;
     for (const subscription of this.subscriptions) subscription.dispose();
-    await this.client?.dispose();
+    if (this.client?.isRunning()) await this.client.dispose();
+  }
+
+  private inTurn(work: (client: LanguageClient) => Promise<void>): Promise<LanguageClient> {
+    if (this.isDisposed) return Promise.reject(new Error('the window is closing.'));
+    const client = (this.client ??= this.createClient());
+    const done = this.starting.then(() => work(client));
+    this.starting = done.catch(() => undefined);
+    return done.then(() => client);
   }
 
   private createClient(): LanguageClient {
     const initializationOptions = (): InitializationOptions => ({
       extension: true,
       trusted: vscode.workspace.isTrusted,
+      hidden: this.memory.get('hidden'),
       settings: JSON.parse(JSON.stringify(vscode.workspace.getConfiguration().get('planstep'))) as Record<
         string,
         unknown
@@ -84,6 +107,9 @@ export class Server implements vscode.Disposable {
         documentSelector: [{ scheme: 'file', language: 'markdown' }],
         synchronize: { configurationSection: 'planstep' },
         initializationOptions,
+        middleware: {
+          provideCodeLenses: async (document, token, next) => (await next(document, token))?.map(clickable),
+        },
       },
     );
     for (const [name, event] of Object.entries(this.events))

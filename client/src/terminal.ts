@@ -2,15 +2,10 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { openAt } from './documents';
+import { locationsIn, type Location } from './locations';
 
-interface Link extends vscode.TerminalLink {
-  file: string;
-  line: number;
-  column: number;
-}
+type Link = vscode.TerminalLink & Location;
 
-const LOCATION =
-  /(?:file:\/\/)?((?:[A-Za-z]:)?[\w@./\\-]{1,300}\.\w+)(?::(\d+)(?::(\d+))?|\((\d+),(\d+)\)|", line (\d+))/g;
 const CONTROL_C = '\x03';
 
 /** Shows the commands that the server runs. VS Code's own shells cannot be trusted for an exit status. */
@@ -38,17 +33,18 @@ export class RunTerminal implements vscode.TerminalLinkProvider<Link>, vscode.Di
 
   provideTerminalLinks({ line, terminal }: vscode.TerminalLinkContext): Link[] {
     if (terminal !== this.terminal) return [];
-    return [...line.matchAll(LOCATION)].flatMap((match) => {
-      const file = path.resolve(this.root, match[1]!);
-      const place = { line: Number(match[2] ?? match[4] ?? match[6]), column: Number(match[3] ?? match[5] ?? 1) };
-      return existsSync(file)
-        ? [{ startIndex: match.index, length: match[0].length, tooltip: 'Open in editor', file, ...place }]
-        : [];
-    });
+    return locationsIn(line)
+      .filter(({ location }) => existsSync(path.resolve(this.root, location.path)))
+      .map(({ start, end, location }) => ({
+        startIndex: start,
+        length: end - start,
+        tooltip: 'Open in editor',
+        ...location,
+      }));
   }
 
-  handleTerminalLink({ file, line, column }: Link): Promise<void> {
-    return openAt(vscode.Uri.file(file), line, { column });
+  async handleTerminalLink(link: Link): Promise<void> {
+    await openAt(vscode.Uri.file(path.resolve(this.root, link.path)), link.line, { column: link.column });
   }
 
   dispose(): void {
@@ -77,4 +73,11 @@ export class RunTerminal implements vscode.TerminalLinkProvider<Link>, vscode.Di
       isTransient: true,
     });
   }
+}
+
+/** Types a command into a new shell. One line waits there for the user's Enter; several run at once. */
+export function typeInTerminal(name: string, script: string, cwd: string | undefined): void {
+  const terminal = vscode.window.createTerminal({ name, cwd });
+  terminal.show();
+  terminal.sendText(script, script.includes('\n'));
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { BufferChange, WriteAnswer } from '../../server/src/protocol';
+import { codeColumn } from './documents';
 
 const REWRITES_ON_SAVE = [
   'editor.formatOnSave',
@@ -38,7 +39,7 @@ async function saveAsItIs(document: vscode.TextDocument): Promise<void> {
     return;
   }
   const active = vscode.window.activeTextEditor;
-  await vscode.window.showTextDocument(document, { preview: false });
+  await vscode.window.showTextDocument(document, { preview: false, viewColumn: codeColumn() });
   await vscode.commands.executeCommand('workbench.action.files.saveWithoutFormatting');
   if (active) await vscode.window.showTextDocument(active.document, active.viewColumn);
 }

@@ -1,26 +1,16 @@
-// Every custom request and notification, and the little else that the client may know of the server.
-import type { Range } from 'vscode-languageserver';
-import type { EditState } from './core/edits/simulate';
-import type { FailureData, Tickable } from './core/failure';
-import type { StepState } from './core/proof/step-state';
-import type { CommitPreview } from './app/commit/commit';
-import type { RunOptions, RunResult } from './app/run/run';
-import type { Danger } from './app/run/session';
-import type { TaskState } from './app/project/status';
-
-export { DEFAULT_PLAN_GLOBS, looksLikePlan } from './core/plan/looks-like-plan';
-export { isSettled } from './core/proof/step-state';
-export { asMessage, markdownText, shorten, visible } from './core/text/visible';
-export type { CommitPreview, Danger, EditState, FailureData, StepState, TaskState };
+// What the extension and the language server say to each other. It imports nothing, and is all that the client imports.
+// Lines count from 1. In views and messages, a plan's hidden characters are already written out as escapes.
 
 export interface InitializationOptions {
   /** The client is planstep's own extension, which has the commands and answers `planstep/write`. */
   extension?: boolean;
   trusted?: boolean;
   settings?: Record<string, unknown>;
+  /** Files that the user has said are not plans. */
+  hidden?: string[];
 }
 
-/** The one argument of every editor command. Lines count from 1. */
+/** The one argument of every editor command. */
 export interface Subject {
   uri: string;
   /** An edit's id. */
@@ -30,6 +20,54 @@ export interface Subject {
   line?: number;
   /** For `planstep.fixPlan`: which of the fixes on that line. */
   title?: string;
+  /** For `planstep.runCommand` and `planstep.sendToTerminal`: where the command starts in its step. */
+  offset?: number;
+}
+
+/** The editor commands that a view may offer, less their `planstep.` prefix. */
+export const ACTIONS = [
+  'applyAll',
+  'applyEdit',
+  'cancel',
+  'commit',
+  'commitAll',
+  'commitAndContinue',
+  'compareFinding',
+  'confirm',
+  'copyEdit',
+  'copyStopReport',
+  'mendEdit',
+  'mendPlan',
+  'openTarget',
+  'openTask',
+  'previewEdit',
+  'putIn',
+  'resetStep',
+  'reveal',
+  'revertEdit',
+  'reviewTask',
+  'runCommand',
+  'runGate',
+  'runStep',
+  'runTask',
+  'sendToTerminal',
+  'showOutput',
+  'tickAndContinue',
+  'tickGate',
+  'tickStep',
+  'trustWorkspace',
+  'undoStep',
+  'undoTask',
+  'verify',
+] as const;
+
+export type ActionName = (typeof ACTIONS)[number];
+
+/** A button. */
+export interface Action {
+  name: ActionName;
+  label: string;
+  subject: Subject;
 }
 
 export interface PlanSummary {
@@ -38,50 +76,135 @@ export interface PlanSummary {
   path: string;
   root: string;
   title: string;
-  state: TaskState;
+  /** `done` has proof; `carried-out` only looks finished. */
+  state: 'started' | 'next' | 'waiting' | 'stale' | 'done' | 'carried-out';
+  isFinished: boolean;
+  /** When it was last worked on, while it is begun and not finished. */
+  inProgressSince?: string;
   done: number;
   total: number;
+  /** How many edits no longer fit their files. */
   stale: number;
-  /** Plain text: what comes next, and how many edits were checked. */
+  /** What comes next, or why it is finished. */
   detail: string;
+}
+
+/** A stretch of a paragraph. */
+export interface Phrase {
+  text: string;
+  style?: 'code' | 'strong' | 'emphasis' | 'struck';
+  /** Words that planstep does not check. */
+  isUnread?: boolean;
+}
+
+export interface DiffLine {
+  change: 'same' | 'added' | 'removed';
+  text: string;
 }
 
 export interface EditView {
   kind: 'edit';
   id: string;
   line: number;
-  state: EditState;
   path: string | null;
-  detail: string;
+  status: 'ready' | 'applied' | 'waiting' | 'stale' | 'manual';
+  label: string;
+  /** Where it goes, or why it cannot be made. */
+  detail?: string;
+  diff: DiffLine[];
+  actions: Action[];
+}
+
+export interface CommandView {
+  text: string;
+  actions: Action[];
+}
+
+export interface CheckView {
+  expected: string;
+  actual?: string;
+  result?: 'held' | 'differs' | 'unknown';
 }
 
 export type StepPart =
+  | { kind: 'words'; phrases: Phrase[]; isListItem: boolean }
+  | { kind: 'code'; text: string }
   | EditView
-  | { kind: 'command'; line: number; text: string }
-  | { kind: 'expectation'; line: number; text: string; actual?: string; result?: 'held' | 'differs' | 'unknown' }
-  | { kind: 'note'; line: number; text: string };
+  /** `onRequest`: the plan only mentions these commands, so no run includes them. */
+  | { kind: 'run'; commands: CommandView[]; checks: CheckView[]; onRequest?: boolean };
+
+/** What a run waits for. */
+export interface TurnView {
+  kind: 'before' | 'confirm' | 'work';
+  heading: string;
+  /** The unread words, each with the lines of output that bear on it. */
+  quotes: { step: number; words: string; lines: string[] }[];
+  advice?: string;
+  actions: Action[];
+}
+
+/** `stale` once stood, and no longer does. `manual` has nothing that planstep can do. */
+export type StepStatus = 'todo' | 'optional' | 'manual' | 'paused' | 'passed' | 'ticked' | 'failed' | 'stale';
 
 export interface StepView {
   number: number;
   line: number;
+  /** With its number, unless the plan numbers its steps in its own way. */
   title: string;
   groups: string[];
   level: number;
-  state: StepState;
+  status: StepStatus;
+  /** The status in words; empty for a step that is simply to do. */
+  label: string;
+  isDone: boolean;
+  /** Why it failed or no longer stands, or the note on its tick. */
+  reason?: string;
   /** Ticked in the plan's own text. */
   boxTicked: boolean;
   commits: boolean;
-  hasOutput: boolean;
   parts: StepPart[];
-  /** Markdown, with the plan's text escaped. */
-  tooltip: string;
+  /** The end of what it printed. */
+  output: string;
+  turn?: TurnView;
+  actions: Action[];
 }
 
-export interface PlanView extends PlanSummary {
-  steps: StepView[];
+export interface GateView {
+  /** Such as "gate: ok, 7 of 7 tests". */
+  summary: string;
+  status: 'passed' | 'failed' | 'paused' | 'stale';
+  /** The files that changed after it passed. */
+  changed: string[];
+  checks: CheckView[];
+  output: string;
+}
+
+export interface CommitView {
+  step: number;
+  subject?: string;
+  files: string[];
+  warnings: string[];
+  /** "Stop and report if" rules that only a person can judge. */
+  stopRules: string[];
+  /** Log columns that planstep cannot fill. */
+  asks: string[];
+}
+
+export interface TaskView extends PlanSummary {
+  /** Where its commands start, and so what the paths in their output are relative to. */
+  folder: string;
+  goal: Phrase[];
+  /** The one thing to do next. Absent once the last task is finished. */
+  primary?: Action;
+  actions: Action[];
+  gate?: GateView;
   /** Edits that no step makes. */
   looseEdits: EditView[];
+  steps: StepView[];
   nextStep?: number;
+  doneWhen: StepPart[];
+  /** Present when the commit is what comes next. */
+  commit?: CommitView;
 }
 
 /** Two texts for the diff view. */
@@ -89,6 +212,35 @@ export interface Preview {
   path: string;
   before: string;
   after: string;
+}
+
+/** What `verify` found. */
+export interface FindingView {
+  code: string;
+  severity: 'error' | 'warning' | 'information';
+  message: string;
+  line: number;
+  step?: number;
+  /** The file that it is about. */
+  place?: { uri: string; line: number };
+  /** The planned code, and what stands there. */
+  comparison?: Preview;
+}
+
+export interface Verification {
+  verdict: string;
+  findings: FindingView[];
+}
+
+export interface Position {
+  /** From 0, as in LSP. */
+  line: number;
+  character: number;
+}
+
+export interface Range {
+  start: Position;
+  end: Position;
 }
 
 export interface BufferChange {
@@ -99,9 +251,48 @@ export interface BufferChange {
   text: string;
 }
 
-export interface RunAnswer extends Pick<RunResult, 'outcome' | 'step' | 'message' | 'report' | 'gate' | 'commit'> {
-  error?: FailureData;
-  dangers?: Danger[];
+/** The data of a request's error, and what a run that stopped says. */
+export interface Refusal {
+  /** As in the CLI's JSON: `paused`, `differs`, `precondition`, `interrupted` and so on. */
+  type: string;
+  message: string;
+  /** The buttons that clear it. */
+  actions: Action[];
+  /** Shell commands that clear it, for the user to run. */
+  commands: string[];
+}
+
+/** A command that runs only once the user agrees. */
+export interface DangerView {
+  /** To send back as approved. */
+  key: string;
+  question: string;
+}
+
+export interface CommandsAnswer {
+  message: string;
+  /** The stop report or a rehearsal's report, as markdown. */
+  report?: string;
+  error?: Refusal;
+  dangers?: DangerView[];
+}
+
+export interface RunAnswer extends CommandsAnswer {
+  outcome: 'done' | 'ready-to-commit' | 'paused' | 'stopped';
+  step: number | null;
+  gate?: string;
+}
+
+export interface RunRequest {
+  uri: string;
+  /** This step alone. */
+  step?: number;
+  /** No further than this step. */
+  until?: number;
+  commit?: boolean;
+  note?: string;
+  /** Accepts the pause that the last run ended on. */
+  confirm?: boolean;
 }
 
 interface Approval {
@@ -109,28 +300,39 @@ interface Approval {
   approved?: string[];
 }
 
-/** From the client. A failure comes back as an error whose data is a `FailureData`. */
+/** From the client: each request's parameters and result. */
 export interface Requests {
+  /** Which of these markdown files are plans. */
+  'planstep/findPlans': [{ files: string[] }, string[]];
   'planstep/plans': [{ candidates: string[] }, PlanSummary[]];
-  'planstep/plan': [{ uri: string }, PlanView | null];
+  'planstep/plan': [{ uri: string }, TaskView | null];
+  'planstep/hide': [{ hidden: string[] }, null];
+  /** Every file of the task, before it began and as it will be at its end. */
+  'planstep/review': [{ uri: string }, Preview[]];
   /** `uri` is a plan or, for the project's own gate, a folder. */
-  'planstep/gateStatus': [{ uri: string }, { summary: string; passed: boolean; changed: string[] } | null];
+  'planstep/gateStatus': [{ uri: string }, GateView | null];
+  /** Commands that could serve as a gate where none is set. */
+  'planstep/gateChoices': [{ uri: string; candidates: string[] }, { command: string; source: string }[]];
   'planstep/apply': [
     Subject & { reindent?: boolean; dryRun?: boolean },
     { ids: string[]; previews: Preview[]; warning?: string; finished?: string; unchecked: number },
   ];
   'planstep/revert': [Subject, { ids: string[] }];
+  'planstep/undo': [Subject & { dryRun?: boolean }, { previews: Preview[]; message: string }];
   'planstep/mend': [Subject & { dryRun?: boolean }, { previews: Preview[]; message: string }];
   'planstep/fixPlan': [Subject, null];
+  /** An edit's code, and its file with the best line to start at. */
   'planstep/edit': [Subject, { text: string; target?: { uri: string; line: number } }];
-  'planstep/run': [{ uri: string } & Pick<RunOptions, 'step' | 'commit' | 'note'> & Approval, RunAnswer];
-  'planstep/gate': [
-    { uri: string; command?: string } & Approval,
-    Pick<RunAnswer, 'message' | 'report' | 'error' | 'dangers'>,
-  ];
-  'planstep/rehearse': [{ uri: string } & Approval, Pick<RunAnswer, 'message' | 'report' | 'error' | 'dangers'>];
-  'planstep/commitPreview': [{ uri: string }, CommitPreview];
-  'planstep/tick': [{ uri: string; step?: Tickable }, null];
+  /** A step's commands, or the one at `offset`, fit to type into a terminal. */
+  'planstep/script': [Subject, { script: string; folder: string }];
+  'planstep/run': [RunRequest & Approval, RunAnswer];
+  /** Runs a command that its step only mentions. */
+  'planstep/runCommand': [Subject & Approval, CommandsAnswer];
+  'planstep/gate': [{ uri: string; command?: string } & Approval, CommandsAnswer];
+  'planstep/rehearse': [{ uri: string } & Approval, CommandsAnswer];
+  'planstep/verify': [{ uri: string }, Verification];
+  'planstep/commitPreview': [Subject, CommitView];
+  'planstep/tick': [{ uri: string; step?: number | 'gate'; note?: string }, null];
   'planstep/reset': [Subject, null];
   'planstep/writeTicks': [Subject, { ticked: number }];
   'planstep/output': [Subject, { output: string; report?: string }];
@@ -147,7 +349,10 @@ export interface ClientNotifications {
 
 export interface ServerNotifications {
   'planstep/changed': null;
+  /** A run's transcript, in colour. */
   'planstep/terminal': { text: string };
+  /** The running step's commands and what they print, with nothing added. */
+  'planstep/printed': { text: string };
   'planstep/running': { label: string; step?: number; root: string };
 }
 

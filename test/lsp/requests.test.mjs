@@ -29,7 +29,7 @@ function isAlive(pid) {
   }
 }
 
-const stepStates = async (editor) => (await editor.ask('plan', PLAN)).steps.map(({ state }) => state);
+const stepStates = async (editor) => (await editor.ask('plan', PLAN)).steps.map(({ status }) => status);
 
 describe("the extension's requests", () => {
   afterEach(closeEditors);
@@ -100,7 +100,7 @@ describe("the extension's requests", () => {
     assert.match(editor.terminal, /retry\(3\)/);
     assert.deepEqual(await stepStates(editor), ['passed', 'failed', 'todo']);
     const { parts } = (await editor.ask('plan', PLAN)).steps[1];
-    assert.equal(parts.find(({ kind }) => kind === 'expectation').result, 'differs');
+    assert.equal(parts.find(({ kind }) => kind === 'run').checks[0].result, 'differs');
     const [{ range }] = await editor.shows(PLAN, 'step-differs');
     assert.match(editor.text(PLAN, range), /prints `retry\(4\)`/);
     assert.deepEqual(await editor.ask('output', PLAN), { output: '$ cat a.js\nretry(3)\n', report });
@@ -111,7 +111,7 @@ describe("the extension's requests", () => {
     editor.tree.write({ 'a.js': 'retry()\nmine()\n' });
     const { outcome, dangers } = await editor.ask('run', PLAN);
     assert.deepEqual([outcome, editor.tree.read('a.js')], ['paused', 'retry()\nmine()\n']);
-    await editor.ask('run', PLAN, { approved: dangers.map(({ command }) => command) });
+    await editor.ask('run', PLAN, { approved: dangers.map(({ key }) => key) });
     assert.equal(editor.tree.read('a.js'), 'retry()\n');
   });
 
@@ -121,22 +121,25 @@ describe("the extension's requests", () => {
     const { message } = await editor.ask('gate', '', { command: 'echo 9 tests passed' });
     assert.match(message, /^gate: ok, 9/);
     editor.tree.write({ 'a.js': 'changed\n' });
-    assert.deepEqual(await editor.ask('gateStatus', ''), { summary: message, passed: true, changed: ['a.js'] });
+    const { summary, status, changed } = await editor.ask('gateStatus', '');
+    assert.deepEqual([summary, status, changed], ['gate: files changed since it passed', 'stale', ['a.js']]);
   });
 
   it("offer the setting's gate in a plan, and show its answer there", async () => {
     const editor = await extensionIn(repo({ ...filesWith('Make E1.'), 'planstep.json': '{ "gate": "true" }' }));
     assert.ok((await editor.feature('codeLens', PLAN)).some(({ command }) => command.title === 'Run Gate'));
     const { message } = await editor.ask('gate', '');
-    assert.deepEqual(await editor.ask('gateStatus', PLAN), { summary: message, passed: true, changed: [] });
+    const { summary, status } = await editor.ask('gateStatus', PLAN);
+    assert.deepEqual([summary, status], [message, 'passed']);
   });
 
   it('tick a gate that needs a person', async () => {
     const editor = await extensionIn(repo(filesWith('`true ./gate` exits 0. The banner looks centred.')));
     const { error } = await editor.ask('gate', PLAN);
-    assert.equal((await editor.ask('gateStatus', PLAN)).passed, false);
-    await editor.ask('tick', PLAN, { step: error.tick });
-    assert.equal((await editor.ask('gateStatus', PLAN)).passed, true);
+    assert.equal((await editor.ask('gateStatus', PLAN)).status, 'paused');
+    assert.equal(error.actions[0].name, 'tickGate');
+    await editor.ask('tick', PLAN, { step: 'gate' });
+    assert.equal((await editor.ask('gateStatus', PLAN)).status, 'passed');
   });
 
   it('tick, reset and write ticks back, and see what the CLI ticks', async () => {
@@ -144,7 +147,7 @@ describe("the extension's requests", () => {
     await editor.ask('tick', PLAN, { step: 1 });
     assert.equal(editor.tree.stepStates(PLAN)[0], 'ticked');
     await editor.ask('reset', PLAN);
-    assert.deepEqual(await stepStates(editor), ['review', 'todo']);
+    assert.deepEqual(await stepStates(editor), ['manual', 'todo']);
     editor.tree.json('tick', PLAN, '1');
     assert.deepEqual(await editor.ask('writeTicks', PLAN), { ticked: 1 });
     assert.match(editor.text(PLAN), /- \[x\] \*\*1\./);

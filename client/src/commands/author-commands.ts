@@ -1,18 +1,19 @@
 import * as vscode from 'vscode';
 import type { Requests } from '../../../server/src/protocol';
-import { mention, offer } from '../messages';
+import { codeColumn } from '../documents';
+import { Declined, mention, offer } from '../messages';
 import { acting, chooseEdit, choosePlan, type Commands, type Given, type Services } from './services';
 
 export function authorCommands(services: Services): Commands {
-  const { server, runner, documents } = services;
+  const { server, runner, documents, page } = services;
 
   const insertDraft = async (request: Requests['planstep/draft'][0]): Promise<void> => {
     const { markdown, skipped } = await server.request('planstep/draft', request);
-    if (skipped.length > 0) offer('warning', skipped.join(' '), {});
+    if (skipped.length > 0) offer('warning', skipped.join(' '));
     if (markdown === '') return void mention('No change can be written as an edit.');
     const shown = vscode.window.visibleTextEditors.find(({ document }) => document.uri.toString() === request.uri);
     const editor = await vscode.window.showTextDocument(vscode.Uri.parse(request.uri), {
-      viewColumn: shown?.viewColumn,
+      viewColumn: shown?.viewColumn ?? codeColumn(),
     });
     const { document, selection } = editor;
     // With the cursor on text, the edits go above the steps, where a task has them.
@@ -47,7 +48,12 @@ export function authorCommands(services: Services): Commands {
   return {
     'planstep.rehearse': acting(services, chooseScope, rehearse),
     'planstep.mendPlan': acting(services, choosePlan, async (uri) =>
-      offer('info', (await server.request('planstep/mend', { uri })).message, {}),
+      page.tell(uri, {
+        level: 'info',
+        text: (await server.request('planstep/mend', { uri })).message,
+        actions: [],
+        commands: [],
+      }),
     ),
     'planstep.mendEdit': acting(services, chooseEdit, async (subject, { line }) =>
       mention((await server.request('planstep/mend', { ...subject, line })).message),
@@ -67,7 +73,7 @@ export function authorCommands(services: Services): Commands {
 
     async 'planstep.insertEditFromSelection'() {
       const editor = vscode.window.activeTextEditor;
-      if (!editor || editor.selection.isEmpty) throw new Error('select the lines that the edit is to change.');
+      if (!editor || editor.selection.isEmpty) throw new Declined('Select the lines that the edit is to change.');
       const { start, end } = editor.selection;
       const range = {
         start: { line: start.line, character: start.character },

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { visible, type Subject } from '../../../server/src/protocol';
+import type { Subject } from '../../../server/src/protocol';
 import { openAt } from '../documents';
-import { confirm, mention } from '../messages';
+import { confirm, Declined, mention } from '../messages';
 import { requireTrust } from '../trust';
 import { acting, chooseEdit, choosePlan, type Commands, type Given, type Services } from './services';
 
@@ -39,8 +39,7 @@ export function editCommands(services: Services): Commands {
 
     'planstep.previewEdit': acting(services, chooseEdit, async (subject) => {
       const [preview] = (await server.request('planstep/apply', { ...subject, dryRun: true })).previews;
-      if (preview)
-        await documents.compare(preview, visible(`${subject.id}: ${preview.path.split('/').at(-1)} (preview)`));
+      if (preview) await documents.compare(preview, `${subject.id}: ${preview.path.split('/').at(-1)} (preview)`);
       else mention(`${subject.id} changes nothing.`);
     }),
 
@@ -51,7 +50,10 @@ export function editCommands(services: Services): Commands {
 
     'planstep.openTarget': acting(services, chooseEdit, async (subject) => {
       const { target } = await server.request('planstep/edit', subject);
-      if (!target) throw new Error(`the plan names no existing file for ${subject.id}.`);
+      if (!target)
+        throw new Declined(`The plan names no existing file for ${subject.id}.`, [
+          { name: 'copyEdit', label: 'Copy the Code', subject },
+        ]);
       await openAt(vscode.Uri.parse(target.uri), target.line);
     }),
   };

@@ -19,11 +19,13 @@ export async function openExample({ extensionUri, globalState }: vscode.Extensio
   });
 }
 
-/** In the window that `openExample` opened, starts at the first task with the checklist beside it. */
+/** In the window that `openExample` opened, starts at the first task's page, beside its plan. */
 export async function welcomeToExample({ globalState }: vscode.ExtensionContext): Promise<void> {
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
   if (!folder || globalState.get(JUST_OPENED) !== folder.fsPath) return;
   await globalState.update(JUST_OPENED, undefined);
   await vscode.commands.executeCommand('planstep.plans.focus');
-  await vscode.window.showTextDocument(vscode.Uri.joinPath(folder, example.firstTask), { preview: false });
+  const plan = vscode.Uri.joinPath(folder, example.firstTask);
+  await vscode.window.showTextDocument(plan, { preview: false });
+  await vscode.commands.executeCommand('planstep.openTask', { uri: plan.toString() });
 }

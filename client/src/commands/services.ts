@@ -1,52 +1,75 @@
 import * as vscode from 'vscode';
-import type { StepPart, Subject } from '../../../server/src/protocol';
+import type { PlanSummary, Subject } from '../../../server/src/protocol';
+import type { Discovery } from '../discovery';
 import type { Documents } from '../documents';
-import { asLabel } from '../messages';
+import type { Findings } from '../findings';
+import type { Memory } from '../memory';
+import { asLabel, Declined } from '../messages';
+import { folderName, folderOf, planName, STATE_ICONS, STATE_WORDS } from '../names';
+import type { TaskPage } from '../page/task-page';
 import type { Plans } from '../plans';
 import type { Runner } from '../runner';
 import type { Server } from '../server';
-import type { StatusBar } from '../status-bar';
+import type { Sidebar } from '../sidebar/sidebar';
 
 export interface Services {
   server: Server;
+  discovery: Discovery;
   plans: Plans;
+  page: TaskPage;
+  sidebar: Sidebar;
   runner: Runner;
   documents: Documents;
-  statusBar: StatusBar;
+  findings: Findings;
+  memory: Memory;
 }
 
-/** What a command was given: by a lens, a sidebar row, a menu or a script. From the palette, nothing. */
+/** What a command was given: by the page, a lens, a sidebar row, a menu or a script. From the palette, nothing. */
 export type Given = Partial<Subject> & {
-  part?: StepPart;
   /** For `planstep.commit`: the log's note. Giving one means that the stop rules have been seen. */
   note?: string;
   /** Skips the question that the command would ask first. */
   confirmed?: boolean;
-  /** For `planstep.reveal`: the keyboard stays in the sidebar. */
+  /** The keyboard stays in the sidebar. */
   preserveFocus?: boolean;
+  /** It came from a lens or a button of VS Code's, and may be half of a double click. */
+  isClick?: boolean;
 };
 
 export type Commands = Record<string, (given: Given) => unknown>;
 
-/** The plan that was named, else the active one, else the one that the user picks. */
-export async function choosePlan({ plans }: Services, { uri }: Given): Promise<string | undefined> {
-  if (uri ?? plans.active) return uri ?? plans.active;
-  if (plans.summaries.length === 0) throw new Error('there is no plan in this workspace.');
-  const items = plans.summaries.map((plan) => ({ label: asLabel(plan.path), description: plan.state, uri: plan.uri }));
-  const picked = (await vscode.window.showQuickPick(items, { placeHolder: 'Which plan?' }))?.uri;
+export async function pickPlan({ plans }: Services): Promise<string | undefined> {
+  if (plans.summaries.length === 0) throw new Declined('There is no plan in this workspace.');
+  const itemOf = (plan: PlanSummary): vscode.QuickPickItem & { uri: string } => ({
+    label: `$(${STATE_ICONS[plan.state][0]}) ${asLabel(plan.title || planName(plan))}`,
+    description: [plan.total > 0 && `${plan.done}/${plan.total}`, STATE_WORDS[plan.state]].filter(Boolean).join(' · '),
+    detail: asLabel(`${folderName(folderOf(plan))}/${planName(plan)}`),
+    uri: plan.uri,
+  });
+  const groups = {
+    'in progress': plans.inProgress,
+    open: plans.summaries.filter(({ isFinished, inProgressSince }) => !isFinished && !inProgressSince),
+    finished: plans.summaries.filter(({ isFinished }) => isFinished),
+  };
+  const items = Object.entries(groups).flatMap(([label, own]) => [
+    { label, kind: vscode.QuickPickItemKind.Separator, uri: '' },
+    ...own.map(itemOf),
+  ]);
+  const options = { placeHolder: 'Which task?', matchOnDescription: true, matchOnDetail: true };
+  const picked = (await vscode.window.showQuickPick(items, options))?.uri;
   if (picked) plans.activate(picked);
   return picked;
 }
+
+/** The plan that was named, else the active one, else the one that the user picks. */
+export const choosePlan = async (services: Services, { uri }: Given): Promise<string | undefined> =>
+  uri ?? services.plans.active ?? pickPlan(services);
 
 export async function chooseStep(services: Services, given: Given): Promise<(Subject & { step: number }) | undefined> {
   const uri = await choosePlan(services, given);
   if (!uri || given.step !== undefined) return uri ? { uri, step: given.step! } : undefined;
   const steps = (await services.plans.view(uri))?.steps ?? [];
-  const items = steps.map(({ number, title, state }) => ({
-    label: asLabel(`${number}. ${title}`),
-    description: state,
-    step: number,
-  }));
+  const items = steps.map(({ number, title, label }) => ({ label: asLabel(title), description: label, step: number }));
   const picked = await vscode.window.showQuickPick(items, { placeHolder: 'Which step?' });
   return picked && { uri, step: picked.step };
 }
@@ -59,7 +82,7 @@ export async function chooseEdit(services: Services, given: Given): Promise<(Sub
     ...(view?.looseEdits ?? []),
     ...(view?.steps ?? []).flatMap(({ parts }) => parts.filter((part) => part.kind === 'edit')),
   ];
-  const items = edits.map(({ id, state, path }) => ({ label: id, description: asLabel(`${state} ${path ?? ''}`) }));
+  const items = edits.map(({ id, label, path }) => ({ label: id, description: asLabel(`${label} ${path ?? ''}`) }));
   const picked = await vscode.window.showQuickPick(items, { placeHolder: 'Which edit?' });
   return picked && { uri, id: picked.label };
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { visible } from '../../../server/src/protocol';
-import { openAt } from '../documents';
+import { codeColumn, openAt } from '../documents';
 import { confirm, mention } from '../messages';
+import { typeInTerminal } from '../terminal';
 import { requireTrust } from '../trust';
 import { acting, choosePlan, chooseStep, type Commands, type Services } from './services';
 
@@ -11,11 +11,14 @@ export function stepCommands(services: Services): Commands {
     'planstep.reveal': acting(services, choosePlan, async (uri, { line, step, preserveFocus }) => {
       const target = line ?? (step === undefined ? undefined : (await plans.view(uri))?.steps[step - 1]?.line);
       await (target === undefined
-        ? vscode.window.showTextDocument(vscode.Uri.parse(uri), { preserveFocus })
+        ? vscode.window.showTextDocument(vscode.Uri.parse(uri), { preserveFocus, viewColumn: codeColumn() })
         : openAt(vscode.Uri.parse(uri), target, { preserveFocus }));
     }),
 
-    'planstep.tickStep': acting(services, chooseStep, (subject) => server.request('planstep/tick', subject)),
+    'planstep.tickStep': acting(services, chooseStep, async (subject, { note }) => {
+      await server.request('planstep/tick', { ...subject, note });
+      return true;
+    }),
 
     'planstep.resetStep': acting(services, chooseStep, async (subject) => {
       await server.request('planstep/reset', subject);
@@ -49,22 +52,12 @@ export function stepCommands(services: Services): Commands {
       mention(report ? 'Copied the stop report.' : `Step ${step} did not stop.`);
     }),
 
-    'planstep.sendToTerminal': acting(services, chooseStep, async ({ uri, step }, { part }) => {
+    'planstep.sendToTerminal': acting(services, chooseStep, async (subject, { offset }) => {
       requireTrust();
-      const view = await plans.view(uri);
-      const commands = (part ? [part] : (view?.steps[step - 1]?.parts ?? [])).flatMap((one) =>
-        one.kind === 'command' ? one.text : [],
-      );
-      const script = commands.join('\n');
-      if (script === '') throw new Error(`step ${step} has no command.`);
-      if (visible(script) !== script)
-        throw new Error('this command holds hidden characters, which a terminal would act on. It was not sent.');
-      // One line waits for the user's Enter. Of several, all but the last would run at once.
+      const { script, folder } = await server.request('planstep/script', { ...subject, offset });
       if (script.includes('\n') && !(await confirm('Run these lines in a terminal?', script, 'Run'))) return;
-      const terminal = vscode.window.createTerminal({ name: `Step ${step}`, cwd: view?.root });
-      terminal.show();
-      terminal.sendText(script, script.includes('\n'));
-      mention(`Tick step ${step} once it has done what the plan says.`);
+      typeInTerminal(`Step ${subject.step}`, script, folder);
+      mention(`Tick step ${subject.step} once it has done what the plan says.`);
     }),
   };
 }

@@ -1,194 +1,101 @@
 import * as vscode from 'vscode';
-import {
-  isSettled,
-  shorten,
-  visible,
-  type EditState,
-  type StepPart,
-  type StepState,
-  type TaskState,
-} from '../../../server/src/protocol';
+import type { StepStatus } from '../../../server/src/protocol';
+import { folderName, folderOf, planName, STATE_ICONS, STATE_WORDS } from '../names';
 import type { Plans } from '../plans';
 import { leadsToNext, type Node } from './nodes';
 
 const icon = (id: string, colour?: string): vscode.ThemeIcon =>
   new vscode.ThemeIcon(id, colour ? new vscode.ThemeColor(colour) : undefined);
 
-const GOOD = 'testing.iconPassed';
-const BAD = 'testing.iconFailed';
-const WARY = 'list.warningForeground';
-const TASK_ICONS: Record<TaskState, vscode.ThemeIcon> = {
-  done: icon('pass-filled', GOOD),
-  next: icon('arrow-circle-right', 'textLink.foreground'),
-  waiting: icon('circle-large-outline'),
-  stale: icon('warning', WARY),
+const RUNNING = icon('loading~spin');
+const STEP_ICONS: Record<StepStatus, vscode.ThemeIcon> = {
+  todo: icon('circle-large-outline', 'descriptionForeground'),
+  manual: icon('circle-large-outline', 'descriptionForeground'),
+  optional: icon('circle-slash', 'descriptionForeground'),
+  paused: icon('debug-pause', 'list.warningForeground'),
+  passed: icon('pass-filled', 'testing.iconPassed'),
+  ticked: icon('pass', 'testing.iconPassed'),
+  failed: icon('error', 'testing.iconFailed'),
+  stale: icon('history', 'list.warningForeground'),
 };
-const STEP_ICONS: Record<StepState, vscode.ThemeIcon> = {
-  todo: icon('circle-small'),
-  passed: icon('verified-filled', GOOD),
-  failed: icon('error', BAD),
-  review: icon('eye', WARY),
-  ticked: icon('person'),
-};
-const STEP_WORDS: Record<StepState, string> = {
-  todo: '',
-  passed: 'passed',
-  failed: 'failed',
-  review: 'needs a person',
-  ticked: 'ticked by hand',
-};
-const EDIT_ICONS: Record<EditState, vscode.ThemeIcon> = {
-  ready: icon('diff-modified'),
-  applied: icon('check', GOOD),
-  waiting: icon('clock'),
-  missing: icon('error', BAD),
-  ambiguous: icon('error', BAD),
-  'no-file': icon('error', BAD),
-  malformed: icon('error', BAD),
-  'no-target': icon('question'),
-  unchecked: icon('question'),
-  manual: icon('edit'),
-};
-const RESULT_ICONS = { held: icon('check', GOOD), differs: icon('close', BAD), unknown: icon('question', WARY) };
-const RESULT_WORDS = { held: 'Held', differs: 'Differs', unknown: 'Could not be judged' };
 
 const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 
-type Look = Pick<vscode.TreeItem, 'iconPath' | 'tooltip' | 'contextValue' | 'collapsibleState' | 'checkboxState'> & {
-  label: string;
-  description?: string;
-  /** For a screen reader: what only the icon says. */
-  spoken?: string;
-};
+type Look = vscode.TreeItem & { label: string; spoken?: string };
 
-function partLook(part: StepPart): Look {
-  switch (part.kind) {
-    case 'edit':
-      return {
-        label: part.id,
-        spoken: 'Edit',
-        description: [part.state, part.path?.split('/').at(-1)].filter(Boolean).join(' · '),
-        iconPath: EDIT_ICONS[part.state],
-        tooltip: part.detail,
-        contextValue: `edit:${part.state}`,
-      };
-    case 'command': {
-      const [first = '', ...rest] = part.text.split('\n');
-      return {
-        label: first,
-        spoken: 'Command',
-        description: rest.length > 0 ? `+${rest.length} more` : undefined,
-        iconPath: icon('terminal'),
-        tooltip: part.text,
-        contextValue: 'command',
-      };
-    }
-    case 'expectation': {
-      const tooltip = `Expected: ${part.text}${part.actual === undefined ? '' : `\nActual: ${part.actual}`}`;
-      return {
-        label: part.text,
-        description: part.actual ?? 'expected',
-        spoken: part.result && RESULT_WORDS[part.result],
-        iconPath: part.result ? RESULT_ICONS[part.result] : icon('target'),
-        tooltip,
-      };
-    }
-    case 'note':
-      return { label: part.text, iconPath: icon('info'), tooltip: part.text };
-  }
-}
+/** A narrow view cuts a row from its end, so the icon and the count come before the name. */
+const counted = (done: number, total: number, name: string): string =>
+  total > 0 ? `${done}/${total}\u2002${name}` : name;
 
-function lookOf(node: Node, { active, running }: Plans): Look {
-  const openIf = (open: boolean): vscode.TreeItemCollapsibleState => (open ? Expanded : Collapsed);
-  const collapsibleState = openIf(leadsToNext(node, active));
+function lookOf(node: Node, { current, running }: Plans, isFiltered: boolean): Look {
+  const collapsibleState = leadsToNext(node, current?.uri) ? Expanded : Collapsed;
   switch (node.kind) {
-    case 'folder': {
-      const done = node.plans.filter(({ state }) => state === 'done').length;
+    case 'finished':
+      return {
+        label: `${node.plans.length} finished`,
+        iconPath: icon('archive'),
+        collapsibleState: isFiltered ? Expanded : Collapsed,
+      };
+    case 'folder':
       return {
         label: node.label,
-        description: `${done}/${node.plans.length} done`,
+        description: String(node.plans.length),
         iconPath: icon('folder'),
         contextValue: 'folder',
-        collapsibleState,
+        collapsibleState: isFiltered ? Expanded : collapsibleState,
       };
-    }
     case 'plan': {
-      const { path, state, done, total, title, detail, uri } = node.plan;
-      const description = state === 'done' || total === 0 ? state : `${state} · ${done}/${total}`;
-      const contextValue = running?.uri === uri ? 'plan:running' : 'plan';
+      const { plan } = node;
+      const { state, done, total, title, path, detail, uri, isFinished } = plan;
+      const place = node.parent?.kind !== 'folder' && vscode.workspace.workspaceFolders?.length !== 1;
       return {
-        label: path.split('/').at(-1)!.replace(/\.md$/i, ''),
-        description,
-        iconPath: TASK_ICONS[state],
+        label: isFinished ? planName(plan) : counted(done, total, planName(plan)),
+        description: [state !== 'next' && STATE_WORDS[state], place && folderName(folderOf(plan))]
+          .filter(Boolean)
+          .join(' · '),
+        spoken: [planName(plan), STATE_WORDS[state], total > 0 && `${done} of ${total} steps`]
+          .filter(Boolean)
+          .join(', '),
+        iconPath: running?.uri === uri ? RUNNING : icon(...STATE_ICONS[state]),
         tooltip: `${title}\n${path}\n\n${detail}`.trim(),
-        contextValue,
-        collapsibleState,
+        contextValue: running?.uri === uri ? 'plan:running' : 'plan',
+        collapsibleState: total > 0 ? collapsibleState : None,
       };
     }
     case 'group': {
-      const done = node.steps.filter(({ state }) => isSettled(state)).length;
+      const done = node.steps.filter(({ isDone }) => isDone).length;
       return {
-        label: node.label,
-        description: `${done}/${node.steps.length}`,
+        label: counted(done, node.steps.length, node.label),
+        spoken: `${node.label}, ${done} of ${node.steps.length} steps`,
+        tooltip: node.label,
         collapsibleState,
       };
     }
-    case 'edits':
-      return {
-        label: 'Edits outside steps',
-        description: String(node.view.looseEdits.length),
-        iconPath: icon('diff-multiple'),
-        collapsibleState: openIf(node.view.steps.length === 0),
-      };
     case 'step': {
-      const { number, title, state, level, parts, tooltip, hasOutput, commits } = node.step;
+      const { number, title, status, label, level, reason, actions } = node.step;
       const isRunning = running?.uri === node.view.uri && running.step === number;
-      // Counted numbers would clash with a plan's own 2.1 or T001.
-      const numbersItself = node.view.steps.some((one) => /^(?:\d+\.\d|T\d+)/.test(one.title));
-      // A plain checklist is all for a person, which is no cause for a warning colour.
-      const stateIcon = state === 'review' && parts.length === 0 ? icon('eye') : STEP_ICONS[state];
-      const flags = [
-        isRunning ? 'running' : parts.length > 0 && (commits ? 'commits' : 'runnable'),
-        state,
-        hasOutput && 'output',
-      ];
-      const checked = isSettled(state) ? vscode.TreeItemCheckboxState.Checked : vscode.TreeItemCheckboxState.Unchecked;
       return {
-        label: '\u2003'.repeat(Math.min(level, 4)) + (numbersItself ? title : `${number}. ${title}`),
-        description: isRunning ? 'running' : STEP_WORDS[state],
-        iconPath: isRunning ? icon('sync~spin') : stateIcon,
-        tooltip: new vscode.MarkdownString(tooltip),
-        contextValue: `step:${flags.filter(Boolean).join(':')}`,
-        checkboxState: {
-          state: checked,
-          tooltip: isSettled(state) ? 'Reset this step' : 'Tick by hand',
-          accessibilityInformation: { label: `Step ${number} done` },
-        },
-        collapsibleState: parts.length === 0 ? None : collapsibleState,
+        label: '\u2003'.repeat(Math.min(level, 4)) + title,
+        description: isRunning ? 'running' : label,
+        iconPath: isRunning ? RUNNING : STEP_ICONS[status],
+        tooltip: [title, reason ?? label].filter(Boolean).join('\n'),
+        contextValue: ['step', isRunning ? 'running' : status, ...actions.map(({ name }) => name), ''].join(':'),
+        collapsibleState: None,
       };
     }
-    case 'part':
-      return partLook(node.part);
   }
 }
 
-export function itemOf(node: Node, plans: Plans): vscode.TreeItem {
-  const { label, description = '', tooltip, spoken, ...look } = lookOf(node, plans);
-  const [shown, aside] = [shorten(visible(label), 200), shorten(visible(description), 200)];
+export function itemOf(node: Node, plans: Plans, isFiltered: boolean): vscode.TreeItem {
+  const { spoken, ...look } = lookOf(node, plans, isFiltered);
+  const opens = node.kind === 'plan' || node.kind === 'step';
   return {
     ...look,
-    id: node.key,
-    label: shown,
-    description: aside,
-    tooltip: typeof tooltip === 'string' ? visible(tooltip) : tooltip,
-    accessibilityInformation: { label: [spoken, shown.trim(), aside].filter(Boolean).join(', ') },
-    command:
-      node.kind === 'folder' || node.kind === 'edits'
-        ? undefined
-        : {
-            command: 'planstep.reveal',
-            title: 'Reveal in Plan',
-            arguments: [{ ...node.subject, preserveFocus: true }],
-          },
+    // A filter opens the rows that hold its matches, whatever the user had closed.
+    id: isFiltered ? `filtered ${node.key}` : node.key,
+    accessibilityInformation: { label: spoken ?? [look.label.trim(), look.description].filter(Boolean).join(', ') },
+    command: opens
+      ? { command: 'planstep.openTask', title: 'Open Task', arguments: [{ ...node.subject, preserveFocus: true }] }
+      : undefined,
   };
 }

@@ -1,21 +1,21 @@
 import * as vscode from 'vscode';
-import type { Plans } from '../plans';
+import { setContext, type Plans } from '../plans';
 import { itemOf } from './items';
-import { leadsToNext, partNodes, planNode, stepNodes, topNodes, type Node } from './nodes';
+import { byFolder, leadsToNext, matches, planNode, stepNodes, topNodes, type Node } from './nodes';
 
 const REVEAL_TRIES = 3;
 
-/** The checklist of the workspace's plans. It follows the active one. */
+/** The checklist of the workspace's plans. It follows the current one. */
 export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.changed.event;
   private readonly tree = vscode.window.createTreeView('planstep.plans', {
     treeDataProvider: this,
-    manageCheckboxStateManually: true,
     showCollapseAll: true,
   });
   /** The key of the row that was last opened for the user, who may then close it. */
   private followed?: string;
+  private filter = '';
   private following = Promise.resolve();
   private readonly subscriptions: vscode.Disposable[];
 
@@ -25,20 +25,11 @@ export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable
       plans.onDidChange(() => this.refresh()),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.refresh()),
       this.tree.onDidChangeVisibility(() => this.follow()),
-      this.tree.onDidChangeCheckboxState(async ({ items }) => {
-        for (const [node, state] of items) {
-          await vscode.commands.executeCommand(
-            state === vscode.TreeItemCheckboxState.Checked ? 'planstep.tickStep' : 'planstep.resetStep',
-            node,
-          );
-        }
-        this.refresh();
-      }),
     ];
   }
 
   getTreeItem(node: Node): vscode.TreeItem {
-    return itemOf(node, this.plans);
+    return itemOf(node, this.plans, this.filter !== '');
   }
 
   getParent(node: Node): Node | undefined {
@@ -48,25 +39,41 @@ export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable
   async getChildren(node?: Node): Promise<Node[]> {
     switch (node?.kind) {
       case undefined:
-        return topNodes(this.plans.summaries);
+        return topNodes(
+          this.plans.inProgress,
+          this.plans.summaries.filter((plan) => matches(plan, this.filter)),
+        );
+      case 'finished':
+        return byFolder(node.plans, node);
       case 'folder':
         return node.plans.map((plan) => planNode(plan, node));
       case 'plan': {
         const view = await this.plans.view(node.plan.uri);
-        const loose: Node[] = view?.looseEdits.length
-          ? [{ kind: 'edits', key: `${node.key} edits`, parent: node, subject: node.subject, view }]
-          : [];
-        return view ? [...loose, ...stepNodes(node, view, view.steps, 0)] : [];
+        return view ? stepNodes(node, view, view.steps, 0) : [];
       }
       case 'group':
         return stepNodes(node, node.view, node.steps, node.depth + 1);
-      case 'edits':
-        return partNodes(node, node.view.looseEdits);
       case 'step':
-        return partNodes(node, node.step.parts);
-      case 'part':
         return [];
     }
+  }
+
+  /** The list follows the words as they are typed. Escape puts back the filter that there was. */
+  async askForFilter(): Promise<void> {
+    const before = this.filter;
+    const typed = await vscode.window.showInputBox({
+      title: 'Filter Plans',
+      value: before,
+      placeHolder: 'Words of a title, path or state',
+      validateInput: (value) => void this.setFilter(value),
+    });
+    this.setFilter(typed ?? before);
+  }
+
+  setFilter(filter: string): void {
+    this.filter = filter.trim();
+    setContext('planstep.filtered', this.filter !== '');
+    this.refresh();
   }
 
   dispose(): void {
@@ -74,13 +81,17 @@ export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable
   }
 
   private refresh(): void {
-    const stale = this.plans.summaries.find(({ uri }) => uri === this.plans.active)?.stale ?? 0;
-    this.tree.badge =
-      stale > 0 ? { value: stale, tooltip: `${stale} stale ${stale === 1 ? 'edit' : 'edits'}` } : undefined;
-    const isRestricted = !vscode.workspace.isTrusted && this.plans.summaries.length > 0;
-    this.tree.message = isRestricted
-      ? 'Restricted Mode: plans are checked, but nothing runs or is applied.'
-      : undefined;
+    const { current, summaries } = this.plans;
+    const left = current?.inProgressSince ? current.total - current.done : 0;
+    const shown = summaries.filter((plan) => matches(plan, this.filter)).length;
+    const messages = [
+      !vscode.workspace.isTrusted &&
+        summaries.length > 0 &&
+        'Restricted Mode: plans are checked, but nothing runs or is applied.',
+      this.filter !== '' && `${shown} of ${summaries.length} plans match “${this.filter}”.`,
+    ];
+    this.tree.badge = { value: left, tooltip: `${left} ${left === 1 ? 'step' : 'steps'} left in ${current?.title}` };
+    this.tree.message = messages.filter(Boolean).join(' ') || undefined;
     this.changed.fire(undefined);
     this.follow();
   }
@@ -107,9 +118,9 @@ export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable
     this.followed = next.key;
   }
 
-  /** The active plan's next step, else the plan itself. */
+  /** The current plan's next step, else the plan itself. */
   private async nextIn(parent: Node | undefined): Promise<Node | undefined> {
-    const child = (await this.getChildren(parent)).find((node) => leadsToNext(node, this.plans.active));
+    const child = (await this.getChildren(parent)).find((node) => leadsToNext(node, this.plans.current?.uri));
     return child ? this.nextIn(child) : parent;
   }
 }

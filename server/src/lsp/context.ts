@@ -41,6 +41,8 @@ export class Context {
   client = new ClientSupport();
   isExtension = false;
   trusted = true;
+  /** Documents that the user has said are not plans. */
+  hidden = new Set<string>();
   private folders: { real: string; given: string }[] = [];
   private settings: Partial<Settings> = {};
   private readonly projects = new Map<string, Project>();
@@ -54,9 +56,15 @@ export class Context {
   ) {}
 
   initialize({ capabilities, workspaceFolders, rootUri, initializationOptions }: InitializeParams): void {
-    const { extension = false, trusted = true, settings } = (initializationOptions ?? {}) as InitializationOptions;
+    const {
+      extension = false,
+      trusted = true,
+      settings,
+      hidden,
+    } = (initializationOptions ?? {}) as InitializationOptions;
     this.client = new ClientSupport(capabilities);
     [this.isExtension, this.trusted] = [extension, trusted];
+    this.hidden = new Set(hidden);
     this.setFolders(workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []));
     this.configure(settings);
   }
@@ -123,7 +131,7 @@ export class Context {
 
   /** Nothing for a document that is no plan. */
   planRef(uri: string): PlanRef | undefined {
-    const ref = isMarkdown(uri) ? this.refOf(uri) : undefined;
+    const ref = isMarkdown(uri) && !this.hidden.has(uri) ? this.refOf(uri) : undefined;
     try {
       return ref?.project.isPlan(ref.path) ? ref : undefined;
     } catch (error) {

@@ -13,7 +13,7 @@ import {
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
 import { asFailure, messageOf } from '../core/failure';
-import type { Requests } from '../protocol';
+import type { Requests, Subject } from '../protocol';
 import type { Judged } from '../app/project/judge';
 import { Buffers } from './buffers';
 import { Context, offsetOf } from './context';
@@ -29,6 +29,7 @@ import { viewRequests } from './features/view-requests';
 import type { Handlers } from './handler';
 import { connectOnStdio } from './lifecycle';
 import { Refresher } from './refresher';
+import { refusalOf } from './views/refusal';
 
 function capabilities(isExtension: boolean): ServerCapabilities {
   return {
@@ -107,13 +108,13 @@ function serveFeatures(connection: Connection, context: Context): void {
 function serveRequests(connection: Connection, context: Context, refresher: Refresher): void {
   const refresh = (): void => refresher.everything();
   const [edits, views] = [editRequests(context), viewRequests(context)];
-  const handlers: Handlers<keyof Requests> = { ...edits, ...views, ...runRequests(context, refresh) };
+  const handlers: Partial<Handlers<keyof Requests>> = { ...edits, ...views, ...runRequests(context, refresh) };
   for (const [name, handler] of Object.entries(handlers)) {
     connection.onRequest(name, async (parameters: unknown, token: CancellationToken) => {
       try {
         return await handler(parameters as never, token);
       } catch (error) {
-        const { data } = asFailure(error);
+        const data = refusalOf(asFailure(error).data, (parameters as Partial<Subject> | null)?.uri);
         return new ResponseError(LSPErrorCodes.RequestFailed, data.message, data);
       } finally {
         if (!(name in views)) refresh();

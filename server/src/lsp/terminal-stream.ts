@@ -1,20 +1,18 @@
 import { Writable } from 'node:stream';
-import type { Connection } from 'vscode-languageserver';
 import { megabytes } from '../core/limits';
-import type { ServerNotifications } from '../protocol';
 
 const FLUSH_MS = 50;
 const MOST_PER_FLUSH = 128 * 1024;
 const KEPT_IN_A_FLOOD = 4096;
 
-/** Sends output to the editor's terminal in batches. A flood is thinned there, and still judged in full. */
+/** Sends output to the editor in batches. A flood is thinned there, and still judged in full. */
 export class TerminalStream extends Writable {
   readonly isTTY = true;
   private pending = '';
   private dropped = 0;
   private timer?: NodeJS.Timeout;
 
-  constructor(private readonly connection: Connection) {
+  constructor(private readonly send: (text: string) => void) {
     super({ decodeStrings: false, highWaterMark: Number.MAX_SAFE_INTEGER });
   }
 
@@ -35,10 +33,7 @@ export class TerminalStream extends Writable {
       this.dropped > 0
         ? `\n\x1b[2m[${megabytes(this.dropped + this.pending.length - shown.length)} of output judged but not shown]\x1b[0m\n`
         : '';
-    if (shown !== '')
-      void this.connection.sendNotification('planstep/terminal', {
-        text: gap + shown,
-      } satisfies ServerNotifications['planstep/terminal']);
+    if (shown !== '') this.send(gap + shown);
     [this.pending, this.dropped, this.timer] = ['', 0, undefined];
   }
 }

@@ -1,6 +1,5 @@
 import type { CodeLens } from 'vscode-languageserver';
-import { nameOf } from '../../core/diagnostics/edit-states';
-import type { JudgedEdit } from '../../core/edits/simulate';
+import { commitSteps } from '../../core/plan/facts';
 import { visible } from '../../core/text/visible';
 import type { Subject } from '../../protocol';
 import { describeTally, tallyEdits } from '../../app/project/check';
@@ -9,48 +8,38 @@ import type { Judged } from '../../app/project/judge';
 import { stepsDone } from '../../app/project/status';
 import { statusesOf } from '../../app/project/step-states';
 import { lineRange } from '../context';
+import { editButtons, stateLabel } from '../views/edit-view';
 
-type Button = [title: string, command: string];
+type Button = [command: string, title: string];
 
-const BUTTONS: Partial<Record<JudgedEdit['state'], Button[]>> = {
-  ready: [
-    ['Apply', 'planstep.applyEdit'],
-    ['Preview', 'planstep.previewEdit'],
-  ],
-  applied: [['Revert', 'planstep.revertEdit']],
-  manual: [
-    ['Copy', 'planstep.copyEdit'],
-    ['Open Target', 'planstep.openTarget'],
-  ],
-  'no-target': [['Copy', 'planstep.copyEdit']],
-};
-const FOR_ANY_CLIENT = new Set(['planstep.applyEdit', 'planstep.revertEdit', 'planstep.applyAll', '']);
-
-export function stateLabel({ state, occurrences, cause }: JudgedEdit, planPath: string): string {
-  if (state === 'waiting' && cause) return `waiting for ${nameOf(cause, planPath)}`;
-  return state === 'ambiguous' ? `ambiguous, ${occurrences} matches` : state.replace('-', ' ');
-}
+const FOR_ANY_CLIENT = new Set(['applyEdit', 'revertEdit', 'applyAll', '']);
 
 export function codeLenses(judged: Judged, uri: string, isExtension: boolean): CodeLens[] {
   const { project, plan, path, finished } = judged.task;
   const row = (line: number, subject: Omit<Subject, 'uri'>, label: string, buttons: Button[]): CodeLens[] =>
-    [[label, ''] as Button, ...buttons]
-      .filter(([, command]) => isExtension || FOR_ANY_CLIENT.has(command))
+    [['', label] as Button, ...buttons]
+      .filter(([command]) => isExtension || FOR_ANY_CLIENT.has(command))
       // `$(name)` in a title would be drawn as an icon.
-      .map(([title, command]) => ({
+      .map(([command, title]) => ({
         range: lineRange(line),
-        command: { title: visible(title).replaceAll('$(', '$ ('), command, arguments: [{ uri, ...subject }] },
+        command: {
+          title: visible(title).replaceAll('$(', '$ ('),
+          command: command && `planstep.${command}`,
+          arguments: [{ uri, ...subject }],
+        },
       }));
-  if (finished) return row(1, {}, `Finished: ${finished}`, []);
+  if (finished) return row(1, {}, `Finished: ${finished}`, [['openTask', 'Open Task']]);
 
   const summary = [
     plan.steps.length > 0 && `${stepsDone(judged)} of ${plan.steps.length} steps`,
     plan.edits.length > 0 && describeTally(tallyEdits(judged.edits)),
   ];
   const top: (Button | false)[] = [
-    plan.steps.length > 0 && ['Run Task', 'planstep.runTask'],
-    isGated(project, plan) && ['Run Gate', 'planstep.runGate'],
-    judged.edits.some(({ state }) => state === 'ready') && ['Apply All Edits', 'planstep.applyAll'],
+    ['openTask', 'Open Task'],
+    plan.steps.length > 0 && ['runTask', 'Run Task'],
+    isGated(project, plan) && ['runGate', 'Run Gate'],
+    judged.edits.some(({ state }) => state === 'ready') && ['applyAll', 'Apply All Edits'],
+    stepsDone(judged) === 0 && commitSteps(plan).length === 0 && ['hidePlan', 'Not a Plan'],
   ];
   return [
     ...row(
@@ -59,15 +48,14 @@ export function codeLenses(judged: Judged, uri: string, isExtension: boolean): C
       summary.filter(Boolean).join('; '),
       top.filter((button) => button !== false),
     ),
-    ...judged.edits.flatMap((one) => {
-      const buttons = (BUTTONS[one.state] ?? []).filter(([title]) => title !== 'Open Target' || one.path !== null);
-      return row(one.edit.line, { id: one.edit.id }, `${one.edit.id}: ${stateLabel(one, path)}`, buttons);
-    }),
+    ...judged.edits.flatMap((one) =>
+      row(one.edit.line, { id: one.edit.id }, `${one.edit.id}: ${stateLabel(one, path)}`, editButtons(one)),
+    ),
     ...statusesOf(judged).flatMap(({ step, state, record }) => {
       if (step.actions.length === 0 || !isExtension) return [];
-      const output: Button[] = record?.output ? [['Output', 'planstep.showOutput']] : [];
+      const output: Button[] = record?.output ? [['showOutput', 'Output']] : [];
       return row(step.line, { step: step.number }, `Step ${step.number}: ${state}`, [
-        [step.reading.commits ? 'Commit' : 'Run', 'planstep.runStep'],
+        ['runStep', step.reading.commits ? 'Commit' : 'Run'],
         ...output,
       ]);
     }),

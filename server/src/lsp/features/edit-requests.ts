@@ -10,6 +10,7 @@ import { revert } from '../../app/edit/revert';
 import { editFromSelection, editsFromChanges } from '../../app/edit/draft';
 import type { Context } from '../context';
 import type { Handlers } from '../handler';
+import { shown } from '../views/shown';
 import { planFixes } from './code-actions';
 import { locationsOf } from './navigation';
 
@@ -18,7 +19,7 @@ const idsOf = ({ id }: Subject): string[] => (id === undefined ? [] : [id]);
 const previewsOf = (changes: FileChange[]): Preview[] =>
   changes.map(({ path, before = '', after = '' }) => ({ path, before, after }));
 
-type Name = `planstep/${'apply' | 'revert' | 'mend' | 'fixPlan' | 'edit' | 'draft'}`;
+type Name = `planstep/${'apply' | 'revert' | 'mend' | 'fixPlan' | 'hide' | 'edit' | 'draft'}`;
 
 export const editRequests = (context: Context): Handlers<Name> => ({
   async 'planstep/apply'(subject) {
@@ -28,7 +29,7 @@ export const editRequests = (context: Context): Handlers<Name> => ({
       reindent,
       dryRun,
     });
-    return { ids, previews: dryRun ? previewsOf(changes) : [], warning, finished, unchecked: tally.unchecked };
+    return shown({ ids, previews: dryRun ? previewsOf(changes) : [], warning, finished, unchecked: tally.unchecked });
   },
 
   async 'planstep/revert'(subject) {
@@ -43,7 +44,7 @@ export const editRequests = (context: Context): Handlers<Name> => ({
       ...refused.map((one) => `${one.id} was not mended: ${one.reason}.`),
     ].join(' ');
     if (mended.length === 0 && refused.length > 0) throw new Failure('conflict', message);
-    return { previews: previewsOf(changes), message: message || 'Nothing is stale.' };
+    return shown({ previews: previewsOf(changes), message: message || 'Nothing is stale.' });
   },
 
   'planstep/fixPlan'({ uri, line = 0, title }) {
@@ -54,6 +55,11 @@ export const editRequests = (context: Context): Handlers<Name> => ({
       await ref.project.writer.write(planChanges(ref, fix.changes).all);
       return null;
     });
+  },
+
+  'planstep/hide'({ hidden }) {
+    context.hidden = new Set(hidden);
+    return Promise.resolve(null);
   },
 
   async 'planstep/edit'(subject) {

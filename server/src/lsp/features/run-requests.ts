@@ -1,7 +1,9 @@
 import type { CancellationToken } from 'vscode-languageserver';
 import { liveWatcher } from '../../app/run/live-output';
-import type { ServerNotifications } from '../../protocol';
-import { previewCommit } from '../../app/commit/commit';
+import type { FailureData } from '../../core/failure';
+import { listed } from '../../core/text/words';
+import type { CommandsAnswer, ServerNotifications } from '../../protocol';
+import { runOnRequest } from '../../app/run/on-request';
 import { runGate } from '../../app/run/gate';
 import { reset, tick, writeTicks } from '../../app/run/progress';
 import type { Project } from '../../app/project/project';
@@ -9,18 +11,39 @@ import { handOverReport, totalsOf } from '../../app/rehearse/hand-over';
 import { rehearse } from '../../app/rehearse/rehearse';
 import { run } from '../../app/run/run';
 import { plansUnder, type PlanRef } from '../../app/project/select-plans';
-import type { Watcher } from '../../app/run/session';
+import type { Danger, Watcher } from '../../app/run/session';
 import type { Context } from '../context';
 import type { Handlers } from '../handler';
 import { TerminalStream } from '../terminal-stream';
+import { refusalOf } from '../views/refusal';
+import { plainOutput, shown } from '../views/shown';
+import { commitView } from '../views/task-view';
 
-type Name = `planstep/${'run' | 'gate' | 'rehearse' | 'commitPreview' | 'tick' | 'reset' | 'writeTicks'}`;
+type Name =
+  `planstep/${'run' | 'runCommand' | 'gate' | 'rehearse' | 'commitPreview' | 'tick' | 'reset' | 'writeTicks'}`;
 
 /** A plan's gate, or for a folder the project's own. */
 export const gateRef = ({ project, path }: PlanRef): PlanRef => ({
   project,
   path: project.planSource(path).kind === 'text' ? path : '',
 });
+
+interface Ending {
+  report?: string;
+  error?: FailureData;
+  dangers?: Danger[];
+}
+
+const answerOf = (uri: string, message: string, { report, error, dangers }: Ending): CommandsAnswer =>
+  shown({
+    message,
+    report,
+    error: error && refusalOf(error, uri),
+    dangers: dangers?.map(({ command, reasons }) => ({
+      key: command,
+      question: `${command}\n\nIt ${listed(reasons)}.`,
+    })),
+  });
 
 export function runRequests(context: Context, onProgress: () => void): Handlers<Name> {
   const { connection } = context;
@@ -32,41 +55,64 @@ export function runRequests(context: Context, onProgress: () => void): Handlers<
   ): Promise<Result> => {
     const cancel = new AbortController();
     const subscription = token.onCancellationRequested(() => cancel.abort());
-    const stream = new TerminalStream(connection);
-    const live = liveWatcher(stream as unknown as NodeJS.WriteStream, cancel.signal, false);
-    const onStep: Watcher['onStep'] = (label, step) => {
-      live.onStep?.(label);
-      void connection.sendNotification('planstep/running', {
-        label,
-        step,
-        root: project.root,
-      } satisfies ServerNotifications['planstep/running']);
-      onProgress();
+    const notify = <Name extends keyof ServerNotifications>(name: Name, parameters: ServerNotifications[Name]): void =>
+      void connection.sendNotification(name, parameters);
+    const terminal = new TerminalStream((text) => notify('planstep/terminal', { text }));
+    const printed = new TerminalStream((text) => notify('planstep/printed', shown({ text: plainOutput(text) })));
+    const live = liveWatcher(terminal as unknown as NodeJS.WriteStream, cancel.signal, false);
+    const watcher: Watcher = {
+      ...live,
+      approved,
+      onStep(label, step) {
+        live.onStep?.(label);
+        printed.flush();
+        notify(
+          'planstep/running',
+          shown({ label: label[0]!.toUpperCase() + label.slice(1), step, root: project.root }),
+        );
+        onProgress();
+      },
+      onCommand(text) {
+        live.onCommand?.(text);
+        printed.write(`$ ${text}\n`);
+      },
+      onOutput(text) {
+        printed.write(text);
+        return live.onOutput?.(text);
+      },
     };
     try {
-      return await work({ ...live, approved, onStep });
+      return await work(watcher);
     } finally {
       subscription.dispose();
-      stream.flush();
+      for (const stream of [terminal, printed]) stream.flush();
     }
   };
 
   return {
-    async 'planstep/run'({ uri, approved, step, commit, note }, token) {
+    async 'planstep/run'({ uri, approved, step, until, commit, note }, token) {
       const ref = context.requireRef(uri);
       const result = await watched(ref.project, approved, token, (watcher) =>
-        run(ref, { step, commit, note }, watcher),
+        run(ref, { step, until, commit, note }, watcher),
       );
-      const { outcome, message, report, gate, error, dangers } = result;
-      return { outcome, step: result.step, message, report, gate, commit: result.commit, error, dangers };
+      return {
+        ...answerOf(uri, result.message, result),
+        outcome: result.outcome,
+        step: result.step,
+        gate: result.gate,
+      };
+    },
+
+    async 'planstep/runCommand'({ uri, approved, step = 0, offset = 0 }, token) {
+      const ref = context.requireRef(uri);
+      const result = await watched(ref.project, approved, token, (watcher) => runOnRequest(ref, step, offset, watcher));
+      return answerOf(uri, result.message, result);
     },
 
     async 'planstep/gate'({ uri, approved, command }, token) {
       const { project, path } = gateRef(context.requireRef(uri));
-      const { summary, report, error, dangers } = await watched(project, approved, token, (watcher) =>
-        runGate(project, path, command, watcher),
-      );
-      return { message: summary, report, error, dangers };
+      const result = await watched(project, approved, token, (watcher) => runGate(project, path, command, watcher));
+      return answerOf(uri, result.summary, result);
     },
 
     async 'planstep/rehearse'({ uri, approved }, token) {
@@ -79,16 +125,12 @@ export function runRequests(context: Context, onProgress: () => void): Handlers<
           watcher,
         ),
       );
-      return {
-        message: totalsOf(rehearsal),
-        report: handOverReport(rehearsal),
-        error: rehearsal.error,
-        dangers: rehearsal.dangers,
-      };
+      return answerOf(uri, totalsOf(rehearsal), { ...rehearsal, report: handOverReport(rehearsal) });
     },
 
-    'planstep/commitPreview': async ({ uri }) => previewCommit(await context.judgements.of(context.requireRef(uri))),
-    'planstep/tick': ({ uri, step = 0 }) => tick(context.requireRef(uri), step).then(() => null),
+    'planstep/commitPreview': async ({ uri, step = 0 }) =>
+      shown(commitView(await context.judgements.of(context.requireRef(uri)), step)),
+    'planstep/tick': ({ uri, step = 0, note }) => tick(context.requireRef(uri), step, note).then(() => null),
     'planstep/reset': ({ uri, step }) => reset(context.requireRef(uri), step).then(() => null),
     'planstep/writeTicks': async ({ uri }) => ({ ticked: await writeTicks(context.requireRef(uri)) }),
   };

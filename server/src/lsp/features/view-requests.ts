@@ -1,8 +1,10 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { Failure } from '../../core/failure';
-import { isSettled } from '../../core/proof/step-state';
+import { commandsIn } from '../../core/steps/reading';
+import { visible } from '../../core/text/visible';
 import type { PlanSummary } from '../../protocol';
-import { changedSinceGate, gateRecord, gateSummary } from '../../app/run/gate-record';
+import { reviewTask } from '../../app/project/review';
+import { gateChoices } from '../../app/run/gate-choices';
 import type { Judged } from '../../app/project/judge';
 import { stepAt } from '../../app/run/run';
 import { labelOf } from '../../app/run/run-step';
@@ -12,11 +14,22 @@ import { stopReport } from '../../app/run/stop-report';
 import type { Context } from '../context';
 import type { Handlers } from '../handler';
 import { gateRef } from './run-requests';
-import { summaryOf, viewOf } from './views';
+import { shown } from '../views/shown';
+import { gateView, summaryOf, taskView } from '../views/task-view';
 
-type Name = `planstep/${'plans' | 'plan' | 'gateStatus' | 'output'}`;
+type Name =
+  `planstep/${'findPlans' | 'plans' | 'plan' | 'review' | 'gateStatus' | 'gateChoices' | 'script' | 'output'}`;
 
 export const viewRequests = (context: Context): Handlers<Name> => ({
+  async 'planstep/findPlans'({ files }) {
+    const plans: string[] = [];
+    for (const uri of files) {
+      await yieldToEvents();
+      if (context.planRef(uri)) plans.push(uri);
+    }
+    return plans;
+  },
+
   async 'planstep/plans'({ candidates }) {
     const summaries: PlanSummary[] = [];
     const judgedWithChain = new Map<string, Judged>();
@@ -31,23 +44,45 @@ export const viewRequests = (context: Context): Handlers<Name> => ({
       const judged = (ref && judgedWithChain.get(ref.project.absolute(ref.path))) ?? (await context.judged(uri));
       if (!judged) continue;
       for (const one of judged.chain) judgedWithChain.set(one.task.project.absolute(one.task.path), one);
-      summaries.push(summaryOf(judged, uri));
+      summaries.push(shown(summaryOf(judged, uri)));
     }
     return summaries.sort((a, b) => Number(a.root > b.root) - Number(a.root < b.root) || byPlanOrder(a.path, b.path));
   },
 
   async 'planstep/plan'({ uri }) {
     const judged = await context.judged(uri);
-    return judged ? viewOf(judged, uri) : null;
+    return judged ? shown(await taskView(judged, uri, context)) : null;
   },
 
   async 'planstep/gateStatus'({ uri }) {
     const { project, path } = gateRef(context.requireRef(uri));
     const task = { project, path, plan: path === '' ? undefined : project.plan(path) };
-    const gate = gateRecord(task);
-    if (!gate) return null;
-    const changed = context.trusted ? await changedSinceGate(task) : [];
-    return { summary: gateSummary(gate), passed: isSettled(gate.state), changed: changed ?? [] };
+    return shown(await gateView(task)) ?? null;
+  },
+
+  'planstep/gateChoices'({ uri, candidates }) {
+    const { project } = context.requireRef(uri);
+    const plans = candidates.flatMap((one) => context.planRef(one) ?? []).filter((ref) => ref.project === project);
+    return Promise.resolve(gateChoices(project, plans).filter(({ command }) => visible(command) === command));
+  },
+
+  'planstep/review': async ({ uri }) => reviewTask(await context.judgements.of(context.requireRef(uri))),
+
+  async 'planstep/script'({ uri, step: number = 0, offset }) {
+    const judged = await context.judgements.of(context.requireRef(uri));
+    const step = stepAt(judged, number);
+    const commands =
+      offset === undefined
+        ? commandsIn(step)
+        : [...commandsIn(step), ...step.reading.onRequest].filter(({ start }) => start === offset);
+    const script = commands.map(({ text }) => text).join('\n');
+    if (script === '') throw new Failure('not_found', `Step ${number} has no command.`);
+    if (visible(script) !== script)
+      throw new Failure(
+        'invalid',
+        'This command holds hidden characters, which a terminal would act on. It was not sent.',
+      );
+    return { script, folder: judged.task.project.absolute(judged.base.commandsFolder) };
   },
 
   async 'planstep/output'({ uri, step: number }) {

@@ -1,0 +1,56 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { FindingView, StepView } from '../../server/src/protocol';
+import { Buttons } from './buttons';
+import { Callout, Findings, Turn } from './callouts';
+import { Card, STATUS_LOOKS } from './card';
+import { Output } from './output';
+import { Message, Parts } from './parts';
+
+const SHORTCUTS = new Set(['runStep', 'reveal']);
+
+interface StepProps {
+  uri: string;
+  step: StepView;
+  findings: FindingView[];
+  /** What it has printed so far, while it runs. */
+  live?: string;
+  isNext: boolean;
+  isOpen: boolean;
+  onToggle: (isOpen: boolean) => void;
+  children?: ComponentChildren;
+}
+
+export const cardId = (step: number): string => `step-${step}`;
+
+export function Step({ uri, step, findings, live, children, ...card }: StepProps): JSX.Element {
+  const { number, title, level, status, label, reason, turn, parts, actions } = step;
+  const isRunning = live !== undefined;
+  const output = live ?? step.output;
+  const isShortcut = ({ name }: { name: string }): boolean =>
+    SHORTCUTS.has(name) || (status === 'manual' && name === 'tickStep');
+  return (
+    <Card
+      {...card}
+      id={cardId(number)}
+      title={title}
+      level={level}
+      status={isRunning ? 'running' : status}
+      label={isRunning ? 'running' : label}
+      shortcuts={actions.filter(isShortcut)}
+    >
+      {!isRunning && reason && (
+        <Callout icon={STATUS_LOOKS[status].name} tone={STATUS_LOOKS[status].tone} label="Reason">
+          <p class="lines">
+            <Message text={reason} />
+          </p>
+        </Callout>
+      )}
+      {!isRunning && turn && <Turn turn={turn} step={number} />}
+      <Findings findings={findings} uri={uri} />
+      {children}
+      <Parts parts={parts} />
+      {output !== '' && <Output text={output} />}
+      <Buttons actions={actions.filter((action) => !isShortcut(action))} />
+    </Card>
+  );
+}

@@ -1,0 +1,31 @@
+import { normalise } from '../../core/text/lines';
+import { unique } from '../../core/text/words';
+import { textOf } from '../../core/workspace';
+import type { Judged } from './judge';
+
+export interface Reviewed {
+  path: string;
+  before: string;
+  after: string;
+}
+
+/** Each file of a task as it was last committed, and as it will be once what is left of the task is made. */
+export async function reviewTask(judged: Judged): Promise<Reviewed[]> {
+  const { project, plan } = judged.task;
+  const paths = unique([
+    ...judged.files.flatMap(({ paths }, at) => (plan.files[at]!.action === 'forbid' ? [] : paths)),
+    ...judged.edits.flatMap(({ path }) => path ?? []),
+    ...judged.copies.map(({ to }) => to),
+  ]).sort();
+  const files: Reviewed[] = [];
+  for (const path of paths) {
+    const now = project.workspace.read(path);
+    const committed = await project.git?.run('show', `HEAD:./${path}`).then(normalise, () => '');
+    files.push({
+      path,
+      before: committed ?? textOf(now) ?? '',
+      after: textOf(judged.results.get(path)?.after ?? now) ?? '',
+    });
+  }
+  return files.filter(({ before, after }) => before !== after);
+}
