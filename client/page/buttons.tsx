@@ -31,7 +31,7 @@ const ICONS: Record<ActionName, string> = {
   runTask: 'run-all',
   sendToTerminal: 'terminal',
   showOutput: 'output',
-  tickAndContinue: 'check',
+  markDone: 'check',
   tickGate: 'check',
   tickStep: 'person',
   trustWorkspace: 'shield',
@@ -95,12 +95,15 @@ export function Button({ action, look = 'quiet', icon = ICONS[action.name], note
   );
 }
 
-export function Buttons({ actions, look }: { actions: Action[]; look?: ButtonProps['look'] }): JSX.Element | null {
+export function Buttons({
+  actions,
+  ...each
+}: { actions: Action[] } & Pick<ButtonProps, 'look' | 'note'>): JSX.Element | null {
   if (actions.length === 0) return null;
   return (
     <div class="buttons">
       {actions.map((action) => (
-        <Button key={`${action.name} ${action.label}`} action={action} look={look} />
+        <Button key={`${action.name} ${action.label}`} action={action} {...each} />
       ))}
     </div>
   );

@@ -1,9 +1,9 @@
 // What needs the reader's attention: a pause, a commit, a finding, a refusal.
 import type { ComponentChildren, JSX } from 'preact';
-import type { CommitView, FindingView, TurnView } from '../../server/src/protocol';
+import type { Action, CommitView, FindingView, TurnView } from '../../server/src/protocol';
 import type { Notice } from '../src/page/messages';
 import { Buttons, Icon, singleClick } from './buttons';
-import { post } from './host';
+import { act, post } from './host';
 import { Linked, Output } from './output';
 import { Message } from './parts';
 
@@ -28,24 +28,31 @@ export const Callout = ({ icon, tone, label, children }: CalloutProps): JSX.Elem
   </div>
 );
 
-export function Turn({ turn, step }: { turn: TurnView; step: number }): JSX.Element {
+export function Turn({ turn }: { turn: TurnView }): JSX.Element {
   return (
     <Callout icon={turn.kind === 'work' ? 'edit' : 'eye'} tone="wary" label="Your turn">
       <strong>{turn.heading}</strong>
-      {turn.quotes.map(({ step: number, words, lines }) => (
+      {turn.words.length + turn.lines.length > 0 && (
         <div class="side-by-side">
-          <blockquote>
-            {number !== step && <span class="muted">{`Step ${number}: `}</span>}
-            <Message text={words} />
-          </blockquote>
-          {lines.length > 0 && (
+          <div>
+            {turn.words.map((words) => (
+              <blockquote>
+                <Message text={words} />
+              </blockquote>
+            ))}
+          </div>
+          {turn.lines.length > 0 && (
             <pre class="evidence" role="group" aria-label="What it printed">
-              <Linked text={lines.join('\n')} />
+              <Linked text={turn.lines.join('\n')} />
             </pre>
           )}
         </div>
-      ))}
-      {turn.advice && <p class="muted">{turn.advice}</p>}
+      )}
+      {turn.advice && (
+        <p class="muted">
+          <Message text={turn.advice} />
+        </p>
+      )}
       <Buttons actions={turn.actions} look="secondary" />
     </Callout>
   );
@@ -53,12 +60,21 @@ export function Turn({ turn, step }: { turn: TurnView; step: number }): JSX.Elem
 
 interface CommitProps {
   commit: CommitView;
+  /** What Enter in the note does. */
+  primary?: Action;
   note: string;
   onNote: (note: string) => void;
 }
 
-export function Commit({ commit, note, onNote }: CommitProps): JSX.Element {
-  const { subject, files, warnings, stopRules, asks } = commit;
+export function Commit({ commit, primary, note, onNote }: CommitProps): JSX.Element {
+  const { subject, files, warnings, stopRules, asks, actions } = commit;
+  const submit = (event: KeyboardEvent): void => {
+    if (event.key !== 'Enter' || event.isComposing) return;
+    event.preventDefault();
+    // The field goes once the commit starts, and would take the keyboard's place with it.
+    document.querySelector<HTMLElement>('.primary')?.focus();
+    if (primary) act(primary, note);
+  };
   return (
     <Callout icon="git-commit" tone="note" label="The commit">
       <strong>{subject ?? 'Ready to commit'}</strong>
@@ -94,9 +110,11 @@ export function Commit({ commit, note, onNote }: CommitProps): JSX.Element {
             value={note}
             placeholder="Anything that differed from the task"
             onInput={({ currentTarget }) => onNote(currentTarget.value)}
+            onKeyDown={submit}
           />
         </label>
       )}
+      <Buttons actions={actions} look="secondary" note={note} />
     </Callout>
   );
 }

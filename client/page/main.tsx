@@ -1,6 +1,6 @@
 import { render, type JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { PageContent, ToPage } from '../src/page/messages';
+import type { PageContent, ToPage, Wanted } from '../src/page/messages';
 import { Files, IsBusy } from './context';
 import { post } from './host';
 import { Task } from './task';
@@ -9,11 +9,11 @@ interface State {
   content?: PageContent;
   files: ReadonlySet<string>;
   printed: string;
-  wanted?: { step: number };
+  wanted?: Wanted;
 }
 
 function receive(state: State, message: ToPage): State {
-  if (message.kind === 'showStep') return { ...state, wanted: { step: message.step } };
+  if (message.kind === 'show') return { ...state, wanted: message };
   const files = new Set([...state.files, ...message.files]);
   if (message.kind === 'printed') return { ...state, files, printed: message.text };
   const { content } = message;

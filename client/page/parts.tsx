@@ -46,17 +46,15 @@ function Diff({ lines, name }: { lines: DiffLine[]; name: string }): JSX.Element
   const isLong = lines.length > DIFF_LINES_AT_FIRST * 1.5;
   return (
     <>
-      <pre class="diff" tabIndex={0} role="group" aria-label={`Changes of ${name}`}>
-        <div>
-          {(isLong && !isWhole ? lines.slice(0, DIFF_LINES_AT_FIRST) : lines).map(({ change, text }) => {
-            const [Tag, sign] = DIFF_LOOKS[change];
-            return (
-              <Tag class="line" data-sign={sign}>
-                {`${text}\n`}
-              </Tag>
-            );
-          })}
-        </div>
+      <pre class="diff" role="group" aria-label={`Changes of ${name}`}>
+        {(isLong && !isWhole ? lines.slice(0, DIFF_LINES_AT_FIRST) : lines).map(({ change, text }) => {
+          const [Tag, sign] = DIFF_LOOKS[change];
+          return (
+            <Tag class="line" data-sign={sign}>
+              {text || ' '}
+            </Tag>
+          );
+        })}
       </pre>
       {isLong && (
         <button class="more" aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
@@ -138,7 +136,9 @@ function Part({ part }: { part: StepPart }): JSX.Element {
         <div class={part.onRequest ? 'box run on-request' : 'box run'}>
           {part.commands.map(({ text, actions }) => (
             <div class="box-head">
-              <Icon name="terminal" tone="muted" label="Command" />
+              <span class="prompt" role="img" aria-label="Command">
+                $
+              </span>
               <code class="box-title command">{text}</code>
               <Buttons actions={actions} look="icon" />
             </div>

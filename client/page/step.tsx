@@ -1,12 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { FindingView, StepView } from '../../server/src/protocol';
+import type { FindingView, Outcome, StepView } from '../../server/src/protocol';
 import { Buttons } from './buttons';
 import { Callout, Findings, Turn } from './callouts';
 import { Card, STATUS_LOOKS } from './card';
 import { Output } from './output';
 import { Message, Parts } from './parts';
 
-const SHORTCUTS = new Set(['runStep', 'reveal']);
+const SHORTCUTS = new Set(['runStep', 'tickStep', 'reveal']);
 
 interface StepProps {
   uri: string;
@@ -22,12 +22,25 @@ interface StepProps {
 
 export const cardId = (step: number): string => `step-${step}`;
 
+/** Why a step is as it is, and what it waits for. */
+export const Standing = ({ status, reason, turn }: Outcome): JSX.Element => (
+  <>
+    {reason && (
+      <Callout icon={STATUS_LOOKS[status].name} tone={STATUS_LOOKS[status].tone} label="Reason">
+        <p class="lines">
+          <Message text={reason} />
+        </p>
+      </Callout>
+    )}
+    {turn && <Turn turn={turn} />}
+  </>
+);
+
 export function Step({ uri, step, findings, live, children, ...card }: StepProps): JSX.Element {
-  const { number, title, level, status, label, reason, turn, parts, actions } = step;
+  const { number, title, level, status, label, parts, actions } = step;
   const isRunning = live !== undefined;
   const output = live ?? step.output;
-  const isShortcut = ({ name }: { name: string }): boolean =>
-    SHORTCUTS.has(name) || (status === 'manual' && name === 'tickStep');
+  const isShortcut = ({ name }: { name: string }): boolean => SHORTCUTS.has(name);
   return (
     <Card
       {...card}
@@ -38,14 +51,7 @@ export function Step({ uri, step, findings, live, children, ...card }: StepProps
       label={isRunning ? 'running' : label}
       shortcuts={actions.filter(isShortcut)}
     >
-      {!isRunning && reason && (
-        <Callout icon={STATUS_LOOKS[status].name} tone={STATUS_LOOKS[status].tone} label="Reason">
-          <p class="lines">
-            <Message text={reason} />
-          </p>
-        </Callout>
-      )}
-      {!isRunning && turn && <Turn turn={turn} step={number} />}
+      {!isRunning && <Standing {...step} />}
       <Findings findings={findings} uri={uri} />
       {children}
       <Parts parts={parts} />

@@ -1,7 +1,7 @@
 import { Fragment, type JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { StepView, TaskView } from '../../server/src/protocol';
-import type { PageContent } from '../src/page/messages';
+import type { PageContent, Wanted } from '../src/page/messages';
 import { Buttons } from './buttons';
 import { Callout, Commit, Findings, NoticeBar } from './callouts';
 import { Card } from './card';
@@ -9,7 +9,7 @@ import { Header } from './header';
 import { savedTask, saveTask } from './host';
 import { Output } from './output';
 import { Checks, Edit, Parts, Phrases } from './parts';
-import { cardId, Step } from './step';
+import { cardId, Standing, Step } from './step';
 
 /** In a longer plan, the steps that lie this far ahead start closed. */
 const OPEN_AHEAD = 20;
@@ -17,8 +17,8 @@ const OPEN_AHEAD = 20;
 interface TaskProps extends Omit<PageContent, 'task'> {
   task: TaskView;
   printed: string;
-  /** The step that the user last asked to see. A new object asks again. */
-  wanted?: { step: number };
+  /** A new object asks again. */
+  wanted?: Wanted;
 }
 
 /** The heading that starts at a step. One that holds every step says nothing. */
@@ -61,13 +61,16 @@ export function Task({ task, running, notice, verification, printed, wanted }: T
   // The page moves only for a run: to the step that is running, and then to the one that it ended at.
   const wasRunning = useRef(false);
   useLayoutEffect(() => {
-    const step = ownRun ? ownRun.step : wasRunning.current ? nextStep : undefined;
-    if (step !== undefined) show(cardId(step), 'nearest');
+    if (ownRun?.step !== undefined) show(cardId(ownRun.step), 'nearest');
+    else if (!ownRun && wasRunning.current) show(nextStep === undefined ? 'done-when' : cardId(nextStep), 'nearest');
     wasRunning.current = ownRun !== undefined;
   }, [ownRun?.step, ownRun === undefined]);
 
   useLayoutEffect(() => {
-    const step = wanted && steps[wanted.step - 1];
+    if (!wanted) return;
+    const step = steps[(wanted.step ?? 0) - 1];
+    const target = step ? `#${cardId(step.number)} .toggle` : '.primary';
+    if (!wanted.preserveFocus) document.querySelector<HTMLElement>(target)?.focus({ preventScroll: true });
     if (!step) return;
     fold(foldKey(step), true).onToggle(true);
     requestAnimationFrame(() => show(cardId(step.number), 'start'));
@@ -123,7 +126,9 @@ export function Task({ task, running, notice, verification, printed, wanted }: T
                 isNext={step.number === (ownRun?.step ?? nextStep)}
                 {...fold(foldKey(step), hasNews || (isAhead && !task.isFinished && step.parts.length > 0))}
               >
-                {commit?.step === step.number && !ownRun && <Commit commit={commit} note={note} onNote={setNote} />}
+                {commit?.step === step.number && !ownRun && (
+                  <Commit commit={commit} primary={task.primary} note={note} onNote={setNote} />
+                )}
               </Step>
             </Fragment>
           );
@@ -148,15 +153,17 @@ export function Task({ task, running, notice, verification, printed, wanted }: T
             <Output text={gate.output} />
           </Card>
         )}
-        {doneWhen.length > 0 && (
+        {doneWhen && (
           <Card
             id="done-when"
             title="Done when"
-            status={task.state === 'done' ? 'passed' : 'todo'}
-            label=""
-            {...fold('done when', false)}
+            status={doneWhen.status}
+            label={doneWhen.label}
+            {...fold(`done when ${doneWhen.status}`, doneWhen.status === 'failed' || doneWhen.turn !== undefined)}
           >
-            <Parts parts={doneWhen} />
+            <Standing {...doneWhen} />
+            <Parts parts={doneWhen.parts} />
+            {doneWhen.output !== '' && <Output text={doneWhen.output} />}
           </Card>
         )}
       </main>

@@ -36,6 +36,7 @@ export const ACTIONS = [
   'confirm',
   'copyEdit',
   'copyStopReport',
+  'markDone',
   'mendEdit',
   'mendPlan',
   'openTarget',
@@ -52,7 +53,6 @@ export const ACTIONS = [
   'runTask',
   'sendToTerminal',
   'showOutput',
-  'tickAndContinue',
   'tickGate',
   'tickStep',
   'trustWorkspace',
@@ -137,8 +137,9 @@ export type StepPart =
 export interface TurnView {
   kind: 'before' | 'confirm' | 'work';
   heading: string;
-  /** The unread words, each with the lines of output that bear on it. */
-  quotes: { step: number; words: string; lines: string[] }[];
+  words: string[];
+  /** The lines of output that bear on the words. */
+  lines: string[];
   advice?: string;
   actions: Action[];
 }
@@ -146,26 +147,30 @@ export interface TurnView {
 /** `stale` once stood, and no longer does. `manual` has nothing that planstep can do. */
 export type StepStatus = 'todo' | 'optional' | 'manual' | 'paused' | 'passed' | 'ticked' | 'failed' | 'stale';
 
-export interface StepView {
+/** How a step, or "Done when", stands. */
+export interface Outcome {
+  status: StepStatus;
+  /** The status in words; empty for a step that is simply to do. */
+  label: string;
+  /** Why it failed or no longer stands, or the note on its tick. */
+  reason?: string;
+  turn?: TurnView;
+  parts: StepPart[];
+  /** The end of what it printed. */
+  output: string;
+}
+
+export interface StepView extends Outcome {
   number: number;
   line: number;
   /** With its number, unless the plan numbers its steps in its own way. */
   title: string;
   groups: string[];
   level: number;
-  status: StepStatus;
-  /** The status in words; empty for a step that is simply to do. */
-  label: string;
   isDone: boolean;
-  /** Why it failed or no longer stands, or the note on its tick. */
-  reason?: string;
   /** Ticked in the plan's own text. */
   boxTicked: boolean;
   commits: boolean;
-  parts: StepPart[];
-  /** The end of what it printed. */
-  output: string;
-  turn?: TurnView;
   actions: Action[];
 }
 
@@ -188,6 +193,7 @@ export interface CommitView {
   stopRules: string[];
   /** Log columns that planstep cannot fill. */
   asks: string[];
+  actions: Action[];
 }
 
 export interface TaskView extends PlanSummary {
@@ -202,7 +208,7 @@ export interface TaskView extends PlanSummary {
   looseEdits: EditView[];
   steps: StepView[];
   nextStep?: number;
-  doneWhen: StepPart[];
+  doneWhen?: Outcome;
   /** Present when the commit is what comes next. */
   commit?: CommitView;
 }

@@ -90,7 +90,7 @@ export function runCommands(services: Services): Commands {
       return next === undefined ? mention('No step is left.') : runStep(uri, next);
     }),
     'planstep.confirm': acting(services, choosePlan, (uri) => run({ uri, confirm: true })),
-    'planstep.tickAndContinue': acting(services, chooseStep, async (subject) => {
+    'planstep.markDone': acting(services, chooseStep, async (subject) => {
       const isTicked = await perform({ name: 'tickStep', label: '', subject });
       return isTicked === true ? run({ uri: subject.uri }) : undefined;
     }),

@@ -28,11 +28,17 @@ export interface PageContent {
   verification?: Verification;
 }
 
+/** What the user asked to see: a step or else the top, with or without moving the keyboard there. */
+export interface Wanted {
+  step?: number;
+  preserveFocus?: boolean;
+}
+
 /** `files` are the paths that the output names, and that exist. */
 export type ToPage =
   | { kind: 'content'; content: PageContent; files: string[] }
   | { kind: 'printed'; text: string; files: string[] }
-  | { kind: 'showStep'; step: number };
+  | ({ kind: 'show' } & Wanted);
 
 export type FromPage =
   | { kind: 'ready' }

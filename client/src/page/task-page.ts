@@ -12,7 +12,7 @@ import type { Plans } from '../plans';
 import type { Server } from '../server';
 import { typeInTerminal } from '../terminal';
 import { pageHtml } from './html';
-import type { FromPage, Notice, SavedPage, ToPage } from './messages';
+import type { FromPage, Notice, SavedPage, ToPage, Wanted } from './messages';
 
 const KEPT_OUTPUT = 16 * 1024;
 
@@ -22,7 +22,7 @@ export class TaskPage implements vscode.WebviewPanelSerializer<SavedPage | undef
   private uri?: string;
   private folder = '';
   private isReady = false;
-  private wantedStep?: number;
+  private wanted?: Wanted;
   private notice?: Notice;
   private printed = '';
   private drawing = Promise.resolve();
@@ -47,9 +47,9 @@ export class TaskPage implements vscode.WebviewPanelSerializer<SavedPage | undef
     return this.panel?.visible === true && this.uri === uri;
   }
 
-  open(uri: string, { step, preserveFocus = false }: { step?: number; preserveFocus?: boolean } = {}): void {
+  open(uri: string, { step, preserveFocus = false }: Wanted = {}): void {
     if (uri !== this.uri) this.notice = undefined;
-    [this.uri, this.wantedStep] = [uri, step];
+    [this.uri, this.wanted] = [uri, { step, preserveFocus }];
     this.plans.activate(uri);
     const hasCode = vscode.window.tabGroups.activeTabGroup.tabs.length > 0;
     const viewColumn = hasCode ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
@@ -142,13 +142,13 @@ export class TaskPage implements vscode.WebviewPanelSerializer<SavedPage | undef
       if (!uri || !this.panel) return;
       const task = await this.plans.view(uri);
       if (task && this.panel) [this.panel.title, this.folder] = [`Task: ${planName(task)}`, task.folder];
-      const { notice, wantedStep } = this;
+      const { notice, wanted } = this;
       const content = { uri, task, notice, running: this.plans.running, verification: this.findings.of(uri) };
       const outputs = [...(task?.steps ?? []), task?.gate, notice].map((one) => one?.output ?? '');
       this.post({ kind: 'content', content, files: this.filesIn(outputs.join('\n')) });
-      if (wantedStep === undefined || !this.isReady || uri !== this.uri) return;
-      this.post({ kind: 'showStep', step: wantedStep });
-      this.wantedStep = undefined;
+      if (!wanted || !this.isReady || uri !== this.uri) return;
+      this.post({ kind: 'show', ...wanted });
+      this.wanted = undefined;
     };
     // The panel may be closed at any moment, which is all that can go wrong.
     this.drawing = this.drawing.then(draw).catch(() => undefined);

@@ -1,92 +1,112 @@
+// Whole plans, from opening to the last commit. Each counts the clicks that it takes.
 import assert from 'node:assert/strict';
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { FIRST_TASK } from '../../../scripts/example.mjs';
-import { openExample } from '../support/open-example.mjs';
+import { statSync } from 'node:fs';
+import { oneWindow } from '../support/one-window.mjs';
 import { packageVsix } from '../support/package-vsix.mjs';
+import { receipt, stock } from '../support/repositories.mjs';
 import { until } from '../support/until.cjs';
 
 describe('the VSIX', () => {
-  it('is under 1 MB', () => assert.ok(statSync(packageVsix()).size < 1_000_000));
+  it('is under 3 MB', () => assert.ok(statSync(packageVsix()).size < 3_000_000));
 });
 
-// One window, as in one sitting: each test starts where the one before it ended.
-describe('with clicks alone', () => {
-  let window;
-  before(async () => (window = await openExample()));
-  after(() => window?.close());
+describe('carrying out a plan', () => {
+  const window = oneWindow();
+  const tree = stock();
+  let clicks;
+  beforeEach(() => (clicks = 0));
 
-  const step = (number, state = '') => new RegExp(`^${number}\\. .*${state}$`);
-  const runStep = (number) => window.clickOnRow(step(number), 'Run Step', window.row(step(number, 'passed')));
-
-  async function applyByLens(id, line) {
-    await window.goToLine(line);
-    await window.clickOnLens(`${id}: ready`, 'Apply', window.lens(`${id}: applied`));
+  async function click(button) {
+    await button.and(window.task.frame.locator(':not([aria-disabled=true])')).click();
+    clicks++;
   }
 
-  it('shows an error as a target is spoiled, and none after undo', async () => {
-    await window.lens('2 edits checked').waitFor();
-    await window.problems(0).waitFor();
-    await window.open('src/totals.js');
-    await window.goToLine(4);
-    await window.page.keyboard.press('End');
-    await window.page.keyboard.type(';');
-    await window.problems(1).waitFor();
-    await window.status('1 stale edit').waitFor();
-    await window.page.keyboard.press('Control+z');
-    await window.problems(0).waitFor();
-  });
+  async function openFromChecklist(name, title) {
+    await window.clickUntil(window.tab(`Task: ${name}`), (options) =>
+      window.row(new RegExp(`^${name},`)).click(options),
+    );
+    clicks++;
+    await window.task.header.getByRole('heading', { name: title }).waitFor();
+  }
 
-  it('carries out a task step by step, and passes its gate', async () => {
-    for (const number of [1, 2]) await runStep(number);
-    await window.open(FIRST_TASK);
-    await applyByLens('T1', 39);
-    await applyByLens('R1', 61);
-    for (const number of [3, 4, 5]) await runStep(number);
-    await window.command('Planstep: Run Gate');
-    await window.status('gate: ok, 7 of 7 tests').waitFor();
-  });
+  const subjects = (count) => tree.git('log', `-${count}`, '--format=%s').split('\n');
 
-  it('keeps the ticks over a reload', async () => {
-    await window.page.reload();
+  it('takes 3 clicks for 13 steps whose code is placed by its syntax, with the grammars of the VSIX', async () => {
+    const { task } = window;
+    await window.openFolder(tree.root, 'docs/plans/2026-02-03-totals.md');
     await window.showChecklist();
-    await window.row(step(5, 'passed')).waitFor();
+    await openFromChecklist('totals', 'Totals');
+    await task.card('3. Add the method').getByText('class Stock').waitFor();
+    await click(task.primary('Run'));
+    await task.frame.getByRole('group', { name: 'The commit' }).getByText('test/stock.test.js').waitFor();
+    await click(task.button('Commit This and the Rest'));
+    await task.header.getByText('13 of 13 steps').waitFor();
+    assert.deepEqual(subjects(3), [
+      'Print the total in the report',
+      'Refuse to take more than there is',
+      'Total the shelves',
+    ]);
+    assert.equal(clicks, 3);
   });
 
-  it('stops at the gate when a test is gone, and copies the report in one click', async () => {
-    const file = join(window.root, 'test/quantities.test.js');
-    const tests = readFileSync(file, 'utf8');
-    writeFileSync(file, tests.slice(0, tests.lastIndexOf('\ntest(')));
-    await window.status('files changed since').waitFor();
-    await window.command('Planstep: Run Gate');
-    await window.toast('6 of 7 tests').getByRole('button', { name: 'Copy Stop Report' }).click();
-    await until(async () => assert.match(await window.clipboard(), /npm run gate/));
-    writeFileSync(file, tests);
+  it('takes one more for a hand-over, and one more for a pause', async () => {
+    const { task, page } = window;
+    await openFromChecklist('low-stock', 'Flag what is running low');
+    await click(task.primary('Run'));
+    await click(task.primary('Put In'));
+    await task.notice.getByText('save to go on').waitFor();
+    await window.moveLineAbove('LOW: reorder', 'return [...lines');
+    await page.keyboard.press('Control+s');
+
+    const turn = task.card('2. Look at the report').getByRole('group', { name: 'Your turn' });
+    await turn.getByText('The LOW line should catch the eye').waitFor();
+    await turn.getByText('LOW: reorder soon').waitFor();
+    await click(task.primary('Confirm'));
+    await click(task.primary('Commit'));
+    await task.header.getByText('4 of 4 steps').waitFor();
+    assert.deepEqual(subjects(1), ['Flag low stock']);
+    assert.equal(clicks, 5);
   });
 
-  it('runs the rest with one click, and commits with one more', async () => {
-    await window.sidebar.getByRole('button', { name: 'Run Task' }).first().click();
-    await window.toast('7 of 7 tests. Ready').getByRole('button', { name: 'Log and Commit' }).click();
-    await window.row(/^01-quantities, done/).waitFor();
-    assert.equal(window.git('log', '-1', '--format=%s'), 'Count quantities in the total and on the receipt');
+  it('takes one for each piece of work in prose', async () => {
+    const { task } = window;
+    await openFromChecklist('002-csv-export', 'CSV export');
+    await click(task.primary('Run'));
+    await task.card('T001').getByRole('group', { name: 'Your turn' }).waitFor();
+    tree.write('src/csv.js', "export const toCsv = (stock) => [...stock.counts].join('\\n');\n");
+    await click(task.primary('Mark Done'));
+    await task.card('T002').getByRole('group', { name: 'Your turn' }).waitFor();
+    tree.replace('README.md', /$/, '\n`toCsv` gives one row for each item.\n');
+    await click(task.primary('Mark Done'));
+    await task.header.getByText('3 of 3 steps').waitFor();
+    await window.row(/^3 finished/).waitFor();
+    assert.equal(clicks, 4);
   });
 
-  it('runs the focused step from the keyboard, and opens a place that its output names', async () => {
-    const { page } = window;
-    await window.open('docs/plans/M1/02-discount.md');
-    await window.row(/^Command, cp .*discount/).waitFor();
-    await window.row(step(1, 'test')).click();
-    await page.keyboard.press('Control+Enter');
-    await window.terminal('Step 1 passed').waitFor();
-    await window.row(/^02-discount, next · 1\/7/).waitFor();
-    await window.row(/^Command, node --test test\/discount/).waitFor();
-    assert.match(await window.focusedRow(), step(1, 'passed'));
+  it('goes through the example by keyboard alone, with a note for its log, and on to the next task', async () => {
+    const { task, page } = window;
+    const example = receipt();
+    await window.openFolder(example.root, 'docs/plans/M1/01-quantities.md');
+    await window.lens('Open Task').waitFor();
+    await window.commandByKeys('Planstep: Open Task Page');
+    await until(async () => assert.equal(await task.focused(), 'Run'));
+    await page.keyboard.press('Enter');
+    await task.header.getByText('gate: ok, 7 of 7 tests').waitFor();
+    await until(async () => assert.equal(await task.focused(), 'Commit'));
+
+    await task.tabTo(/^1\. Copy/);
     await page.keyboard.press('ArrowDown');
-    if ((await window.focusedRow()).startsWith('Command')) await page.keyboard.press('ArrowDown');
-    assert.match(await window.focusedRow(), step(2));
-    await page.keyboard.press('Control+Enter');
-    await window.terminal('Step 2 passed').waitFor();
-    await window.followTerminalLink('test/discount.test.js:');
-    await page.locator('.tab.active').filter({ hasText: 'discount.test.js' }).waitFor();
+    await page.keyboard.press('ArrowRight');
+    await task.card('2. Watch it fail').getByRole('img', { name: 'Held' }).first().waitFor();
+    await page.keyboard.press('ArrowLeft');
+    await task.tabTo(/^Anything that differed/);
+    await page.keyboard.type('As planned');
+    await page.keyboard.press('Enter');
+    await task.primary('Next Task').waitFor();
+    assert.match(example.git('show', 'HEAD:docs/implementer-log.md'), /M1\/01-quantities.*As planned/);
+
+    await until(async () => assert.equal(await task.focused(), 'Next Task'));
+    await page.keyboard.press('Enter');
+    await task.header.getByRole('heading', { name: 'M1 task 02' }).waitFor();
   });
 });

@@ -137,6 +137,68 @@ describe('applying in the editor', () => {
   });
 });
 
+describe('quick fixes', () => {
+  const PLAN = 'docs/plans/fix.md';
+  const fence = (text, info = '') => `\`\`\`${info}\n${text}\n\`\`\`\n\n`;
+  const edit = (id, path, before, after) =>
+    `**${id}.** In \`${path}\`, the line\n\n${fence(before)}becomes\n\n${fence(after)}`;
+
+  /** The fixes for the last block that holds `words`, once there are `count` whose titles match. */
+  async function fixesFor(text, words, pattern, count) {
+    write(PLAN, `# Fix\n\n${text}`);
+    const { document } = await show(PLAN);
+    return until(async () => {
+      const at = document.positionAt(document.getText().lastIndexOf(words));
+      const all = await execute('vscode.executeCodeActionProvider', document.uri, new vscode.Range(at, at));
+      const fixes = all.filter(({ title }) => pattern.test(title));
+      assert.equal(fixes.length, count, all.map(({ title }) => title).join('; '));
+      return fixes;
+    });
+  }
+  const choose = ({ command }) => execute(command.command, ...command.arguments);
+
+  it("name each match by the file's own line and its function, whatever an earlier edit adds", async () => {
+    write('two.js', 'function first() {\n  work();\n}\nfunction second() {\n  work();\n}\n');
+    const edits =
+      edit('E1', 'two.js', 'function first() {', '// a\n// b\n// c\nfunction first() {') +
+      edit('E2', 'two.js', '  work();', '  rest();');
+    const fixes = await fixesFor(edits, '  work();', /^Widen/, 2);
+    assert.match(fixes[0].title, /line 2\b.*first/);
+    assert.match(fixes[1].title, /line 5\b.*second/);
+    await choose(fixes[1]);
+    await untilErrors(PLAN, 0);
+    await planstep('applyAll', PLAN);
+    assert.match(read('two.js'), /first\(\) \{\n {2}work.*second\(\) \{\n {2}rest/s);
+  });
+
+  it('follow a rename in a diff and in a command', async () => {
+    write('old.sh', 'echo one\n');
+    editor.git('add', 'old.sh');
+    editor.git('commit', '--quiet', '--message', 'Add a script');
+    editor.git('mv', 'old.sh', 'new.sh');
+    editor.git('commit', '--quiet', '--message', 'Rename it');
+    const diff = fence('--- a/old.sh\n+++ b/old.sh\n@@ -1 +1 @@\n-echo one\n+echo two', 'diff');
+    const [fix] = await fixesFor(
+      `- [ ] **1. Change it.**\n\n${diff}- [ ] **2. Try it.** Run \`sh ./old.sh\`.\n`,
+      '-echo one',
+      /^Follow the rename/,
+      1,
+    );
+    await choose(fix);
+    await untilErrors(PLAN, 0);
+    assert.match(read(PLAN), /a\/new\.sh\n.*b\/new\.sh.*\.\/new\.sh/s);
+  });
+
+  it('offer each file that a bare name fits', async () => {
+    for (const folder of ['api', 'web']) write(`${folder}/util.js`, 'one\n');
+    const fixes = await fixesFor(edit('E1', 'util.js', 'one', 'two'), 'one', /util\.js/, 2);
+    await choose(fixes.find(({ title }) => title.includes('web/util.js')));
+    await untilLens(PLAN, 'E1: ready');
+    await apply('E1', PLAN);
+    assert.deepEqual([read('api/util.js'), read('web/util.js')], ['one\n', 'two\n']);
+  });
+});
+
 describe('writing a plan in the editor', () => {
   it('mends a stale block with one quick fix', async () => {
     await replace('src/receipt.js', 'of order.items) {', 'of order.items ?? []) {');
@@ -153,7 +215,9 @@ describe('writing a plan in the editor', () => {
     await execute('planstep.insertEditFromSelection');
     const { document } = await show(FIRST);
     assert.match(document.getText(), /const WIDTH = 28;.*const WIDTH = 28;.*## Steps/s);
-    await untilRow(/Edits outside steps, 1/);
+    await until(async () =>
+      assert.equal((await editor.extension.exports.plans.view(document.uri.toString())).looseEdits.length, 1),
+    );
   });
 
   it('starts a new task from the snippet', async () => {

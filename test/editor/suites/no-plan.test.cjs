@@ -21,6 +21,6 @@ describe('a workspace with no plan', () => {
   it('lists a plan as soon as there is one', async () => {
     write('docs/plans/first.md', '# First\n\n- [ ] Run `npm test`.\n');
     await show('docs/plans/first.md');
-    await untilRow(/^first, next/);
+    await untilRow(/^first, not started/);
   });
 });

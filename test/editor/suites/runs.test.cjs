@@ -1,16 +1,18 @@
 const assert = require('node:assert/strict');
 const { execFile } = require('node:child_process');
+const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { promisify } = require('node:util');
 const vscode = require('vscode');
 const editor = require('../support/in-editor.cjs');
+const { isAlive } = require('../support/processes.cjs');
 
 const { execute, extension, git, planstep, read, show, until, untilLens, untilRow, write } = editor;
 const [FIRST] = editor.TASKS;
 
 const cli = (...args) =>
   promisify(execFile)('node', [join(extension.extensionPath, 'dist', 'planstep.cjs'), ...args], { cwd: editor.root });
-const untilEnded = (pid) => until(() => assert.throws(() => process.kill(pid, 0), { code: 'ESRCH' }));
+const untilEnded = (pid) => until(() => assert.equal(isAlive(pid), false));
 const killServer = () => process.kill(extension.exports.server.processId, 'SIGKILL');
 
 /** Starts a step that never ends by itself. */
@@ -29,19 +31,19 @@ before(() => extension.activate());
 beforeEach(async () => {
   await editor.startAfresh();
   await show(FIRST);
-  await untilRow(/01-quantities, next · 0\/7/);
+  await untilRow(/01-quantities, not started, 0 of 7/);
 });
 
 describe('running in the editor', () => {
   it('runs a task through its gate, and commits it on request', async () => {
     assert.equal((await planstep('runTask', FIRST)).gate, 'gate: ok, 7 of 7 tests');
-    await untilRow(/6\. Run the gate, passed\n.*npm run gate\n(?:.*\n)?Held, 7 tests/);
+    await untilRow(/6\. Run the gate, passed/);
     assert.equal(git('rev-list', '--count', 'HEAD'), '1');
 
     await planstep('commit', FIRST, { note: 'As planned' });
     assert.equal(git('log', '-1', '--format=%s'), 'Count quantities in the total and on the receipt');
     assert.match(read('docs/implementer-log.md'), /M1\/01-quantities.*As planned/);
-    await untilRow(/01-quantities, done.*02-discount, next/s);
+    await untilRow(/02-discount, not started.*1 finished\n01-quantities, done/s);
   });
 
   it('stops at a gate that counts too few, and says so on the words of the plan', async () => {
@@ -50,7 +52,7 @@ describe('running in the editor', () => {
     git('commit', '--quiet', '--all', '--message', 'Drop a test');
 
     assert.equal((await planstep('runTask', FIRST)).step, 6);
-    await untilRow(/Differs, 7 tests, 6/);
+    await untilRow(/6\. Run the gate, failed/);
     await until(() => assert.match(editor.diagnosticsOf(FIRST, 'Warning')[0].message, /7.*6/));
     await planstep('copyStopReport', FIRST);
     assert.match(await vscode.env.clipboard.readText(), /npm run gate/);
@@ -62,7 +64,7 @@ describe('running in the editor', () => {
     await planstep('tickStep', FIRST, { step: 5 });
     await untilRow(/5\. Look at the diff, ticked by hand/);
     await planstep('resetStep', FIRST, { step: 5 });
-    await untilRow(/01-quantities, next · 0\/7/);
+    await untilRow(/01-quantities, not started, 0 of 7/);
   });
 
   it('shows what the CLI has run', async () => {
@@ -82,6 +84,35 @@ describe('running in the editor', () => {
     assert.equal((await planstep('rehearse', FIRST)).error, undefined);
     assert.match(vscode.window.activeTextEditor.document.getText(), /01-quantities/);
     assert.deepEqual([git('status', '--short'), git('rev-list', '--count', 'HEAD')], ['', '1']);
+  });
+});
+
+describe('the extension', () => {
+  it('has every command that it declares, and every one that a view may offer', async () => {
+    const registered = await vscode.commands.getCommands();
+    const declared = extension.packageJSON.contributes.commands.map(({ command }) => command);
+    const protocol = readFileSync(join(extension.extensionPath, 'server', 'src', 'protocol.ts'), 'utf8');
+    const offered = /ACTIONS = \[(.*?)\]/s
+      .exec(protocol)[1]
+      .match(/\w+/g)
+      .map((name) => `planstep.${name}`);
+    assert.deepEqual(
+      [...declared, ...offered].filter((id) => !registered.includes(id)),
+      [],
+    );
+  });
+
+  it("offers VS Code's agent an MCP server that starts, and serves this workspace", async () => {
+    const { Client } = await import('@modelcontextprotocol/sdk/client/index.js');
+    const { StdioClientTransport } = await import('@modelcontextprotocol/sdk/client/stdio.js');
+    const [{ command, args, env }] = extension.exports.mcpServers.provideMcpServerDefinitions();
+    const client = new Client({ name: 'test', version: '1' });
+    await client.connect(new StdioClientTransport({ command, args, env: { ...process.env, ...env } }));
+    try {
+      assert.match(JSON.stringify(await client.callTool({ name: 'status', arguments: {} })), /01-quantities/);
+    } finally {
+      await client.close();
+    }
   });
 });
 

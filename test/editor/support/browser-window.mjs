@@ -37,10 +37,12 @@ export async function createBrowserWindow(profile, { workspaceTrust, viewport = 
         [path.endsWith('.code-workspace') ? 'workspace' : 'folder']: resolve(path),
         payload: JSON.stringify(Object.entries({ skipWelcome: 'true', ...payload })),
       });
-      await page.goto(`http://${server.address}/?${query}`, { timeout: 60_000 });
+      await page.goto(`http://${server.address}/?${query}`, { timeout: 120_000 });
     }
 
-    return { page, remoteUri, open, close };
+    // The window asks before it is left while a command runs.
+    page.on('dialog', (dialog) => dialog.accept());
+    return { page, remoteUri, serverId: server.id, open, close };
   } catch (error) {
     await close();
     throw error;

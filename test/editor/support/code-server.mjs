@@ -49,7 +49,7 @@ export async function startCodeServer(profile, { workspaceTrust = false } = {}) 
   }
 
   try {
-    return { address: await announcedAddress(server), stop };
+    return { address: await announcedAddress(server), id: server.pid, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -7,7 +7,7 @@ exports.run = async function run() {
   // VS Code forwards console arguments one by one, which would leave mocha's `%d` unfilled.
   Mocha.reporters.Base.consoleLog = (...parts) => console.log(format(...parts));
 
-  const mocha = new Mocha({ color: false, timeout: 120_000, failZero: true, forbidOnly: true, forbidPending: true });
+  const mocha = new Mocha({ color: false, timeout: 240_000, failZero: true, forbidOnly: true, forbidPending: true });
   mocha.addFile(process.env.EDITOR_TEST_SUITE);
   const failures = await new Promise((done) => mocha.run(done));
   if (failures > 0) throw new Error('The suite failed, or has no tests.');

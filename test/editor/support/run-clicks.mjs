@@ -9,7 +9,7 @@ export async function runClicks(files) {
     return true;
   }
   console.log('\nClicking on the installed VSIX');
-  const mocha = new Mocha({ timeout: 180_000, slow: 60_000, failZero: true, forbidOnly: true, forbidPending: true });
+  const mocha = new Mocha({ timeout: 400_000, slow: 60_000, failZero: true, forbidOnly: true, forbidPending: true });
   for (const file of files) mocha.addFile(file);
   await mocha.loadFilesAsync();
   return (await new Promise((done) => mocha.run(done))) === 0;

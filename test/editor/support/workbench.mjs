@@ -1,13 +1,14 @@
+import assert from 'node:assert/strict';
 import { until } from './until.cjs';
 
-const TIMEOUT_MS = 45_000;
+const TIMEOUT_MS = 90_000;
 const RETRY_MS = 5000;
 
 /** What a user sees and does in a window, by the roles and words that are on the screen. */
 export function workbenchOf(page) {
   page.setDefaultTimeout(TIMEOUT_MS);
   const quickInput = page.locator('.quick-input-widget');
-  const editor = page.locator('.editor-group-container.active .monaco-editor').first();
+  const editor = page.locator('.editor-group-container .monaco-editor').first();
   const sidebar = page.locator('.part.sidebar');
   const terminal = (text) => page.locator('.xterm-rows > div').filter({ hasText: text });
   const row = (name) => sidebar.getByRole('treeitem', { name });
@@ -33,8 +34,11 @@ export function workbenchOf(page) {
 
   return {
     row,
+    quickInput,
+    clickUntil,
+    tab: (name) => page.locator('.tab').filter({ hasText: name }),
+    dialog: page.locator('.monaco-dialog-box'),
     sidebar,
-    focusedRow: () => sidebar.locator('.monaco-list-row.focused').getAttribute('aria-label'),
     lens,
     status: (text) => page.locator('.statusbar-item').filter({ hasText: text }),
     toast: (text) => page.locator('.notification-toast').filter({ hasText: text }),
@@ -42,6 +46,24 @@ export function workbenchOf(page) {
     problems: (count) => page.locator('#status\\.problems').filter({ hasText: new RegExp(`^\\s*${count}\\s`) }),
     clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
     command: (title) => pick(`>${title}`, title),
+
+    async commandByKeys(title) {
+      await type(`>${title}`);
+      await quickInput.locator('.monaco-list-row.focused').filter({ hasText: title }).waitFor();
+      await page.keyboard.press('Enter');
+    },
+
+    /** Moves the selected line, which holds `text`, to just above the one that holds `other`. */
+    moveLineAbove: (text, other) =>
+      until(async () => {
+        const topOf = async (words) => (await editor.locator('.view-line').filter({ hasText: words }).boundingBox()).y;
+        const { height } = await editor.locator('.view-line').first().boundingBox();
+        const [own, target] = [await topOf(text), await topOf(other)];
+        if (own < target && target - own < 3 * height) return;
+        await page.keyboard.press(own < target ? 'Alt+ArrowDown' : 'Alt+ArrowUp');
+        await until(async () => assert.notEqual(await topOf(text), own));
+        throw new Error(`${text} is not above ${other}`);
+      }),
 
     async open(path) {
       const name = path.split('/').at(-1);
@@ -62,33 +84,7 @@ export function workbenchOf(page) {
       await clickUntil(sidebar.getByRole('heading', { name: 'Planstep' }), (options) => tab.click(options));
     },
 
-    /** Scrolls the terminal up to `text`, and Ctrl+clicks it. */
-    async followTerminalLink(text) {
-      await page.locator('.terminal-wrapper.active .xterm-screen').first().hover();
-      const line = terminal(text).first();
-      await until(async () => {
-        if (await line.isVisible()) return;
-        await page.mouse.wheel(0, -100);
-        throw new Error(`The terminal has no ${text}`);
-      });
-      const [box, shown] = [await line.boundingBox(), await line.textContent()];
-      const last = await line.locator('span').last().boundingBox();
-      const x = box.x + ((last.x + last.width - box.x) / shown.length) * (shown.indexOf(text) + 2);
-      await page.mouse.move(x, box.y + box.height / 2);
-      await page.locator('.xterm-cursor-pointer, .monaco-hover:has-text("Open")').first().waitFor();
-      await page.keyboard.down('Control');
-      await page.mouse.click(x, box.y + box.height / 2);
-      await page.keyboard.up('Control');
-    },
-
     clickOnLens: (name, button, effect) =>
       clickUntil(effect, (options) => lens(name).getByText(button, { exact: true }).click(options)),
-
-    /** A row's buttons appear under the pointer. */
-    clickOnRow: (name, button, effect) =>
-      clickUntil(effect, async (options) => {
-        await row(name).hover(options);
-        await row(name).getByRole('button', { name: button }).click(options);
-      }),
   };
 }

@@ -18,7 +18,7 @@ export function codeLenses(judged: Judged, uri: string, isExtension: boolean): C
   const { project, plan, path, finished } = judged.task;
   const row = (line: number, subject: Omit<Subject, 'uri'>, label: string, buttons: Button[]): CodeLens[] =>
     [['', label] as Button, ...buttons]
-      .filter(([command]) => isExtension || FOR_ANY_CLIENT.has(command))
+      .filter(([command, title]) => title !== '' && (isExtension || FOR_ANY_CLIENT.has(command)))
       // `$(name)` in a title would be drawn as an icon.
       .map(([command, title]) => ({
         range: lineRange(line),
@@ -35,13 +35,13 @@ export function codeLenses(judged: Judged, uri: string, isExtension: boolean): C
     plan.edits.length > 0 && describeTally(tallyEdits(judged.edits)),
   ];
   const top: (Button | false)[] = [
-    ['openTask', 'Open Task'],
     plan.steps.length > 0 && ['runTask', 'Run Task'],
     isGated(project, plan) && ['runGate', 'Run Gate'],
     judged.edits.some(({ state }) => state === 'ready') && ['applyAll', 'Apply All Edits'],
     stepsDone(judged) === 0 && commitSteps(plan).length === 0 && ['hidePlan', 'Not a Plan'],
   ];
   return [
+    ...row(1, {}, '', [['openTask', 'Open Task']]),
     ...row(
       1,
       {},

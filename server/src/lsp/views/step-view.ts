@@ -24,13 +24,10 @@ function statusOf({ step, state, record }: StepStatus): Status {
 }
 
 function turnOf(judged: Judged, { step, record }: StepStatus, uri: string): TurnView {
-  const quotes = reasonsForReview(judged, step).map((words) => ({
-    step: step.number,
-    words,
-    lines: relevantLines(words, plainOutput(record?.output ?? ''), false),
-  }));
-  const actions = actionsFor({ uri, step: step.number }, [['tickAndContinue', 'Confirm']]);
-  return { kind: 'confirm', heading: 'Is this as the plan says?', quotes, actions };
+  const words = reasonsForReview(judged, step);
+  const lines = relevantLines(words.join(' '), plainOutput(record?.output ?? ''), false);
+  const actions = actionsFor({ uri, step: step.number }, [['markDone', 'Confirm']]);
+  return { kind: 'confirm', heading: 'Is this as the plan says?', words, lines, actions };
 }
 
 export function stepView(judged: Judged, stepStatus: StepStatus, uri: string, isNumbered: boolean): StepView {

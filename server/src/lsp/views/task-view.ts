@@ -63,6 +63,7 @@ export const commitView = (judged: Judged, step: number): CommitView => ({
   step,
   files: [],
   warnings: [],
+  actions: [],
   ...previewCommit(judged),
 });
 
@@ -76,7 +77,7 @@ function primaryOf(judged: Judged, uri: string, context: Context): Action | unde
   if (!open) return { name: 'applyAll', label: 'Apply All', subject: { uri } };
   const subject = { uri, step: open.step.number };
   if (open.state === 'review' && (open.record || open.step.actions.length === 0))
-    return { name: 'tickAndContinue', label: 'Confirm', subject };
+    return { name: 'markDone', label: 'Confirm', subject };
   return open.step.reading.commits
     ? { name: 'commitAndContinue', label: 'Commit', subject }
     : { name: 'runTask', label: 'Run', subject: { uri } };
@@ -101,7 +102,15 @@ export async function taskView(judged: Judged, uri: string, context: Context): P
     looseEdits: editsOutsideSteps(judged).map((one) => editView(judged, one, uri)),
     steps: statusesOf(judged).map((status) => stepView(judged, status, uri, isNumbered)),
     nextStep,
-    doneWhen: plan.doneWhen.flatMap((item) => partsOf(judged, item, [], uri)),
+    doneWhen:
+      plan.doneWhen.length === 0
+        ? undefined
+        : {
+            status: finished ? 'passed' : 'todo',
+            label: '',
+            output: '',
+            parts: plan.doneWhen.flatMap((item) => partsOf(judged, item, [], uri)),
+          },
     commit: primary?.name === 'commitAndContinue' ? commitView(judged, nextStep!) : undefined,
   };
 }

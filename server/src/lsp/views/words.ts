@@ -40,14 +40,21 @@ export function phrasesOf({ prose, start }: ProseBlock, from = 0, unread: Span[]
     .filter((phrase) => phrase.text !== '');
 }
 
+/** A last sentence that ends in a colon leads to a list or a fence, which the page does not show. */
+const withoutLeadIn = (phrases: Phrase[]): Phrase[] =>
+  phrases.map((phrase) =>
+    phrase === phrases.at(-1) ? { ...phrase, text: phrase.text.replace(/\. [^.]*:$/, '.') } : phrase,
+  );
+
 /** The paragraph that the plan labels as its goal. */
 export function goalOf({ blocks, steps }: Plan): Phrase[] {
   const opening = blocks.filter(hasProse).filter(({ start }) => start < (steps[0]?.start ?? Infinity));
   for (const [at, block] of opening.entries()) {
     const label = GOAL.exec(block.prose.text)?.[0];
     const next = opening[at + 1];
-    if (label?.includes(':') && block.kind === 'paragraph') return phrasesOf(block, label.length);
-    if (label && block.kind === 'heading' && next?.kind === 'paragraph' && !next.rows) return phrasesOf(next);
+    if (label?.includes(':') && block.kind === 'paragraph') return withoutLeadIn(phrasesOf(block, label.length));
+    if (label && block.kind === 'heading' && next?.kind === 'paragraph' && !next.rows)
+      return withoutLeadIn(phrasesOf(next));
   }
   return [];
 }
