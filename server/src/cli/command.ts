@@ -51,6 +51,8 @@ export interface Context {
   cwd: string;
   /** Shows a run as it goes. */
   watch(approved: boolean): Watcher;
+  /** Shows a line that the next one replaces, where a person is watching. An empty one clears it. */
+  progress?(line: string): void;
 }
 
 export interface Outcome {
@@ -95,6 +97,20 @@ export const YES: Flag = {
   name: 'yes',
   description: 'run plainly dangerous commands, such as git push, without pausing',
 };
+export const FORMAT: Flag = {
+  name: 'format',
+  value: 'NAME',
+  choices: ['text', 'github', 'sarif'],
+  description: 'how to print the findings; the default is text',
+};
+
+export function formatOf(input: Input): string {
+  const format = input.text('format') ?? 'text';
+  if (format !== 'text' && input.has('json'))
+    throw new Failure('usage', `--json and --format ${format} both claim stdout. Give one.`);
+  return format;
+}
+
 export const AGAIN: Flag = { name: 'again', description: 'carry on although the task is finished' };
 export const DRY_RUN: Flag = { name: 'dry-run', description: 'print a patch that git apply takes, and write nothing' };
 

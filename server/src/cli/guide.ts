@@ -102,6 +102,14 @@ export const guideFor = (commands: Command[]): Guide => ({
       ],
     },
     {
+      goal: 'See whether plans were really carried out, whoever did the work',
+      do: [
+        'planstep verify',
+        'planstep verify --since main --format github --report report.md',
+        'planstep verify --run --yes --quiet',
+      ],
+    },
+    {
       goal: 'Check plans in CI',
       do: [
         'planstep check --format github',

@@ -1,4 +1,4 @@
-import { visible } from '../core/text/visible';
+import { shorten, visible } from '../core/text/visible';
 import { PlanSelector } from '../app/project/select-plans';
 import { answer, failed, jsonOf } from './answer';
 import type { Context, Outcome } from './command';
@@ -18,6 +18,12 @@ const quiet = (stream: NodeJS.WriteStream): NodeJS.WriteStream =>
 
 const complain = (colour: 'red' | 'yellow' | 'plain', text: string): unknown =>
   quiet(process.stderr).write(`${paintFor(process.stderr)(colour, text)}\n`);
+
+function showProgress(line: string): void {
+  const { isTTY, columns } = process.stderr;
+  if (isTTY && process.env.TERM !== 'dumb')
+    quiet(process.stderr).write(`\r\x1b[K${paintFor(process.stderr)('dim', shorten(line, (columns || 80) - 1))}`);
+}
 
 function print(outcome: Outcome, json: boolean, warnings: string[]): void {
   const { error, text, showsError } = outcome;
@@ -51,11 +57,13 @@ export async function main(argv: string[]): Promise<void> {
     const { command, input } = parsed;
     json = input.has('json');
     const cwd = process.cwd();
+    const isForMachine = json || (input.text('format') ?? 'text') !== 'text';
     const context = (): Context => ({
       cwd,
       plans: new PlanSelector(cwd, input.text('root'), { warn, staged: input.has('staged') }),
+      progress: showProgress,
       watch: (approved) => {
-        const live = liveWatcher(quiet(json ? process.stderr : process.stdout), interruption(), approved);
+        const live = liveWatcher(quiet(isForMachine ? process.stderr : process.stdout), interruption(), approved);
         return input.has('quiet') ? { ...live, onOutput: undefined } : live;
       },
     });

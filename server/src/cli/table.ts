@@ -10,6 +10,7 @@ import { rehearse } from './commands/rehearse';
 import { run } from './commands/run';
 import { lsp, mcp } from './commands/servers';
 import { status } from './commands/status';
+import { verify } from './commands/verify';
 import { guideFor, guideText } from './guide';
 
 const helpJson: Command = {
@@ -48,6 +49,7 @@ export const COMMANDS: Command[] = [
   mend,
   draft,
   rehearse,
+  verify,
   lsp,
   mcp,
   helpJson,

@@ -3,7 +3,7 @@ import { Failure } from '../../core/failure';
 import { plural } from '../../core/text/words';
 import { findingsFor, tallyEdits, withHistory } from '../../app/project/check';
 import { judgePlans } from '../../app/project/judge';
-import { PATHS, type Command } from '../command';
+import { FORMAT, formatOf, PATHS, type Command } from '../command';
 import { githubReport } from '../formats/github';
 import { humanReport } from '../formats/human';
 import type { Checked } from '../formats/report';
@@ -37,20 +37,13 @@ export const check: Command = {
   summary: 'Judge plans or folders against the files. It runs nothing, writes nothing, and reports every problem.',
   arguments: [PATHS],
   flags: [
-    {
-      name: 'format',
-      value: 'NAME',
-      choices: ['text', 'github', 'sarif'],
-      description: 'how to print the findings; the default is text',
-    },
+    FORMAT,
     { name: 'staged', description: 'read the plans and files as they are staged, for a git hook' },
     { name: 'allow-empty', description: 'pass when there is no plan to check, or a path is gone' },
   ],
   effect: 'reads',
   async execute(input, { plans, cwd }) {
-    const format = input.text('format') ?? 'text';
-    if (format !== 'text' && input.has('json'))
-      throw new Failure('usage', `--json and --format ${format} both claim stdout. Give one.`);
+    const format = formatOf(input);
     const allowsEmpty = input.has('allow-empty');
     const named = input.list('paths');
     const paths = allowsEmpty ? named.filter((path) => plans.find(path)) : named;

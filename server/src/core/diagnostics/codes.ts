@@ -84,6 +84,51 @@ export const CODES = {
     cause: 'Every box is ticked, or the commit subject is in the history. Its edits are not judged.',
     fix: 'None is needed. `--again` carries it out once more.',
   },
+  'ticked-but-absent': {
+    cause: '`verify`: a step is ticked, or its plan has no tick at all, and its work is not in the files.',
+    fix: 'Do the work, or clear the box.',
+  },
+  'work-partial': {
+    cause: '`verify`: only part of a claimed step is in the files, or other code stands under its names.',
+    fix: 'Compare the two, and finish the step if something is missing.',
+  },
+  'test-dropped': {
+    cause: '`verify`: a test that the plan gives is in no changed file, under its name or another.',
+    fix: 'Add the test.',
+  },
+  'test-skipped': {
+    cause: '`verify`: a test that the plan gives is skipped, returns early, or is left out by `.only`.',
+    fix: 'Let it run.',
+  },
+  'test-weakened': {
+    cause: '`verify`: an assertion that the plan gives is gone, or has other values.',
+    fix: 'Restore it, or correct the plan if the plan was wrong.',
+  },
+  'given-changed': {
+    cause: '`verify`: a given file is absent or differs from its source.',
+    fix: 'Copy it again, or list it under Modify.',
+  },
+  'stub-left': { cause: '`verify`: new code only says that it is yet to be written.', fix: 'Write it.' },
+  'file-unchanged': {
+    cause: '`verify`: Files lists a file that did not change.',
+    fix: 'Make the change, or take the file off the list.',
+  },
+  'file-unplanned': {
+    cause: '`verify`: files changed that no task names.',
+    fix: 'Review them, as the plan says nothing of them.',
+  },
+  'check-failed': {
+    cause: '`verify --run`: a closing check, the gate or "Done when" does not hold in a fresh clone.',
+    fix: 'Mend the code. If the clone lacks dependencies, name the install command in the `setup` setting.',
+  },
+  'check-unproven': {
+    cause: '`verify --run`: a check was not run, or its result needs a person.',
+    fix: 'Check it yourself.',
+  },
+  'tests-pass-at-base': {
+    cause: "`verify --run`: a task's new tests pass without its code, so they prove nothing about it.",
+    fix: 'Make a test depend on the new behaviour.',
+  },
   'plan-limit': {
     cause: 'The plan is past the size or nesting limit, and was not read. This one cannot be turned off.',
     fix: 'Split or flatten the plan.',

@@ -42,36 +42,56 @@ export function unformatted(text: string): string {
   return ` ${tokens.join(' ')} `.replace(/ ,(?= [)\]}]| $)/g, '').replace(/\( (\S+) \)(?= = >)/g, '$1');
 }
 
-/** Each pair of neighbouring words, with how often it occurs. Wrapping lines anew changes none of them. */
-export function wordPairs(words: string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (let at = 1; at < words.length; at++) {
-    const pair = `${words[at - 1]} ${words[at]}`;
-    counts.set(pair, (counts.get(pair) ?? 0) + 1);
-  }
-  return counts;
-}
+/** Each pair of neighbouring words. Wrapping lines anew changes none of them. */
+export const wordPairs = (words: string[]): string[] => words.slice(1).map((word, at) => `${words[at]} ${word}`);
 
-/** A file's text in the forms that blocks are compared with. Each form is made on first use. */
+// Read without a grammar, so that a hundred old plans can be asked about at no cost, in any language.
+const DECLARED = new RegExp(
+  [
+    String.raw`\b(?:function\*?|def|fn|fun|func(?: \([^()]{0,80}\))?|class|interface|struct|enum|trait) +(\w+)(?: *[(<{:[]| extends| implements|$)`,
+    String.raw`^(?:export |pub )?(?:type|const) +(\w+)\b(?! *= *require)`,
+    String.raw`\b(?:it|test)(?:\.\w+)?\(\s*(["'\x60].*["'\x60]) *,`,
+  ].join('|'),
+  'gm',
+);
+
+/** A text in the forms that blocks and files are compared in. Each form is made on first use. */
 export class Code {
-  private stripped?: string;
-  private tokens?: string;
-  private counts?: Map<string, number>;
+  private readonly forms: { -readonly [Form in keyof Code]?: Code[Form] } = {};
 
   constructor(
     readonly path: string,
     readonly text: string,
   ) {}
 
+  /** The text with its comments blanked. */
   get live(): string {
-    return (this.stripped ??= withoutComments(this.path, this.text));
+    return (this.forms.live ??= withoutComments(this.path, this.text));
+  }
+
+  get isEmpty(): boolean {
+    return this.live.trim() === '';
   }
 
   get unformatted(): string {
-    return (this.tokens ??= unformatted(this.live));
+    return (this.forms.unformatted ??= unformatted(this.live));
   }
 
-  get pairs(): Map<string, number> {
-    return (this.counts ??= wordPairs(wordsOf(this.live)));
+  get words(): string[] {
+    return (this.forms.words ??= wordsOf(this.live));
+  }
+
+  get vocabulary(): ReadonlySet<string> {
+    return (this.forms.vocabulary ??= new Set(this.words));
+  }
+
+  get pairs(): ReadonlySet<string> {
+    return (this.forms.pairs ??= new Set(wordPairs(this.words)));
+  }
+
+  /** The functions, types and tests that it declares. */
+  get names(): ReadonlySet<string> {
+    const nameOf = ([, ...names]: string[]): string => wordsOf(names.join('')).join(' ');
+    return (this.forms.names ??= new Set([...this.live.matchAll(DECLARED)].map(nameOf)));
   }
 }

@@ -1,4 +1,4 @@
-import { Code, unformatted, withoutComments, wordPairs, wordsOf } from './code';
+import { Code, unformatted } from './code';
 
 /**
  * - `exact`: in the file, formatting and comments aside.
@@ -25,41 +25,69 @@ export function landed(block: PlannedCode, path: string, text: string | undefine
   return landedIn(block, codeOf(text ?? ''), earlier === undefined ? undefined : codeOf(earlier));
 }
 
+/** As `landed`, for a caller that compares many blocks with one file. */
+export const landedIn = (block: PlannedCode, file: Code, earlier?: Code): Landed => match(block, file, earlier).landed;
+
 export const isThere = (answer: Landed): boolean => answer === 'exact' || answer === 'altered';
+
+export interface Match {
+  landed: Landed;
+  /** How much of what is the block's own stands in the file, from 0 to 1. */
+  share: number;
+  /** The block declares new names, and the file declares them all. */
+  hasNames?: boolean;
+}
 
 const FEWEST_WORDS = 2;
 const MOST = 0.5;
+const NEARLY_ALL = 0.8;
 
-/** As `landed`, for a caller that compares many blocks with one file. */
-export function landedIn(block: PlannedCode, file: Code, earlier?: Code): Landed {
-  const live = (text: string): string => withoutComments(file.path, text);
-  const [before, after] = [live(block.before), live(block.after)];
-  if (unformatted(before) === unformatted(after)) {
-    if (before === block.before && after === block.after) return 'unknown';
+/** `others` are the plan's other blocks for the file. What they bring is no evidence for this one. */
+export function match(block: PlannedCode, file: Code, earlier?: Code, others: Code[] = []): Match {
+  const [before, after] = [new Code(file.path, block.before), new Code(file.path, block.after)];
+  if (before.unformatted === after.unformatted) {
+    if (before.live === before.text && after.live === after.text) return plainly('unknown');
     // Only comments change, so they are what to look for.
-    return landedIn(block, new Code('', file.text), earlier && new Code('', earlier.text));
+    return match(block, new Code('', file.text), earlier && new Code('', earlier.text));
   }
 
-  const pieces = piecesOf(block.after, after).map(unformatted);
-  const holdsAfter = pieces.every((piece) => file.unformatted.includes(piece));
-  const [oldCode, newCode] = [unformatted(before), unformatted(after)];
-  const onlyRemoves = newCode.trim() === '' || oldCode.includes(newCode);
-  if (onlyRemoves) return removed(oldCode, file, earlier, holdsAfter);
+  const pieces = piecesOf(after).map(unformatted);
+  const holdsAfter = (code: Code): boolean => pieces.every((piece) => code.unformatted.includes(piece));
+  const onlyRemoves = after.isEmpty || before.unformatted.includes(after.unformatted);
+  if (onlyRemoves) return plainly(removed(before.unformatted, file, earlier, holdsAfter(file)));
+  if (before.isEmpty && after.words.length < FEWEST_WORDS) return plainly('unknown');
 
-  const words = wordsOf(after);
-  const isPair = before.trim() !== '';
-  if (words.length < FEWEST_WORDS && !isPair) return 'unknown';
   // The new text may stand elsewhere by chance, while the old text still waits to be changed.
-  const isWaiting = isPair && !newCode.includes(oldCode) && stillHolds(oldCode, file, earlier);
-  if (holdsAfter) return isWaiting ? 'absent' : 'exact';
-  if (earlier?.unformatted === file.unformatted)
-    return pieces.every((piece) => earlier.unformatted.includes(piece)) ? 'unknown' : 'absent';
+  const replaces = !before.isEmpty && !after.unformatted.includes(before.unformatted);
+  const isWaiting = replaces && stillHolds(before.unformatted, file, earlier);
+  if (holdsAfter(file)) return plainly(isWaiting ? 'absent' : 'exact');
+  if (file.isEmpty || earlier?.unformatted === file.unformatted) return plainly('absent');
+  const found = inSubstance(after, file, earlier ? [earlier, before] : [before], others);
+  return isWaiting && found.share < NEARLY_ALL ? { ...found, landed: 'absent' } : found;
+}
 
-  const context = earlier?.pairs ?? wordPairs(wordsOf(before));
-  const added = [...wordPairs(words).keys()].filter((pair) => !context.has(pair));
-  if (added.length === 0) return isWaiting || file.text === '' ? 'absent' : 'unknown';
-  const share = added.filter((pair) => file.pairs.has(pair)).length / added.length;
-  return share >= MOST ? 'altered' : 'absent';
+const plainly = (answer: Landed): Match => ({ landed: answer, share: isThere(answer) ? 1 : 0 });
+
+function inSubstance(block: Code, file: Code, context: Code[], others: Code[]): Match {
+  const added = (part: 'pairs' | 'vocabulary' | 'names', known: Code[]): string[] =>
+    [...block[part]].filter((one) => !known.some((code) => code[part].has(one)));
+  const shareOf = (part: 'pairs' | 'vocabulary'): number | undefined => {
+    const all = added(part, context);
+    const own = added(part, [...context, ...others]);
+    const sought = own.length > FEWEST_WORDS ? own : all;
+    return sought.length === 0 ? undefined : sought.filter((one) => file[part].has(one)).length / sought.length;
+  };
+  const share = shareOf('pairs');
+  if (share === undefined) return plainly('unknown');
+
+  const names = added('names', context);
+  const declared = names.filter((name) => file.names.has(name));
+  const hasNames = names.length > 0 && declared.length === names.length;
+  // The same words in another order are the same work, if they stand under the same names.
+  const isRewritten = hasNames && (shareOf('vocabulary') ?? 0) >= MOST;
+  const isRenamed = names.length > 0 && declared.length === 0;
+  const isMost = isRewritten || share >= (isRenamed ? NEARLY_ALL : MOST);
+  return { landed: isMost ? 'altered' : 'absent', share, hasNames };
 }
 
 function removed(oldCode: string, file: Code, earlier: Code | undefined, holdsRest: boolean): Landed {
@@ -78,7 +106,7 @@ const LEFT_OUT =
   /^\W*(?:\.\.\.|…)(?!\w)|^\s*(?:\/\/|#|\/\*|\{\/\*|<!--).*(?:\.\.\.|…|\b(?:existing|unchanged|rest of)\b)/i;
 
 /** The parts of a block that may stand apart in the file: its outermost paragraphs, and what `...` divides. */
-function piecesOf(written: string, live: string): string[] {
+function piecesOf({ text: written, live }: Code): string[] {
   const writtenLines = written.split('\n');
   const lines = live.split('\n');
   const indentOf = (line: string): number => line.search(/\S/);

@@ -6,11 +6,18 @@ export type Work = 'found' | 'partial' | 'absent' | 'unknown';
 
 export interface VerifiedEdit {
   edit: Edit;
+  step?: Step;
   /** The file that holds its code, else the file that the plan means. */
   path: string | null;
   landed: Landed;
   /** What a reader should know beside the answer, such as "it stands in b.ts, not a.ts". */
   note?: string;
+  /** It is exact, and was so at the base: context, perhaps, and no sign of work. */
+  isOld?: boolean;
+  /** It is not exact because a later block of the plan changes it. */
+  isReplaced?: boolean;
+  /** It is absent, but the file declares its names, with about as much other code. */
+  isRewritten?: boolean;
   /** The lines of the file that answer to the block, from line `line`. Never the text of an ignored file. */
   actual?: { line: number; text: string };
 }
@@ -28,6 +35,8 @@ export interface VerifiedStep {
 export interface VerifyFinding extends Finding {
   /** What the plan gives beside what the file has, for a diff. `line` is where `actual` starts, if it is anywhere. */
   comparison?: Comparison;
+  /** The end of what a failed check printed. */
+  output?: string;
 }
 
 export interface Comparison {

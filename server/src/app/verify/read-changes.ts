@@ -1,0 +1,43 @@
+import { normalise } from '../../core/text/lines';
+import { isWithin } from '../../core/text/paths';
+import { Changes } from '../../core/verify/changes';
+import { readBlobs } from '../../host/blobs';
+import { decode } from '../../host/encoding';
+import type { Git } from '../../host/git';
+import { ignoredAmong } from '../../host/ignored';
+import type { Project } from '../project/project';
+
+/** The text of each `COMMIT:./PATH` or blob id that exists. A binary file has none to speak of. */
+export async function textsOf(git: Git, names: string[]): Promise<Map<string, string>> {
+  const blobs = await readBlobs(
+    git,
+    names.filter((name) => !name.includes('\n')),
+  );
+  return new Map([...blobs].map(([name, bytes]) => [name, normalise(decode(bytes)?.raw ?? '')]));
+}
+
+/** What changed since a commit, plans aside. `named` are the files that the plans may ask about. */
+export async function readChanges(
+  project: Project,
+  git: Git,
+  since: string,
+  named: string[],
+  plans: string[],
+): Promise<Changes> {
+  const [all, staged] = await Promise.all([git.changedSince(since), git.paths('ls-files', '-z', '--stage')]);
+  const changed = all.filter((path) => !plans.includes(path) && !project.isPlan(path));
+  const submodules = staged.filter((entry) => entry.startsWith('160000')).map((entry) => entry.replace(/^.*?\t/, ''));
+  const askable = [...changed, ...named].filter((path) => 'real' in project.disk.locate(path));
+  const [texts, ignored] = await Promise.all([
+    textsOf(
+      git,
+      changed.map((path) => `${since}:./${path}`),
+    ),
+    ignoredAmong(git, askable),
+  ]);
+  return new Changes(
+    project.workspace,
+    new Map(changed.map((path) => [path, texts.get(`${since}:./${path}`)])),
+    (path) => ignored.has(path) || submodules.some((folder) => isWithin(folder, path)) || project.isPlan(path),
+  );
+}

@@ -1,0 +1,108 @@
+import { parsePlan } from '../../core/plan/parse';
+import type { Plan, Step } from '../../core/plan/plan';
+import { filesNamedBy } from '../../core/verify/block-files';
+import type { Changes } from '../../core/verify/changes';
+import type { Subject } from '../../core/verify/subject';
+import type { Git } from '../../host/git';
+import { syntax } from '../../host/grammars';
+import { markdownOrigins, type Origin } from '../../host/origins';
+import { chainPaths, judgeAlone, type Judged } from '../project/judge';
+import type { Project } from '../project/project';
+import { assertWholeHistory, planBase } from './base';
+import { readChanges, textsOf } from './read-changes';
+
+export interface PlanSubject extends Subject {
+  judged: Judged;
+  since: string;
+  /** All that changed since then. */
+  changes: Changes;
+}
+
+/** What the work is measured from. Without `commit`, each plan has its own base: the commit that added it. */
+export interface Base {
+  commit?: string;
+  /** The user named it. */
+  isGiven: boolean;
+  head: string;
+}
+
+/** Gathers from git what verifying needs, and asks each question once for all plans. */
+export class Subjects {
+  private origins?: Promise<Map<string, Origin>>;
+  private readonly changes = new Map<string, Promise<Changes>>();
+  private readonly named: string[];
+  private readonly tasks: Judged[];
+
+  constructor(
+    private readonly project: Project,
+    private readonly git: Git,
+    private readonly base: Base,
+    private readonly paths: string[],
+  ) {
+    this.tasks = paths.map((path) => judgeAlone({ project, path }));
+    this.named = this.tasks.flatMap(filesNamedBy);
+  }
+
+  all(): Promise<PlanSubject[]> {
+    return Promise.all(this.tasks.map((judged) => this.subjectOf(judged)));
+  }
+
+  private async subjectOf(judged: Judged): Promise<PlanSubject> {
+    const { project } = this;
+    const { path, plan } = judged.task;
+    const since = this.base.commit ?? (await this.ownBase(path, plan));
+    const changes = await this.changesSince(since);
+    const wasClaimed = await this.claimedAt(since, path, plan);
+    const older = wasClaimed && (await this.olderBase(since, path, plan));
+    const sinceOlder = older ? await this.changesSince(older) : changes;
+    const chain = chainPaths({ project, path });
+    const later = chain.slice(chain.indexOf(path) + 1).filter((other) => !project.plan(other).refusal);
+    return {
+      judged,
+      later: later.map(
+        (other) => this.tasks.find(({ task }) => task.path === other) ?? judgeAlone({ project, path: other }),
+      ),
+      syntax,
+      since,
+      changes,
+      changesFor: (step) => (wasClaimed?.(step) ? sinceOlder : changes),
+    };
+  }
+
+  /** Which steps were claimed at the base already, so that their work may lie before it. Nothing if none was. */
+  private async claimedAt(since: string, path: string, plan: Plan): Promise<((step?: Step) => boolean) | undefined> {
+    if (this.base.commit === undefined) return undefined;
+    const [text] = (await textsOf(this.git, [`${since}:./${path}`])).values();
+    if (text === undefined) return undefined;
+    if (!plan.steps.some(({ box }) => box?.ticked)) return this.base.isGiven ? undefined : () => true;
+    const keyOf = ({ groups, title }: Step): string => [...groups, title].join('\n');
+    const ticked = new Set(
+      parsePlan(text)
+        .steps.filter(({ box }) => box?.ticked)
+        .map(keyOf),
+    );
+    return ticked.size === 0 ? undefined : (step) => !step || ticked.has(keyOf(step));
+  }
+
+  private async olderBase(since: string, path: string, plan: Plan): Promise<string | undefined> {
+    const origin = await this.originOf(path);
+    return origin && this.git.ask('merge-base', since, await planBase(this.git, path, plan, origin));
+  }
+
+  private async ownBase(path: string, plan: Plan): Promise<string> {
+    const origin = await this.originOf(path);
+    if (!origin) return this.base.head;
+    if (!origin.parent) await assertWholeHistory(this.git, path);
+    return planBase(this.git, path, plan, origin);
+  }
+
+  private async originOf(path: string): Promise<Origin | undefined> {
+    return (await (this.origins ??= markdownOrigins(this.git))).get(path);
+  }
+
+  private changesSince(commit: string): Promise<Changes> {
+    const changes = this.changes.get(commit) ?? readChanges(this.project, this.git, commit, this.named, this.paths);
+    this.changes.set(commit, changes);
+    return changes;
+  }
+}

@@ -1,0 +1,156 @@
+import type { JudgedEdit } from '../edits/simulate';
+import type { Edit, Step } from '../plan/plan';
+import { languageOfFence } from '../syntax/languages';
+import { contains } from '../text/span';
+import { couldHold, extensionOf, filesNamedFor } from './block-files';
+import type { Changes } from './changes';
+import { Code } from './code';
+import { isThere, landedIn, match, type Match, type PlannedCode } from './landed';
+import { nearestLines } from './nearest-lines';
+import type { Subject } from './subject';
+import type { VerifiedEdit } from './verification';
+
+/** Less than this turns up by chance, so it is not sought in files that the plan does not mean. */
+const FEWEST_WORDS_ELSEWHERE = 6;
+
+interface Found extends Match {
+  path: string;
+}
+
+/** An insertion's anchor is context, and need not stand next to it. */
+export const codeOf = ({ kind, before, after }: Edit): PlannedCode => ({
+  before: kind === 'insert' ? '' : before,
+  after,
+});
+
+/** Looks for each block of a plan in the files. */
+export function verifyBlocks(subject: Subject): VerifiedEdit[] {
+  const { judged } = subject;
+  const makers = new Map<Edit, Step>();
+  for (const step of judged.task.plan.steps)
+    for (const action of step.actions) if (action.kind === 'edit') makers.set(action.edit, step);
+  const search = new BlockSearch(subject);
+  const verified = judged.edits.map((one) => {
+    const step = makers.get(one.edit) ?? judged.task.plan.steps.findLast((step) => contains(step, one.edit.first));
+    return { ...search.find(one, subject.changesFor(step)), step };
+  });
+  const changes = subject.changesFor(undefined);
+  const ofLaterTasks = subject.later
+    .flatMap(({ edits }) => edits)
+    .filter(({ path }) => verified.some((block) => block.path === path && block.landed !== 'exact'))
+    .map((one) => search.find(one, changes));
+  // Last to first, so that a block that is replaced twice is settled by the last one.
+  for (let at = verified.length - 1; at >= 0; at--) {
+    const block = verified[at]!;
+    if (block.landed === 'exact' || block.landed === 'unknown') continue;
+    const successor = [...verified.slice(at + 1), ...ofLaterTasks].find(
+      (later) => isThere(later.landed) && replaces(later, block),
+    );
+    if (!successor) continue;
+    const changer = ofLaterTasks.includes(successor) ? 'a later task' : `the block at line ${successor.edit.line}`;
+    const note = `${changer} changes it again`;
+    verified[at] = { ...block, landed: 'altered', note, isReplaced: true };
+  }
+  return verified;
+}
+
+function replaces(later: VerifiedEdit, block: VerifiedEdit): boolean {
+  if (later.path === null || later.path !== block.path) return false;
+  if (later.edit.kind === 'create') return true;
+  const [first, second] = [new Code(later.path, block.edit.after), new Code(later.path, later.edit.after)];
+  if (first.names.size > 0 && [...first.names].every((name) => second.names.has(name))) return true;
+  const taken = new Code(later.path, codeOf(later.edit).before);
+  return [...first.pairs].filter((pair) => taken.pairs.has(pair)).length * 2 > first.pairs.size;
+}
+
+class BlockSearch {
+  private readonly plannedIn = new Map<string, Map<Edit, Code>>();
+
+  constructor(private readonly subject: Subject) {
+    for (const { edit, path } of subject.judged.edits) {
+      if (path === null) continue;
+      this.plannedIn.set(
+        path,
+        (this.plannedIn.get(path) ?? new Map<Edit, Code>()).set(edit, new Code(path, edit.after)),
+      );
+    }
+  }
+
+  find({ edit, path: planned }: JudgedEdit, changes: Changes): VerifiedEdit {
+    if (planned !== null && !changes.canTell(planned)) {
+      const isExact = landedIn(codeOf(edit), changes.now(planned)) === 'exact';
+      const note = isExact ? undefined : `git does not keep ${planned} as text`;
+      return { edit, path: planned, landed: isExact ? 'exact' : 'unknown', note };
+    }
+    const named = filesNamedFor(edit, this.subject.judged.paths).filter((path) => changes.canTell(path));
+    const meant = planned === null ? named : [planned];
+    const own = best(meant.map((path) => this.lookIn(path, edit, changes)));
+    if (own && isThere(own.landed)) return describe(edit, own, changes);
+
+    const moved = this.elsewhere(edit, meant, planned, changes);
+    if (moved && planned === null) return describe(edit, moved, changes);
+    if (moved) {
+      const note = `it stands in ${moved.path}, not in ${planned}`;
+      return { ...describe(edit, { ...moved, landed: 'altered' }, changes), note };
+    }
+    const isQuote = edit.before === '' && [...meant, ...named].some((path) => wasIn(path, edit, changes));
+    if (isQuote) return { edit, path: planned, landed: 'unknown', note: 'it quotes the code as it was' };
+    if (planned === null && !isPlainlyCode(edit, named)) return { edit, path: null, landed: 'unknown' };
+    if (!own) return { edit, path: null, landed: 'absent' };
+    const isOneFile = meant.length === 1 || own.hasNames;
+    return isOneFile ? describe(edit, own, changes) : { edit, path: null, landed: own.landed };
+  }
+
+  private lookIn(path: string, edit: Edit, changes: Changes): Found {
+    return { ...match(codeOf(edit), changes.now(path), changes.earlier(path), this.othersIn(path, edit)), path };
+  }
+
+  private othersIn(path: string, edit: Edit): Code[] {
+    return [...(this.plannedIn.get(path) ?? [])].filter(([other]) => other !== edit).map(([, code]) => code);
+  }
+
+  /** Another changed file must hold nearly all of the block, or most of it under the same names. */
+  private elsewhere(edit: Edit, meant: string[], planned: string | null, changes: Changes): Found | undefined {
+    const block = new Code(meant[0] ?? '', edit.after);
+    if (block.words.length < FEWEST_WORDS_ELSEWHERE) return undefined;
+    const longest = [...block.vocabulary].sort((a, b) => b.length - a.length).slice(0, 6);
+    const fits = (path: string): boolean =>
+      !meant.includes(path) &&
+      (couldHold(path, edit) || extensionOf(path) === extensionOf(planned ?? '')) &&
+      changes.canTell(path) &&
+      longest.filter((word) => changes.now(path).text.includes(word)).length * 2 >= longest.length &&
+      !this.othersIn(path, edit).some((other) => other.unformatted.includes(block.unformatted)) &&
+      !wasIn(path, edit, changes);
+    const found = changes.paths.filter(fits).map((path) => this.lookIn(path, edit, changes));
+    const isAdded = ({ path }: Found): boolean => {
+      const [now, earlier] = [changes.now(path).pairs, changes.earlier(path).pairs];
+      const pairs = [...block.pairs];
+      const gained = pairs.filter((pair) => now.has(pair) && !earlier.has(pair));
+      return gained.length * 4 >= pairs.length;
+    };
+    return best(found.filter((one) => one.share >= (one.hasNames ? 0.5 : 0.8) && isAdded(one)));
+  }
+}
+
+const RANKS = { exact: 3, altered: 2, absent: 1, unknown: 0 };
+
+const best = (found: Found[]): Found | undefined =>
+  found.toSorted((a, b) => RANKS[b.landed] - RANKS[a.landed] || b.share - a.share)[0];
+
+const wasIn = (path: string, edit: Edit, changes: Changes): boolean =>
+  landedIn({ before: '', after: edit.after }, changes.earlier(path)) === 'exact';
+
+/** With no file to its name, a block may as well be a sample of output or of use. */
+const isPlainlyCode = (edit: Edit, named: string[]): boolean =>
+  new Code('', edit.after).words.length >= FEWEST_WORDS_ELSEWHERE &&
+  (languageOfFence(edit.second.listing.language) !== undefined ||
+    named.some((path) => extensionOf(path) === edit.second.listing.language));
+
+function describe(edit: Edit, { path, landed, hasNames }: Found, changes: Changes): VerifiedEdit {
+  const file = changes.now(path);
+  if (landed === 'exact') return { edit, path, landed, isOld: edit.before === '' && wasIn(path, edit, changes) };
+  if (landed === 'altered') return { edit, path, landed, actual: nearestLines(edit.after, file) };
+  const grew = file.words.length - changes.earlier(path).words.length;
+  const isRewritten = hasNames && grew * 2 >= new Code(path, edit.after).words.length;
+  return { edit, path, landed, isRewritten, actual: hasNames ? nearestLines(edit.after, file) : undefined };
+}

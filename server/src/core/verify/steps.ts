@@ -1,0 +1,86 @@
+import type { Step } from '../plan/plan';
+import { listed, unique } from '../text/words';
+import { titleOf, type GivenFile } from './given-files';
+import { isThere } from './landed';
+import { proseWork } from './prose-work';
+import { claimsOf, type Subject } from './subject';
+import type { Comparison, VerifiedEdit, VerifiedStep, VerifyFinding } from './verification';
+
+export function verifySteps(subject: Subject, blocks: VerifiedEdit[], given: GivenFile[]): VerifiedStep[] {
+  const { plan } = subject.judged.task;
+  const isClaimed = claimsOf(plan);
+  return plan.steps.map((step) => {
+    const edits = blocks.filter((block) => block.step === step);
+    const copies = given.filter((file) => file.step === step);
+    const work = edits.length + copies.length > 0 ? codeWork(step, edits, copies, subject) : proseWork(step, subject);
+    return { step, claimed: isClaimed(step), edits, ...work };
+  });
+}
+
+function codeWork(
+  step: Step,
+  edits: VerifiedEdit[],
+  copies: GivenFile[],
+  subject: Subject,
+): Pick<VerifiedStep, 'work' | 'reason'> {
+  const absent = edits.filter(({ landed }) => landed === 'absent');
+  const uncopied = copies.filter(({ path, mayChange }) => !mayChange && !subject.changesFor(step).exists(path));
+  const copied = copies.filter(({ path }) => subject.changesFor(step).exists(path));
+  const isBegun =
+    copied.length > 0 || edits.some((block) => (isThere(block.landed) && !block.isOld) || block.isRewritten);
+  if (absent.length + uncopied.length > 0) {
+    const reasons = unique([...absent.map(whyAbsent), ...uncopied.map(({ path }) => `there is no ${path}`)]);
+    return { work: isBegun ? 'partial' : 'absent', reason: listed(reasons, 3) };
+  }
+  if (isBegun) return { work: 'found' };
+  // Its blocks only quote code, or are too small to look for, so its words are all there is to go by.
+  const byWords = proseWork(step, subject);
+  return edits.some(({ isOld }) => isOld) && byWords.work !== 'found' ? { work: 'unknown' } : byWords;
+}
+
+function whyAbsent({ edit, path, isRewritten, note }: VerifiedEdit): string {
+  if (note) return note;
+  if (path === null) return `no changed file has the code at line ${edit.line}`;
+  if (isRewritten) return `${path} has the names of the block at line ${edit.line}, with other code`;
+  return edit.after.trim() === ''
+    ? `${path} still has the code at line ${edit.line}`
+    : `${path} lacks the code at line ${edit.line}`;
+}
+
+export const comparisonOf = ({ edit, path, actual }: VerifiedEdit): Comparison | undefined =>
+  path === null ? undefined : { path, planned: edit.after, actual: actual?.text ?? '', line: actual?.line };
+
+/** Work that the plan says is done, and that is not there. */
+export function absentWork(subject: Subject, steps: VerifiedStep[], blocks: VerifiedEdit[]): VerifyFinding[] {
+  const { plan } = subject.judged.task;
+  const ofSteps = steps.flatMap(({ step, claimed, work, reason, edits }): VerifyFinding[] => {
+    if (!claimed || (work !== 'absent' && work !== 'partial')) return [];
+    const absent = edits.find(({ landed }) => landed === 'absent');
+    const claim = step.box?.ticked ? 'is ticked' : 'counts as claimed';
+    const finding = { span: titleOf(step, plan.text), comparison: absent && comparisonOf(absent) };
+    const named = `Step ${step.number}, “${step.title}”, ${claim}`;
+    return work === 'absent'
+      ? [{ ...finding, code: 'ticked-but-absent', severity: 'error', message: `${named}, but ${reason}.` }]
+      : [
+          {
+            ...finding,
+            code: 'work-partial',
+            severity: 'warning',
+            message: `${named}, but only part of its work is there: ${reason}.`,
+          },
+        ];
+  });
+
+  // Beside steps that hold code, a block outside them is more often a sketch than an order.
+  const isSketch = (block: VerifiedEdit): boolean =>
+    block.isRewritten === true || (block.edit.kind === 'manual' && steps.some(({ edits }) => edits.length > 0));
+  const loose = claimsOf(plan)() ? blocks.filter(({ step, landed }) => !step && landed === 'absent') : [];
+  const ofBlocks = loose.map((block): VerifyFinding => ({
+    code: isSketch(block) ? 'work-partial' : 'ticked-but-absent',
+    severity: isSketch(block) ? 'warning' : 'error',
+    span: block.edit.first,
+    message: `The plan counts as carried out, but ${whyAbsent(block)}.`,
+    comparison: comparisonOf(block),
+  }));
+  return [...ofSteps, ...ofBlocks];
+}

@@ -1,0 +1,21 @@
+import type { Git } from './git';
+
+/**
+ * The content of many blobs from one process, by id or as `COMMIT:PATH`. Each answer of `cat-file --batch` is a line
+ * "id type size" and the content, or the line "name missing".
+ */
+export async function readBlobs(git: Git, names: string[]): Promise<Map<string, Buffer>> {
+  const blobs = new Map<string, Buffer>();
+  if (names.length === 0) return blobs;
+  const output = await git.bytes(['cat-file', '--batch'], { input: `${names.join('\n')}\n` });
+  let at = 0;
+  for (const name of names) {
+    const lineEnd = output.indexOf('\n', at);
+    const [, type, size] = /^\w+ (\w+) (\d+)$/.exec(output.toString('utf8', at, lineEnd)) ?? [];
+    at = lineEnd + 1;
+    if (size === undefined) continue;
+    if (type === 'blob') blobs.set(name, output.subarray(at, at + Number(size)));
+    at += Number(size) + 1;
+  }
+  return blobs;
+}
