@@ -45,7 +45,9 @@ class GoReader implements Reader {
       run.counted = empty || (started > 0 && started === sizeOf(run.tally));
       // A panic or an exit fails the package without failing a test.
       if (failed && run.tally.failed === 0) run.count({ failed: 1 });
-      if (run.counted) run.attribute(name, run.tally);
+      // Without -v, `ok` says that some test ran and none failed.
+      if (!failed && !empty && sizeOf(run.tally) === 0) run.count({ passed: 1 });
+      if (run.counted || !failed) run.attribute(name, run.tally);
     }
     this.report(run);
     this.run = new Ledger();

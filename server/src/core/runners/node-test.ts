@@ -8,6 +8,9 @@ const SUMMARY_FIELD = /^[#ℹ] (tests|suites|pass|fail|cancelled|skipped|todo|du
 const YAML_FIELD = /^( +)(---$|\.\.\.$|type: 'suite'$|exitCode: )/;
 /** Node 20 names a file by its absolute path; later versions by a relative one. */
 const TEST_FILE = /^(?=.*\.[cm]?[jt]sx?$)(?:\/|[A-Z]:\\|(?=\S+$)(?:tests?[/\\]|.*[._-](?:test|spec)\.))/;
+const ANY_FILE = /^\S+\.[cm]?[jt]sx?$/;
+/** Node 20 shows the tests that a filter leaves out as skipped. */
+const FILTERED_OUT = / # (?:SKIP )?(?:test name does not match pattern|'only' option not set)$/;
 const DEEPEST = 100;
 
 /** One result line, which the lines after it may show to be a suite or a file that did not load. */
@@ -17,7 +20,13 @@ interface Entry {
   outcome: TestOutcome;
   isSuite: boolean;
   crashed?: boolean;
+  isFilteredOut?: boolean;
+  /** For TAP: whether an empty plan came just before it, as for a file with no test to run. */
+  followsEmptyPlan?: boolean;
 }
+
+const mayBeFile = ({ name, crashed, followsEmptyPlan }: Entry): boolean =>
+  TEST_FILE.test(name) || (ANY_FILE.test(name) && (crashed === true || followsEmptyPlan !== false));
 
 /** node:test's TAP and spec reporters. Both print a suite's result after those of its tests. */
 class NodeTestReader implements Reader {
@@ -29,6 +38,8 @@ class NodeTestReader implements Reader {
   private levels: (Tally | undefined)[] = [];
   /** Files that Node counted as tests. */
   private files = emptyTally();
+  private filteredOut = 0;
+  private sawEmptyPlan = false;
   private summary = new Map<string, number>();
   private yamlIndent: number | undefined;
   private inRecap = false;
@@ -46,6 +57,8 @@ class NodeTestReader implements Reader {
       this.readYaml(match[1]?.length ?? 0, match[2] ?? '');
     } else if (line === "  'test failed'") {
       if (this.entry) this.entry.crashed = true;
+    } else if (line === '1..0') {
+      this.sawEmptyPlan = true;
     } else if (line.startsWith('test at ')) {
       // Heads each repeat of a failure, after the summary.
       this.inRecap = true;
@@ -53,7 +66,9 @@ class NodeTestReader implements Reader {
       return this.readSpec(match);
     } else if (this.yamlIndent === undefined) {
       const point = testPointOf(line);
-      this.candidate = point && { ...point, depth: point.indent / 4, isSuite: false };
+      const marks = { isSuite: false, isFilteredOut: FILTERED_OUT.test(line), followsEmptyPlan: this.sawEmptyPlan };
+      this.candidate = point && { ...point, depth: point.indent / 4, ...marks };
+      this.sawEmptyPlan = false;
     }
     return false;
   }
@@ -82,7 +97,13 @@ class NodeTestReader implements Reader {
     const outcome = directive !== undefined || mark === '﹣' ? 'skipped' : mark === '✖' ? 'failed' : 'passed';
     this.begin(undefined);
     // A test with subtests and an empty suite both fool this, and then the summary disagrees with the targets.
-    this.begin({ depth, name, outcome, isSuite: this.levels.length > depth + 1 });
+    this.begin({
+      depth,
+      name,
+      outcome,
+      isSuite: this.levels.length > depth + 1,
+      isFilteredOut: FILTERED_OUT.test(directive ?? ''),
+    });
     return true;
   }
 
@@ -91,16 +112,20 @@ class NodeTestReader implements Reader {
     const { entry } = this;
     this.entry = next;
     if (!entry || !Number.isInteger(entry.depth) || entry.depth > DEEPEST) return;
-    const { depth, name, outcome, isSuite, crashed } = entry;
+    const { depth, name, outcome, isSuite, crashed, followsEmptyPlan } = entry;
     const within = this.levels
       .splice(depth + 1)
       .reduce<Tally>((sum, level) => addTally(sum, level ?? {}), emptyTally());
     if (isSuite) {
       this.run.attribute(name, within);
-    } else if (depth === 0 && (outcome === 'passed' || crashed) && TEST_FILE.test(name)) {
+    } else if (entry.isFilteredOut) {
+      this.filteredOut++;
+    } else if (depth === 0 && (outcome === 'passed' || crashed) && mayBeFile(entry)) {
       this.files[outcome]++;
       if (crashed) this.run.markBroken(name);
-      else this.run.attribute(name, {});
+      else if (followsEmptyPlan || TEST_FILE.test(name)) this.run.attribute(name, {});
+      // It may as well be a test that is named after a file.
+      else this.run.counted = false;
     } else {
       within[outcome]++;
       this.run.count({ [outcome]: 1 });
@@ -117,7 +142,7 @@ class NodeTestReader implements Reader {
       const failed = restOf(sum('fail', 'cancelled'), this.files.failed);
       // The spec reporter shows an empty suite just like a passing test.
       if (this.run.tally.passed > passed) this.run.forget('passed');
-      this.report(this.run.settle({ passed, failed, skipped: sum('skipped', 'todo') }));
+      this.report(this.run.settle({ passed, failed, skipped: restOf(sum('skipped', 'todo'), this.filteredOut) }));
     }
     this.reset();
   }
@@ -127,12 +152,13 @@ class NodeTestReader implements Reader {
     this.entry = this.candidate = this.yamlIndent = undefined;
     this.levels = [];
     this.files = emptyTally();
+    this.filteredOut = 0;
     this.summary = new Map();
   }
 }
 
 export const nodeTest: Runner = {
   starts:
-    /TAP version |[#ℹ] [a-z_]+ \d|test at | *(?:(?:not )?ok \d|[✔✖﹣⚠▶] |---$|\.\.\.$|type: |exitCode: |'test failed')/,
+    /TAP version |[#ℹ] [a-z_]+ \d|test at |1\.\.0$| *(?:(?:not )?ok \d|[✔✖﹣⚠▶] |---$|\.\.\.$|type: |exitCode: |'test failed')/,
   reader: (report) => new NodeTestReader(report),
 };

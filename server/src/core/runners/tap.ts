@@ -10,6 +10,7 @@ class TapReader implements Reader {
   private declared = false;
   /** The plan came after tests that it does not fit. */
   private strayPlan = false;
+  private hasEmptyPlan = false;
 
   constructor(private readonly report: Report) {}
 
@@ -20,6 +21,9 @@ class TapReader implements Reader {
       if (this.beginsStream(point)) this.nextAtFirstTest();
       if (point.number !== undefined || this.awaitsTests()) this.stream.add(point);
       else if (point.indent === 0) this.unnumbered.add(point);
+    } else if (line === '1..0' && this.declared && this.stream.plan === undefined) {
+      // node:test prints this in the middle of its stream, for each file with no test to run.
+      this.hasEmptyPlan = true;
     } else if (plan !== undefined) {
       const { unnumbered } = this;
       if (this.stream.plan !== undefined || this.stream.bailedOut || plan === 0) this.next();
@@ -40,6 +44,7 @@ class TapReader implements Reader {
 
   unfinished(): Ledger | undefined {
     const { stream } = this;
+    if (this.hasEmptyPlan && stream.size === 0) return stream.seen();
     // With no plan and no version, `ok 1` lines are home-made or some test's chatter.
     const isTap = stream.plan !== undefined || stream.bailedOut || (this.declared && stream.size > 0);
     return isTap ? stream.judged() : undefined;
@@ -75,7 +80,7 @@ class TapReader implements Reader {
   private reset(): void {
     this.stream = new TapStream();
     this.unnumbered = new TapStream();
-    this.declared = this.strayPlan = false;
+    this.declared = this.strayPlan = this.hasEmptyPlan = false;
   }
 }
 

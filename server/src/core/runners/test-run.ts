@@ -10,6 +10,6 @@ export interface TestRun extends Tally {
   tests: Map<string, TestOutcome>;
   /** Targets that did not compile or load, so that none of their tests ran. They are in no tally. */
   broken: string[];
-  /** False when the output shows tests ran but not how many, as with `go test` without `-v`. */
+  /** False when the counts are only lower bounds, as with `go test` without `-v`. */
   counted: boolean;
 }
