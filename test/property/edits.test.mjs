@@ -3,8 +3,10 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { editsBetween } from '../../server/src/core/edits/from-diff.ts';
-import { judgeFile, perform } from '../../server/src/core/edits/judge-file.ts';
-import { countOf, matchesOf, place } from '../../server/src/core/edits/locate.ts';
+import { locate } from '../../server/src/core/edits/locate.ts';
+import { countOf, matchesOf } from '../../server/src/core/edits/matches.ts';
+import { perform } from '../../server/src/core/edits/perform.ts';
+import { simulateFile } from '../../server/src/core/edits/simulate-file.ts';
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
 import { freshIds, renderEdits } from '../../server/src/core/plan/writing.ts';
 import { encode } from '../../server/src/host/encoding.ts';
@@ -23,11 +25,10 @@ describe('matching', () => {
       const starts = [...haystack].map((_, at) => at).filter((at) => haystack.startsWith(before, at));
       assert.deepEqual(matchesOf(haystack, before), starts);
       assert.equal(countOf(haystack, before), starts.length);
-      const inWord = [starts[0], starts[0] + before.length].some((at) =>
-        /^\w\w$/.test(`${haystack[at - 1] ?? ''}${haystack[at] ?? ''}`),
-      );
-      const state = starts.length > 1 ? 'ambiguous' : starts.length === 0 || inWord ? 'missing' : 'ready';
-      assert.equal(place({ kind: 'replace', before, after: 'x' }, haystack).state, state);
+      const cutsWord = (at) => /^\w\w$/.test(`${haystack[at - 1] ?? ''}${haystack[at] ?? ''}`);
+      const places = starts.filter((at) => !cutsWord(at) && !cutsWord(at + before.length));
+      const state = ['missing', 'ready'][places.length] ?? 'ambiguous';
+      assert.equal(locate({ kind: 'replace', before, after: 'x' }, haystack).state, state);
     });
     fc.assert(property, seeded(3000));
   });
@@ -156,10 +157,10 @@ describe('edits that build on each other', () => {
         const change = changeOf(one, planned.text.trimEnd().split('\n'), newLine);
         if (change.before === change.after) return [];
         planned = perform(change, planned).content;
-        return { change, recorded: false };
+        return { change };
       });
-      const { verdicts, result } = judgeFile(file, file, operations);
-      for (const { state } of verdicts) assert.match(state, /^(?:ready|waiting)$/);
+      const { outcomes, result } = simulateFile({ start: file, disk: file }, operations);
+      for (const { state } of outcomes) assert.match(state, /^(?:ready|waiting)$/);
       assert.equal(result.text, planned.text);
     });
     fc.assert(property, seeded(2000));

@@ -27,7 +27,7 @@ function findings(plans, { maxLines, finished, files } = {}) {
     path: `plans/0${at + 1}-task.md`,
     plan: parsePlan(typeof plan === 'string' ? plan : task(plan)),
     finished: at === 0 ? finished : undefined,
-    wasApplied: () => false,
+    recordOf: () => undefined,
     isDone: () => false,
   }));
   return judgeChain(tasks, workspace).map((judged) =>

@@ -6,17 +6,15 @@ import { judge } from '../support/reliability-memory.mjs';
 const TEXT = 'open();\nretry(1);\nclose();\n';
 const [OLD, NEW, ADDED] = ['retry(1);', 'retry(3);', 'log();'].map((text) => fence(text, 'ts'));
 const REPLACED = 'open();\nretry(3);\nclose();\n';
-// An edit that only its match proves is not taken for applied without a record.
-const RECORDED = { recorded: true };
 const inStep = (...parts) => ['- [ ] **Step 1: Work**', '**File:** `a.ts`', ...parts].join('\n\n');
 
 /** Checks the plan, applies it, and applies it again. */
-function assertMakes(plan, changed, options) {
+function assertMakes(plan, changed) {
   const files = { 'a.ts': TEXT };
   const first = judge(plan, files);
   assert.deepEqual(new Set(first.states), new Set(['ready']));
   assert.deepEqual(first.result, { ...files, ...changed });
-  const again = judge(plan, first.result, options);
+  const again = judge(plan, first.result, { appliedTo: files });
   assert.deepEqual(new Set(again.states), new Set(['applied']));
   assert.deepEqual(again.result, first.result);
 }
@@ -72,11 +70,9 @@ describe('a before and an after block', () => {
   }
 
   it('may repeat the quoted text with an addition', () =>
-    assertMakes(
-      inStep('It currently reads:', OLD, 'Add a log call:', fence('retry(1);\nlog();')),
-      { 'a.ts': TEXT.replace('close', 'log();\nclose') },
-      RECORDED,
-    ));
+    assertMakes(inStep('It currently reads:', OLD, 'Add a log call:', fence('retry(1);\nlog();')), {
+      'a.ts': TEXT.replace('close', 'log();\nclose'),
+    }));
 
   for (const place of ['Before the `close` call:', 'Before `close()`:', 'Before line 3:']) {
     it(`is not opened by a place: ${place}`, () => {
@@ -125,7 +121,7 @@ describe('other edits', () => {
   }
 
   it('deletes a block that is named by what it is', () =>
-    assertMakes(inStep('Remove the old call:', OLD), { 'a.ts': WITHOUT }, RECORDED));
+    assertMakes(inStep('Remove the old call:', OLD), { 'a.ts': WITHOUT }));
 
   const creations = [
     ['Create `src/b.ts`:', ADDED],

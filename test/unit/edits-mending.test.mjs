@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
-import { explainMiss } from '../../server/src/core/edits/explain-miss.ts';
+import { explainMiss as explain } from '../../server/src/core/edits/explain-miss.ts';
 import { editsBetween } from '../../server/src/core/edits/from-diff.ts';
 import { refresh } from '../../server/src/core/edits/refresh.ts';
 import { reindented } from '../../server/src/core/edits/reindent.ts';
 import { uniquePair } from '../../server/src/core/edits/widen.ts';
 
 const replace = (before, after) => ({ kind: 'replace', before, after });
+const explainMiss = (block, text) => explain(replace(block, ''), text, (at) => text.slice(0, at).split('\n').length);
 
 describe('the explanation of a miss', () => {
   const cases = [
@@ -104,8 +105,8 @@ describe('widening', () => {
 describe('edits from a diff', () => {
   it('gives one small edit for each place', () => {
     assert.deepEqual(editsBetween('one\ntwo\nthree\nfour\n', '1\ntwo\nthree\nfour\nfive\n'), [
-      replace('one', '1'),
-      replace('four', 'four\nfive'),
+      { ...replace('one', '1'), wholeLines: true },
+      { ...replace('four', 'four\nfive'), wholeLines: true },
     ]);
   });
 

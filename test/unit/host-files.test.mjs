@@ -77,10 +77,11 @@ describe('the writer', () => {
   /** Judges replacements now, and returns what writes them. No `before` creates a file; no `after` removes one. */
   function prepared(root, ...replacements) {
     const disk = new Disk(root, false);
-    const files = new FileChanges(disk);
+    const files = new FileChanges({ workspace: disk, disk });
     for (const [name, before, after] of replacements) {
       const start = files.read(name).text?.indexOf(before);
-      if (before === undefined) files.replaceWhole(name, after);
+      if (after === undefined) files.remove(name);
+      else if (before === undefined) files.create(name, after);
       else files.splice(name, { start, end: start + before.length, text: after });
     }
     return () => new DiskWriter(disk, folderWith()).write(files.all);

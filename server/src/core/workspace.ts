@@ -6,9 +6,9 @@ import { baseName, endsWithPath } from './text/paths';
 export type Content =
   /**
    * `text` has LF line ends and no byte order mark. `legacy` is an unknown one-byte encoding. `raw` is the text
-   * with its own line ends, where it comes from the disk.
+   * with its own line ends, where it comes from the disk. `executable` is unknown in an unsaved buffer and on Windows.
    */
-  | { kind: 'text'; text: string; legacy?: boolean; raw?: string }
+  | { kind: 'text'; text: string; legacy?: boolean; raw?: string; executable?: boolean }
   | { kind: 'absent' }
   | { kind: 'folder' }
   /** `reason` completes "it …", as in "is outside the root". */

@@ -174,10 +174,10 @@ function contentOf(file: string, stats: Stats): Content {
   if (!stats.isFile()) return unusable('is not a regular file');
   if (stats.size > LIMITS.targetBytes)
     return unusable(`is ${megabytes(stats.size)}, past the limit of ${megabytes(LIMITS.targetBytes)}`);
-  return contentOfBytes(readFileSync(file));
+  return contentOfBytes(readFileSync(file), stats.mode);
 }
 
-export function contentOfBytes(bytes: Buffer): Content {
+export function contentOfBytes(bytes: Buffer, mode?: number): Content {
   const decoded = decode(bytes);
   if (!decoded) return unusable('is a binary file, not text');
   const { raw, bom, encoding } = decoded;
@@ -186,12 +186,13 @@ export function contentOfBytes(bytes: Buffer): Content {
     text: normalise(bom ? `\uFEFF${raw}` : raw),
     legacy: encoding === 'latin1',
     raw,
+    executable: mode === undefined || process.platform === 'win32' ? undefined : (mode & 0o100) !== 0,
   };
 }
 
 const isSame = (a: Content, b: Content): boolean =>
   a.kind === 'text' && b.kind === 'text'
-    ? a.raw === b.raw && a.legacy === b.legacy
+    ? a.raw === b.raw && a.legacy === b.legacy && a.executable === b.executable
     : a.kind === 'unusable' && b.kind === 'unusable'
       ? a.reason === b.reason
       : a === b;

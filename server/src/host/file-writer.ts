@@ -1,8 +1,9 @@
 import { accessSync, constants, existsSync, readFileSync, rmdirSync, statSync } from 'node:fs';
 import path from 'node:path';
+import type { StoredFile } from '../core/edits/applied/record';
 import { Failure, messageOf } from '../core/failure';
 import { normalise } from '../core/text/lines';
-import { RawText } from '../core/text/raw-text';
+import { spliceRaw } from '../core/text/raw-text';
 import type { Splice } from '../core/text/span';
 import { listed } from '../core/text/words';
 import type { Disk } from './disk';
@@ -17,6 +18,10 @@ export interface FileChange {
   after?: string;
   /** How one becomes the other, each applied to the result of the last. */
   splices: Splice[];
+  /** The file that the splices start from, where it is not the one at `path`: a new, renamed or restored one. */
+  source?: StoredFile;
+  /** Set where this changes. */
+  executable?: boolean;
 }
 
 export interface Writer {
@@ -43,6 +48,8 @@ export interface Rendered {
   real: string;
   old?: Buffer;
   bytes?: Buffer;
+  /** Where it is not to be the old file's, or the default. */
+  mode?: number;
 }
 
 const CHANGED = 'changed while the edit was being made; try again';
@@ -50,12 +57,6 @@ const CHANGED = 'changed while the edit was being made; try again';
 const bytesOf = (file: string): Buffer | undefined => (existsSync(file) ? readFileSync(file) : undefined);
 
 const refuse = (file: string, reason: string): Failure => new RefusedWrite(`${file} ${reason}`);
-
-function withSplices(raw: string, splices: Splice[]): string {
-  const text = new RawText(raw);
-  for (const change of splices) text.splice(change);
-  return text.toString();
-}
 
 /** The bytes that a change gives. Every byte outside its splices stays as it is. */
 export function render(disk: Disk, change: FileChange): Rendered {
@@ -65,9 +66,17 @@ export function render(disk: Disk, change: FileChange): Rendered {
   const decoded = old && decode(old);
   if ((decoded && normalise(`\uFEFF${decoded.raw}`)) !== change.before || (old && !decoded))
     throw refuse(change.path, CHANGED);
-  const edited = decoded && { ...decoded, raw: withSplices(decoded.raw, change.splices) };
+  const start = change.source ? decode(Buffer.from(change.source.base64, 'base64')) : decoded;
+  const edited = start && { ...start, raw: change.splices.reduce(spliceRaw, start.raw) };
   const bytes = change.after === undefined ? undefined : edited ? encode(edited) : Buffer.from(change.after);
-  return { path: change.path, real: place.real, old, bytes };
+  return { path: change.path, real: place.real, old, bytes, mode: modeAfter(change, place.real) };
+}
+
+/** As git does it, whoever may read a file may run it. */
+function modeAfter({ source, executable }: FileChange, real: string): number | undefined {
+  if (executable === undefined) return source?.mode;
+  const mode = source?.mode ?? statSync(real, { throwIfNoEntry: false })?.mode ?? 0o644;
+  return executable ? mode | ((mode & 0o444) >> 2) : mode & ~0o111;
 }
 
 export function assertWritable({ path: name, real, old }: Rendered): void {
@@ -107,10 +116,12 @@ export class DiskWriter implements Writer {
     const twin = files.find(({ real }) => reals.size === reals.add(real).size);
     if (twin) throw refuse(twin.path, 'is the same file as another target; use one path for both');
     files.forEach(assertWritable);
+    // A kill in the middle of a rename leaves the file under both names, and never under none.
+    files.sort((a, b) => Number(!a.bytes) - Number(!b.bytes));
     const replaced: [Rendered, Staged][] = [];
     let current = files[0];
     try {
-      const staged = files.map((file) => this.staging.stage((current = file).real, file.bytes));
+      const staged = files.map((file) => this.staging.stage((current = file).real, file.bytes, file.mode));
       // Flushing takes long enough for an editor or a formatter to have saved meanwhile.
       const changed = files.find(({ real, old }) => (old ? !bytesOf(real)?.equals(old) : existsSync(real)));
       if (changed) throw refuse(changed.path, CHANGED);
@@ -135,7 +146,7 @@ export class DiskWriter implements Writer {
 
   private putBack({ real, old }: Rendered, { original, newFolder }: Staged): boolean {
     try {
-      this.staging.commit(this.staging.stage(real, old, original));
+      this.staging.commit(this.staging.stage(real, old, undefined, original));
       for (let folder = path.dirname(real); newFolder && folder.startsWith(newFolder); folder = path.dirname(folder))
         rmdirSync(folder);
       return true;

@@ -80,8 +80,8 @@ export class Git {
     return exit === 0 ? stdout : undefined;
   }
 
-  callSync(args: string[]): { exit: number; stdout?: Buffer } {
-    const { status, stdout } = spawnSync('git', args, { ...this.spawnOptions(), maxBuffer: Infinity });
+  callSync(args: string[], { input }: Pick<GitOptions, 'input'> = {}): { exit: number; stdout?: Buffer } {
+    const { status, stdout } = spawnSync('git', args, { ...this.spawnOptions(), input, maxBuffer: Infinity });
     return { exit: status ?? 128, stdout };
   }
 

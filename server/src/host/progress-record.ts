@@ -1,4 +1,4 @@
-import type { Pair } from '../core/edits/widen';
+import type { EditRecord } from '../core/edits/applied/record';
 import type { StepState } from '../core/proof/step-state';
 import type { Tally } from '../core/runners/test-run';
 import type { Verdict } from '../core/expect/verdict';
@@ -49,11 +49,8 @@ export interface Progress {
   /** Files that its steps have changed since. */
   touched: string[];
   steps: StepRecord[];
-  /**
-   * Applied edits by key. A deletion keeps the lines around it, since nothing else could place its undoing. In a file
-   * that mixes line ends, `lineEnds` are those of the text that undoing puts back.
-   */
-  edits: Record<string, { undo?: Pair; lineEnds?: string[] }>;
+  /** Applied edits by key, in the order of applying. */
+  edits: Record<string, EditRecord>;
   gate?: Evidence;
   /** Set from just before the commit until "Done when" has been judged. */
   closing?: boolean;

@@ -35,7 +35,12 @@ export class Staging {
     this.journal = path.join(folder, 'beside');
   }
 
-  stage(target: string, bytes: Buffer | undefined, original = statSync(target, { throwIfNoEntry: false })): Staged {
+  stage(
+    target: string,
+    bytes: Buffer | undefined,
+    mode?: number,
+    original = statSync(target, { throwIfNoEntry: false }),
+  ): Staged {
     if (!bytes) return { target, original };
     mkdirSync(this.folder, { recursive: true });
     let near = path.dirname(target);
@@ -44,6 +49,7 @@ export class Staging {
     const crosses = statSync(near).dev !== statSync(this.folder).dev;
     const temporary = crosses ? this.nameIn(near) : path.join(this.folder, String(this.count++));
     writeLike(original, temporary, bytes);
+    if (mode !== undefined) chmodSync(temporary, mode);
     return { target, temporary, original };
   }
 
@@ -57,7 +63,7 @@ export class Staging {
       // Two mounts of one file system, as in a container, look alike until now.
       if (errorCode(error) !== 'EXDEV') throw error;
       const beside = this.nameIn(path.dirname(target));
-      writeLike(original, beside, readFileSync(temporary));
+      writeLike(statSync(temporary), beside, readFileSync(temporary));
       renameSync(beside, target);
     }
   }

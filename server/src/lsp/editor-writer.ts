@@ -62,7 +62,8 @@ export class EditorWriter implements Writer {
     const isUnsaved = buffers.unsaved(file) !== undefined;
     const shown = buffers.textOf(file);
     const { before, after } = change;
-    if (isUnsaved && (after === undefined || !appliesEdits))
+    const isTextOnly = after !== undefined && change.executable === undefined && !change.source;
+    if (isUnsaved && (!isTextOnly || !appliesEdits))
       throw new Failure('conflict', `${change.path} has unsaved changes. Save or close it first.`);
     if (!isUnsaved) {
       const rendered = render(this.disk, change);
@@ -71,7 +72,7 @@ export class EditorWriter implements Writer {
       const isReachable = isExtension || (appliesEdits && shown !== undefined && normalise(shown) === before);
       if (!rendered.old || !isReachable || !survivesSaving(rendered.old)) return { isUnsaved };
     }
-    if (before === undefined || after === undefined) return { isUnsaved };
+    if (before === undefined || !isTextOnly) return { isUnsaved };
     const { start, end, text } = difference(before, after);
     const index = new LineIndex(before);
     return {

@@ -76,7 +76,7 @@ export async function addLogRow(judged: Judged, note?: string): Promise<void> {
       'paused',
       `${log} has no markdown table to add a row to. Write the entry yourself, then run the step again.`,
     );
-  const files = new FileChanges(project.workspace);
+  const files = new FileChanges(project);
   files.splice(log, row);
   await project.writer.write(files.all);
 }

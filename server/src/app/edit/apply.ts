@@ -1,16 +1,16 @@
 import { describeState, nameOf } from '../../core/diagnostics/edit-states';
 import { suggest } from '../../core/command-line';
-import { spliced, textIn, type DraftText } from '../../core/edits/draft';
-import { createdText, perform, versionKeeper } from '../../core/edits/judge-file';
-import { place } from '../../core/edits/locate';
+import { recordSplice, type EditRecord } from '../../core/edits/applied/record';
+import { createdText, perform } from '../../core/edits/perform';
 import { reindented } from '../../core/edits/reindent';
 import { isError, type JudgedEdit } from '../../core/edits/simulate';
-import { uniquePair, type Pair } from '../../core/edits/widen';
+import { REWRITTEN } from '../../core/edits/simulate-file';
 import { Failure } from '../../core/failure';
 import type { Change } from '../../core/plan/plan';
 import { isSettled } from '../../core/proof/step-state';
 import type { Splice } from '../../core/text/span';
 import { listed } from '../../core/text/words';
+import { textOf } from '../../core/workspace';
 import { PartialWrite, type FileChange } from '../../host/file-writer';
 import type { Progress } from '../../host/progress-record';
 import { tallyEdits, type EditTally } from '../project/check';
@@ -73,7 +73,8 @@ export function refusal(problems: JudgedEdit[], inChain: Judged): Failure {
       suggestions.add(suggest('run', chained.cause.task || path));
       return `${edit.id} waits for ${nameOf(chained.cause, path)}.`;
     }
-    if (state === 'missing')
+    if (problem.reason === REWRITTEN) suggestions.add(suggest('apply', path, edit.id, '--again'));
+    else if (state === 'missing')
       suggestions.add(reindented(edit, text) ? suggest('apply', path, edit.id, '--reindent') : suggest('mend', path));
     if (state === 'ambiguous') suggestions.add(suggest('mend', path));
     return (
@@ -89,62 +90,72 @@ export function refusal(problems: JudgedEdit[], inChain: Judged): Failure {
 }
 
 /** Works out what the chosen edits do to the files as they are. It is all of them or none. */
-export async function prepare(judged: Judged, chosen: JudgedEdit[], reindent = false): Promise<Prepared> {
-  const files = new FileChanges(judged.task.project.workspace);
+export async function prepare(judged: Judged, chosen: JudgedEdit[], options: ApplyOptions = {}): Promise<Prepared> {
+  const files = new FileChanges(judged.task.project);
   const prepared: Prepared = { changes: [], ids: [], records: {} };
   const problems: JudgedEdit[] = [];
-  const keep = versionKeeper();
   for (const one of chosen.filter(({ state }) => state !== 'applied')) {
-    const { edit, path, state } = one;
-    const content = files.read(path ?? '');
-    const text = textIn(content);
-    const shifted = reindent && state === 'missing' && text !== undefined ? reindented(edit, text) : undefined;
-    const change = shifted ?? edit;
-    const awaitsCopy = state === 'waiting' && !one.cause?.edit;
-    // An edit that builds on a re-indented one was judged without it.
-    const mayFitNow = reindent && state === 'missing';
-    const outcome =
-      path === null || isForPerson(one) || awaitsCopy || (isError(one) && !mayFitNow)
-        ? undefined
-        : perform(change, content);
-    if (!outcome || !('content' in outcome)) {
-      problems.push(outcome && state !== 'waiting' ? { ...one, ...outcome, text: text && keep(text) } : one);
-      continue;
+    const made = mayBeTried(one, options) ? make(one, files, options) : { problem: one };
+    if ('problem' in made) problems.push(made.problem);
+    else {
+      prepared.ids.push(one.edit.id);
+      prepared.records[editKey(one.edit, one.path!)] = made.record;
     }
-    prepared.ids.push(edit.id);
-    prepared.records[editKey(edit, path!)] = make(change, path!, files, shifted !== undefined);
   }
   if (problems.length > 0) throw refusal(problems, await judgePlan(refOf(judged)));
   return { ...prepared, changes: files.all };
 }
 
-function make(change: Change, path: string, files: FileChanges, shifted: boolean): Progress['edits'][string] {
-  const text = textIn(files.read(path));
-  const placement = text === undefined ? undefined : place(change, text);
-  if (text === undefined || placement?.state !== 'ready') {
-    files.replaceWhole(path, createdText(change));
-    return {};
-  }
-  const made = placement.splice;
-  const inverse = { start: made.start, end: made.start + made.text.length, text: text.slice(made.start, made.end) };
-  const { undo, start = made.start } =
-    change.after === '' || shifted ? inContext(inverse, text, spliced(text, made)) : {};
-  const lineEnds = files.lineEndsIn(path, { start, end: start + (undo?.after ?? inverse.text).length });
-  files.splice(path, made);
-  return { undo, lineEnds };
+function mayBeTried(one: JudgedEdit, { reindent = false, again = false }: ApplyOptions): boolean {
+  const awaitsCopy = one.state === 'waiting' && !one.cause?.edit;
+  if (one.path === null || isForPerson(one) || awaitsCopy) return false;
+  // An edit that builds on a re-indented one was tried without it.
+  if (one.state === 'missing') return one.reason === REWRITTEN ? again : reindent;
+  return !isError(one);
 }
 
-/** The way back from `result` to `text`, with enough lines around it to be found again. */
-function inContext(inverse: Splice, text: DraftText, result: DraftText): { undo: Pair; start: number } {
-  const undo = uniquePair(result, inverse) ?? { before: result.slice(), after: text.slice() };
-  return { undo, start: result.indexOf(undo.before) };
+function make(
+  one: JudgedEdit,
+  files: FileChanges,
+  { reindent }: ApplyOptions,
+): { record: EditRecord } | { problem: JudgedEdit } {
+  const { edit, state, from } = one;
+  const path = one.path!;
+  const content = files.read(path);
+  if (from !== undefined) {
+    if (files.read(from).kind !== 'text' || content.kind !== 'absent') return { problem: one };
+    files.restore(path, files.remove(from));
+    return { record: {} };
+  }
+  const text = textOf(content) ?? '';
+  const change = (reindent && state === 'missing' && reindented(edit, text)) || edit;
+  const outcome = perform(change, content);
+  if ('state' in outcome)
+    return { problem: state === 'waiting' || state === outcome.state ? one : { ...one, ...outcome, text } };
+  return { record: outcome.splice ? makeSplice(outcome.splice, text, path, files) : makeWhole(change, path, files) };
+}
+
+function makeSplice(made: Splice, text: string, path: string, files: FileChanges): EditRecord {
+  const { record, start } = recordSplice(text, made);
+  const lineEnds = files.lineEndsIn(path, { start, end: start + record.undo.after.length });
+  files.splice(path, made);
+  return { ...record, lineEnds };
+}
+
+function makeWhole(change: Change, path: string, files: FileChanges): EditRecord {
+  if (change.kind === 'delete-file') return { deleted: files.remove(path) };
+  if (change.kind === 'chmod') files.setExecutable(path, change.executable!);
+  else files.create(path, createdText(change), change.executable);
+  return {};
 }
 
 /** The record is written first: one with no change behind it is harmless, and a kill between files can be finished. */
 export async function writeEdits({ task: { project, path } }: Judged, { changes, records }: Prepared): Promise<void> {
   if (changes.length === 0) return;
   const { edits } = project.store.read(path);
-  project.store.update(path, () => ({ edits: { ...edits, ...records } }));
+  // Reverting goes by their order.
+  const earlier = Object.entries(edits).filter(([key]) => !(key in records));
+  project.store.update(path, () => ({ edits: { ...Object.fromEntries(earlier), ...records } }));
   try {
     await project.writer.write(changes);
   } catch (error) {
@@ -152,7 +163,7 @@ export async function writeEdits({ task: { project, path } }: Judged, { changes,
     if (error instanceof Failure && !(error instanceof PartialWrite)) project.store.update(path, () => ({ edits }));
     throw error;
   }
-  if (changes.some(({ before }) => before === undefined)) project.disk.forgetListing();
+  if (changes.some(({ before, after }) => before === undefined || after === undefined)) project.disk.forgetListing();
 }
 
 /** A step that must be seen to fail can no longer fail once the edits after it are in. */
@@ -184,7 +195,7 @@ export async function apply(ref: PlanRef, { ids = [], reindent, again, dryRun }:
     const seeming = onlySeemApplied(judged, inChain);
     const waiting = chosen.filter((one) => seeming.has(one));
     if (waiting.length > 0) throw refusal(waiting, inChain);
-    const prepared = await prepare(judged, chosen, reindent);
+    const prepared = await prepare(judged, chosen, { reindent, again });
     const warning = redStepWarning(judged, prepared.ids);
     if (!dryRun) await writeEdits(judged, prepared);
     return { ...prepared, tally, warning };

@@ -1,4 +1,3 @@
-import { contentOf } from '../../core/edits/draft';
 import { matchLines } from '../../core/diagnostics/edit-states';
 import { refresh } from '../../core/edits/refresh';
 import { isError, type JudgedEdit } from '../../core/edits/simulate';
@@ -140,7 +139,7 @@ export async function mend(ref: PlanRef, { dryRun, id, picks = {} }: MendOptions
   chooseEdits(judgeAlone(ref), [...(id === undefined ? [] : [id]), ...Object.keys(picks)]);
   const work = async (): Promise<Mended> => {
     const files = planChanges(ref, []);
-    const draft = project.withDraft(path, () => contentOf(files.read(path)));
+    const draft = project.withDraft(path, () => files.read(path));
     const result: Mended = { mended: [], refused: [], changes: [] };
     let judged = await judgePlan({ project: draft, path });
     for (;;) {

@@ -18,10 +18,18 @@ function quoted(name: string): string {
   return `"${[...Buffer.from(name)].map(escape).join('')}"`;
 }
 
+const gitMode = (mode: number): string => (mode & 0o100 ? '100755' : '100644');
+
+function modeLines(from?: string, to?: string): string {
+  if (from === undefined) return `new file mode ${to}\n`;
+  if (to === undefined) return `deleted file mode ${from}\n`;
+  return from === to ? '' : `old mode ${from}\nnew mode ${to}\n`;
+}
+
 /** The changes as a patch that `git apply` takes. It is made of bytes, so it holds for any encoding and line end. */
 export function patchOf({ disk, root }: Project, changes: FileChange[]): Buffer {
   const parts = changes.map((change) => {
-    const { old, bytes, real } = render(disk, change);
+    const { old, bytes, real, mode } = render(disk, change);
     // Git reads a patch's paths from the top of the work tree, and skips in silence those that it cannot place.
     const name = relativeTo(workTreeOf(root) ?? root, real) ?? path.basename(real);
     const patch = structuredPatch(
@@ -36,16 +44,13 @@ export function patchOf({ disk, root }: Project, changes: FileChange[]): Buffer 
     if (!patch) throw new Failure('invalid', `The change to ${name} is too large to show as a patch.`);
     const body = formatPatch(patch);
     const [from, to] = [quoted(`a/${name}`), quoted(`b/${name}`)];
-    const mode = old
-      ? bytes
-        ? ''
-        : `deleted file mode ${statSync(real).mode & 0o100 ? '100755' : '100644'}\n`
-      : 'new file mode 100644\n';
+    const oldMode = old && gitMode(statSync(real).mode);
+    const header = modeLines(oldMode, bytes && (mode === undefined ? (oldMode ?? gitMode(0)) : gitMode(mode)));
     const hunks =
       patch.hunks.length > 0
         ? `--- ${old ? from : '/dev/null'}\n+++ ${bytes ? to : '/dev/null'}\n${body.slice(body.search(/^@@/m))}`
         : '';
-    return `diff --git ${from} ${to}\n${mode}${hunks}`;
+    return `diff --git ${from} ${to}\n${header}${hunks}`;
   });
   return Buffer.from(parts.join(''), 'latin1');
 }

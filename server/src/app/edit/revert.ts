@@ -1,21 +1,17 @@
-import { textIn } from '../../core/edits/draft';
-import { createdText } from '../../core/edits/judge-file';
-import { matchesOf } from '../../core/edits/locate';
-import { recognise } from '../../core/edits/recognise';
+import { traceOfRecord } from '../../core/edits/applied/by-record';
+import { traceInPlace } from '../../core/edits/applied/in-place';
+import { createdText } from '../../core/edits/perform';
 import { isError, type JudgedEdit } from '../../core/edits/simulate';
-import type { Pair } from '../../core/edits/widen';
 import { Failure } from '../../core/failure';
-import type { Searchable } from '../../core/text/searchable';
-import type { Splice } from '../../core/text/span';
+import { textOf } from '../../core/workspace';
 import type { FileChange } from '../../host/file-writer';
-import type { Progress } from '../../host/progress-record';
-import { chooseEdits } from './apply';
-import { FileChanges } from './file-changes';
-import { judgeAlone, judgePlan, onlySeemApplied } from '../project/judge';
+import { judgeAlone, judgePlan, onlySeemApplied, type Judged } from '../project/judge';
 import type { PlanRef } from '../project/select-plans';
 import { editKey } from '../project/step-records';
+import { chooseEdits } from './apply';
+import { FileChanges } from './file-changes';
 
-/** Takes applied edits back, last first, under the same exactly-once rule. It is all of them or none. */
+/** Takes applied edits back, last first. It is all of them or none. */
 export function revert(ref: PlanRef, ids: string[], dryRun = false): Promise<{ ids: string[]; changes: FileChange[] }> {
   const { project, path } = ref;
   if (ids.length > 0) chooseEdits(judgeAlone(ref), ids);
@@ -23,17 +19,20 @@ export function revert(ref: PlanRef, ids: string[], dryRun = false): Promise<{ i
     const judged = judgeAlone(ref);
     const chosen = chooseEdits(judged, ids);
     const lost = chosen.find(
-      (one) => isError(one) && (ids.length > 0 || judged.task.wasApplied(one.edit, one.path ?? '')),
+      (one) => isError(one) && (ids.length > 0 || judged.task.recordOf(one.edit, one.path ?? '')),
     );
-    if (lost) throw refusal(lost, `its new text does not stand exactly once in ${lost.path ?? 'a file'}`);
+    if (lost) throw refusal(lost, `its new text does not stand as it was written in ${lost.path ?? 'a file'}`);
     const seeming = onlySeemApplied(judged, await judgePlan(ref));
-    const applied = chosen.filter((one) => one.state === 'applied' && !seeming.has(one)).reverse();
-    const files = new FileChanges(project.workspace);
-    const keys = applied.map((one) => editKey(one.edit, one.path!));
-    applied.forEach((one, at) => undo(one, files, judged.task.progress.edits[keys[at]!]));
+    const applied = latestFirst(
+      chosen.filter((one) => one.state === 'applied' && !seeming.has(one)),
+      judged,
+    );
+    const files = new FileChanges(project);
+    for (const one of applied) undo(one, files);
     if (!dryRun && applied.length > 0) {
       await project.writer.write(files.all);
-      const reverted = new Set(keys);
+      project.disk.forgetListing();
+      const reverted = new Set(applied.map((one) => editKey(one.edit, one.path!)));
       project.store.update(path, ({ edits }) => ({
         edits: Object.fromEntries(Object.entries(edits).filter(([key]) => !reverted.has(key))),
       }));
@@ -43,26 +42,41 @@ export function revert(ref: PlanRef, ids: string[], dryRun = false): Promise<{ i
   return dryRun ? work() : project.exclusively(work);
 }
 
+/** Records are kept in the order of applying, which need not be the plan's. Edits with no record keep their turn. */
+function latestFirst(edits: JudgedEdit[], { task }: Judged): JudgedEdit[] {
+  const turns = new Map(Object.values(task.progress.edits).map((record, turn) => [record, turn]));
+  const turnOf = ({ record }: JudgedEdit): number | undefined => record && turns.get(record);
+  const recorded = edits.filter((one) => turnOf(one) !== undefined).sort((a, b) => turnOf(a)! - turnOf(b)!);
+  return edits.map((one) => (turnOf(one) === undefined ? one : recorded.shift()!)).reverse();
+}
+
 const refusal = ({ edit }: JudgedEdit, reason: string): Failure =>
   new Failure('conflict', `${edit.id} cannot be reverted: ${reason}. Nothing was written.`);
 
-function undo(judged: JudgedEdit, files: FileChanges, record: Progress['edits'][string] = {}): void {
-  const { undo: remembered, lineEnds } = record;
-  const { edit, path } = judged;
-  const text = textIn(files.read(path!)) ?? '';
+function undo(judged: JudgedEdit, files: FileChanges): void {
+  const { edit, record, from } = judged;
+  const path = judged.path!;
+  const content = files.read(path);
   const refuse = (reason: string): Failure => refusal(judged, reason);
-  if (edit.kind === 'create') {
-    if (text.slice() !== createdText(edit)) throw refuse(`${path} has changed since it was created`);
-    return files.replaceWhole(path!, undefined);
+  if (edit.kind === 'delete-file') {
+    if (!record?.deleted) throw refuse(`planstep did not delete ${path}; git can restore it`);
+    if (content.kind !== 'absent') throw refuse(`there is a new ${path}`);
+    return files.restore(path, record.deleted);
   }
-  const change = remembered ? byContext(text, remembered) : recognise(edit, text, true)?.undo;
-  if (change) return files.splice(path!, { ...change, lineEnds });
-  if (edit.after === '' && !remembered)
-    throw refuse('planstep did not make this deletion, so nothing says where the lines stood');
-  throw refuse(`its new text does not occur exactly once in ${path}. If a later edit builds on it, revert that too`);
-}
-
-function byContext(text: Searchable, { before, after }: Pair): Splice | undefined {
-  const [start, second] = text.length === before.length && text.slice() === before ? [0] : matchesOf(text, before, 2);
-  return start === undefined || second !== undefined ? undefined : { start, end: start + before.length, text: after };
+  if (content.kind !== 'text') throw refuse(`${path} is gone. If a later edit moved it, revert that too`);
+  if (edit.kind === 'chmod') return files.setExecutable(path, !edit.executable);
+  if (edit.kind === 'rename') {
+    if (files.read(from!).kind !== 'absent') throw refuse(`there is a new ${from}`);
+    return files.restore(from!, files.remove(path));
+  }
+  if (edit.kind === 'create') {
+    if (textOf(content) !== createdText(edit)) throw refuse(`${path} has changed since it was created`);
+    return void files.remove(path);
+  }
+  const trace = record ? traceOfRecord(edit, record, content) : traceInPlace(edit, content);
+  if (!trace?.undo)
+    throw refuse(
+      `its new text does not stand once in ${path} as it was written. If a later edit builds on it, revert that too`,
+    );
+  files.splice(path, trace.undo);
 }

@@ -84,8 +84,8 @@ export function judgeAlone({ project, path }: PlanRef, plan?: Plan): Judged {
 export function onlySeemApplied(alone: Judged, inChain: Judged): Set<JudgedEdit> {
   return new Set(
     alone.edits.filter(
-      ({ state, edit, path }, at) =>
-        state === 'applied' && inChain.edits[at]?.state === 'waiting' && !alone.task.wasApplied(edit, path!),
+      ({ state, evidence }, at) =>
+        state === 'applied' && inChain.edits[at]?.state === 'waiting' && evidence === 'place',
     ),
   );
 }
@@ -102,7 +102,9 @@ function track(project: Project, path: string, plan = project.plan(path)): Track
     plan,
     progress,
     records,
-    wasApplied: (edit, target) => hasEdits && editKey(edit, target) in progress.edits,
+    folders: project.folders,
+    history: project.fileHistory,
+    recordOf: (edit, target) => (hasEdits ? progress.edits[editKey(edit, target)] : undefined),
     isDone: (step) => {
       const record = records[step.number - 1];
       return record && isSettled(record.state) ? copiesStand(project, record) : (step.box?.ticked ?? false);

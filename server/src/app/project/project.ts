@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch/posix';
+import type { GivenFolders } from '../../core/edits/base-folder';
 import { Failure } from '../../core/failure';
 import { LIMITS } from '../../core/limits';
 import { MarkdownParser } from '../../core/markdown/parser';
@@ -16,6 +17,7 @@ import { textOf, type Content, type Workspace } from '../../core/workspace';
 import { Checkpoints } from '../../host/checkpoints/checkpoints';
 import { Disk } from '../../host/disk';
 import { DiskWriter, type Writer } from '../../host/file-writer';
+import { FileVersions } from '../../host/file-versions';
 import { Git } from '../../host/git';
 import { History } from '../../host/history';
 import { withLock } from '../../host/lock';
@@ -29,6 +31,10 @@ export interface ProjectOptions {
   trusted?: boolean;
   /** Reads the files as they are staged for the next commit. */
   staged?: boolean;
+  /** The user named the root, so every plan's paths start there. */
+  isRootGiven?: boolean;
+  /** An editor's workspace folders, as absolute paths. */
+  workspaceFolders?(): string[];
   /** An editor's own settings. The project's file overrides them. */
   fallback?(): Partial<Settings>;
   /** An editor's unsaved text for a file, by its absolute path. */
@@ -56,6 +62,7 @@ export class Project {
   readonly workspace: Workspace;
   readonly git?: Git;
   readonly history?: History;
+  readonly fileHistory?: FileVersions;
   readonly store: ProgressStore;
   readonly writer: Writer;
   /** As it was when the project was opened. */
@@ -80,7 +87,8 @@ export class Project {
     const gitDirectory = (this.gitDirectory = workTree && gitDirectoryOf(workTree));
     if (gitDirectory && options.trusted !== false) {
       this.git = new Git(root);
-      this.history = new History(this.git, gitDirectory);
+      const history = (this.history = new History(this.git, gitDirectory));
+      this.fileHistory = new FileVersions(this.git, () => history.stamp());
     }
     const disk = (this.disk = options.staged ? new StagedDisk(root) : new Disk(root, this.git !== undefined));
     const read = (name: string): Content => {
@@ -95,6 +103,11 @@ export class Project {
 
   get settings(): Settings {
     return { ...DEFAULT_SETTINGS, ...this.options.fallback?.(), ...settingsOf(this.disk.read(SETTINGS_FILE)) };
+  }
+
+  get folders(): GivenFolders {
+    const workspaceFolders = this.options.workspaceFolders?.().flatMap((folder) => relativeTo(this.root, folder) ?? []);
+    return { isRootGiven: this.options.isRootGiven, workspaceFolders };
   }
 
   get isTrusted(): boolean {

@@ -50,7 +50,8 @@ export class PlanSelector {
 
   projectFor(file = realPath(this.cwd)): Project {
     const root = this.root ?? rootFor(file, realPath(this.cwd));
-    const project = this.projects.get(root) ?? new Project(root, this.options);
+    const project =
+      this.projects.get(root) ?? new Project(root, { ...this.options, isRootGiven: this.root !== undefined });
     this.projects.set(root, project);
     // A wrong setting is reported before any work, not in the middle of it.
     void project.settings;

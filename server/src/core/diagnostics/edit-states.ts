@@ -1,25 +1,28 @@
 import { explainMiss, type Miss } from '../edits/explain-miss';
-import { matchesOf } from '../edits/locate';
+import { MOST_PLACES, placesOf } from '../edits/locate';
 import type { Pending } from '../edits/overlay';
+import { presentLines, type PresentLine } from '../edits/present-lines';
 import type { JudgedEdit } from '../edits/simulate';
 import { openingOf } from '../markdown/fence';
-import { LineIndex } from '../text/lines';
 import { baseName } from '../text/paths';
 import { listed } from '../text/words';
 import type { CheckContext, Checker, Finding } from './finding';
 
-const MOST_LINKS = 200;
 // Each explanation scans the target, and a plan with hundreds of misses or repeats is stale as a whole.
 const MOST_EXPLANATIONS = 100;
 
 export const nameOf = ({ task, name }: Pending, from: string): string =>
   task === from || task === '' ? name : `${name} of ${baseName(task)}`;
 
-/** The lines where a repeated block stands. A line hint puts the nearest first, and settles nothing. */
-export function matchLines({ edit, text = '', mention }: JudgedEdit): { offset: number; line: number }[] {
-  const offsets = matchesOf(text, edit.before, MOST_LINKS);
-  const index = new LineIndex(text);
-  const matches = offsets.map((offset) => ({ offset, line: index.lineNumber(offset) }));
+/** Where a repeated block stands, by the file's present lines. A line hint puts the nearest first, and settles nothing. */
+export function matchLines({
+  edit,
+  text = '',
+  presentText,
+  mention,
+}: JudgedEdit): (PresentLine & { offset: number })[] {
+  const lineAt = presentLines(text, presentText);
+  const matches = placesOf(edit, text).map(({ start }) => ({ offset: start, ...lineAt(start) }));
   const hint = mention?.lineHint;
   return hint === undefined ? matches : matches.sort((a, b) => Math.abs(a.line - hint) - Math.abs(b.line - hint));
 }
@@ -39,10 +42,18 @@ export function describeState(
   const after = cause ? ` after ${nameOf(cause, planPath)}` : '';
   switch (state) {
     case 'missing': {
-      const miss: Miss = isIgnored ? explainMiss(edit.before, text) : { explanation: '' };
+      if (reason)
+        return {
+          code: 'before-missing',
+          severity: 'error',
+          message: `${edit.id} is not made again in ${path}: ${reason}.`,
+        };
+      const lines = isIgnored && presentLines(text, judged.presentText);
+      const lineAt = (offset: number): number => lines!(offset).line;
+      const miss: Miss = lines ? explainMiss(edit, text, lineAt) : { explanation: '' };
       const { near, withoutQuote } = miss;
       const explanation = withoutQuote && isIgnored?.(path) ? withoutQuote : miss.explanation;
-      const related = near && [{ path, line: new LineIndex(text).lineNumber(near.start), message: 'The nearest text' }];
+      const related = near && [{ path, line: lineAt(near.start), message: 'The nearest text' }];
       return {
         code: 'before-missing',
         severity: 'error',
@@ -53,7 +64,7 @@ export function describeState(
     case 'ambiguous': {
       const lines = isIgnored ? matchLines(judged).map(({ line }) => line) : [];
       const where = lines.length > 0 ? `, at lines ${listed(lines)}` : '';
-      const message = `${edit.id}: the ${block} occurs ${judged.occurrences} times in ${path}${after}${where}. Quote more lines, so that it occurs once.`;
+      const message = `${edit.id}: the ${block} occurs ${lines.length > 0 && lines.length < MOST_PLACES ? lines.length : judged.occurrences} times in ${path}${after}${where}. Quote more lines, so that it occurs once.`;
       return {
         code: 'before-ambiguous',
         severity: 'error',

@@ -74,7 +74,8 @@ function namesIn(plan: Plan, copied: string[]): { modified: string[]; created: s
     if (action === 'modify' && !doubtful) modified.add(path);
     if (action === 'create' || action === 'copy') created.add(path);
   }
-  for (const { kind, clues } of plan.edits) {
+  for (const { kind, clues, from } of plan.edits) {
+    if (from !== undefined) modified.add(from);
     const [clue] = clues;
     const named = clue?.strength !== 'weak' && clue?.paths.length === 1 ? clue.paths[0] : undefined;
     if (named && !named.doubtful) (kind === 'create' ? created : modified).add(named.path);
@@ -83,7 +84,7 @@ function namesIn(plan: Plan, copied: string[]): { modified: string[]; created: s
   return { modified: [...modified].filter((name) => !isCreated(name)), created: [...created] };
 }
 
-/** The folders that hold the most of the files, if that is more than half of them. */
+/** The folders that hold the most of the files, if that is at least half of them. */
 function foldersThatFit(names: string[], planPath: string, home: string, workspace: Workspace): string[] {
   if (names.length === 0) return [];
   const holdsAll = (folder: string): boolean =>
@@ -102,7 +103,7 @@ function foldersThatFit(names: string[], planPath: string, home: string, workspa
     }
   }
   const most = Math.max(...counts.values());
-  return most * 2 > names.length ? [...counts.keys()].filter((folder) => counts.get(folder) === most) : [];
+  return most * 2 >= names.length ? [...counts.keys()].filter((folder) => counts.get(folder) === most) : [];
 }
 
 const isProject = (folder: string, workspace: Workspace): boolean =>

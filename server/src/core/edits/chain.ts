@@ -28,6 +28,12 @@ export function judgeChain<Own extends ChainTask>(tasks: Own[], workspace: Works
   const base = readingOnce(workspace);
   const overlay = new Overlay(base);
   const chain: JudgedTask<Own>[] = [];
-  for (const task of tasks) chain.push({ ...simulate(task, task.finished ? new Overlay(base) : overlay), task, chain });
+  for (const task of tasks) {
+    // A finished task changes nothing for later ones, and its edits are not worth a call to git.
+    const simulation = task.finished
+      ? simulate({ ...task, history: undefined }, new Overlay(base))
+      : simulate(task, overlay);
+    chain.push({ ...simulation, task, chain });
+  }
   return chain;
 }

@@ -1,8 +1,10 @@
 import { elisionsIn } from '../plan/edits/listing-facts';
-import { countLineEnds } from '../text/lines';
-import { TextMemo } from '../text/memo';
+import type { Change } from '../plan/plan';
+import type { Span } from '../text/span';
 import { shorten } from '../text/visible';
 import { listed } from '../text/words';
+import { needsReindenting, placesOf } from './locate';
+import { cutsWord, isWholeLines, matchesOf } from './matches';
 import { nearMatches, squash, straightenQuotes, type Near } from './nearest';
 
 /** Ways in which two texts can differ in form alone, each with how to wipe that difference out. */
@@ -30,39 +32,43 @@ export interface Miss {
   withoutQuote?: string;
 }
 
-/** Says what stands where a before block should, and how it differs. */
-export function explainMiss(block: string, text: string): Miss {
-  // Every stale edit is explained again at each keystroke.
-  const explain = (): Miss => explainAfresh(block, text);
-  return text.length > LONGEST_REMEMBERED ? explain() : misses.get(`${block.length} ${block}${text}`, explain);
-}
-
-const LONGEST_REMEMBERED = 200_000;
-const misses = new TextMemo<Miss>();
-
-function explainAfresh(block: string, text: string): Miss {
+/** Says what stands where a before block should, and how it differs. `lineAt` numbers the lines of the text. */
+export function explainMiss(change: Change, text: string, lineAt: (offset: number) => number): Miss {
+  const block = change.before;
   if (block.trim() === '') return { explanation: 'The before block is empty. Quote the lines that change.' };
-  const inWord = text.indexOf(block);
-  const [near] = inWord < 0 ? nearMatches(block, text) : [{ start: inWord, end: inWord + block.length, score: 1 }];
+  const [start] = [...placesOf(change, text, block, 1).map((place) => place.start), ...matchesOf(text, block, 1)];
+  if (start !== undefined) {
+    const near = { start, end: start + block.length, score: 1 };
+    return { near, explanation: `Its text, at line ${lineAt(start)}, ${whyNoPlace(change, text, near)}.` };
+  }
+  const [near] = nearMatches(block, text);
   const elided =
     elisionsIn(block).length > 0 ? ' The block leaves code out with "...", which is matched as plain text.' : '';
   if (!near) return { explanation: `Nothing in the file is like it.${elided}` };
-  const line = countLineEnds(text.slice(0, near.start)) + 1;
-  if (inWord >= 0) return { near, explanation: `Its only match, at line ${line}, starts or ends inside a word.` };
-
+  const line = lineAt(near.start);
   const found = text.slice(near.start, near.end);
   const differences = formalDifferences(block, found);
   const quoted = firstDifference(block, found, line, differences.length === 0 ? squash : (same) => same);
   const how = differences.length > 0 ? `differs only in ${listed(differences)}` : 'has changed lines';
-  const start = `The nearest text, at line ${line}, ${how}`;
-  return { near, explanation: `${start}${quoted}.${elided}`, withoutQuote: `${start}.${elided}` };
+  const opening = `The nearest text, at line ${line}, ${how}`;
+  return { near, explanation: `${opening}${quoted}.${elided}`, withoutQuote: `${opening}.${elided}` };
+}
+
+function whyNoPlace(change: Change, text: string, match: Span): string {
+  if (needsReindenting(change, text, match))
+    return 'has more indentation than the block, so the new lines would have too little';
+  if (cutsWord(text, match)) return 'starts or ends inside a word, a number or a dotted name';
+  return isWholeLines(text, match)
+    ? 'is not at the end of the file'
+    : 'is only part of a line, and the plan quotes whole lines';
 }
 
 function formalDifferences(block: string, found: string): string[] {
   const alikeWithout = (skipped?: string): boolean => {
     const wiped = (text: string): string =>
       FORMS.reduce((result, [name, wipe]) => (name === skipped ? result : wipe(result)), text);
-    return wiped(found).includes(wiped(block));
+    const [whole, part] = [wiped(found), wiped(block)];
+    return matchesOf(whole, part, 1).some((start) => !cutsWord(whole, { start, end: start + part.length }));
   };
   if (!alikeWithout()) return squash(found) === squash(block) ? ['where lines break'] : [];
   const tabs = /^\t/m.test(block) !== /^\t/m.test(found);

@@ -1,11 +1,11 @@
 import type { Change } from '../plan/plan';
 import { splice, type Splice } from '../text/span';
-import { judgeFile } from './judge-file';
+import { traceInPlace } from './applied/in-place';
 import { lineChanges } from './line-changes';
-import { recognise } from './recognise';
+import { simulateFile } from './simulate-file';
 import { uniquePair, type Pair } from './widen';
 
-const asChange = (pair: Pair): Change => ({ kind: 'replace', ...pair });
+const asChange = (pair: Pair): Change => ({ kind: 'replace', wholeLines: true, ...pair });
 
 /** The edits that turn one text into another, in order, each with the least context that is unique. */
 export function editsBetween(old: string | undefined, next: string): Change[] | undefined {
@@ -26,12 +26,11 @@ export function editsBetween(old: string | undefined, next: string): Change[] | 
     const start = old === undefined ? ({ kind: 'absent' } as const) : ({ kind: 'text', text: old } as const);
     const judged =
       changes &&
-      judgeFile(
-        start,
-        start,
-        changes.map((change) => ({ change, recorded: false })),
+      simulateFile(
+        { start, disk: start },
+        changes.map((change) => ({ change })),
       );
-    const sound = judged?.verdicts.every(({ state }) => state === 'ready' || state === 'waiting');
+    const sound = judged?.outcomes.every(({ state }) => state === 'ready' || state === 'waiting');
     return (
       sound &&
       judged?.result.kind === 'text' &&
@@ -51,7 +50,11 @@ function inSteps(old: string, next: string): Change[] | undefined {
     const grown = text.length - old.length;
     const change = asSplice(starts[from]! + grown, starts[to]! + grown, added, from > 0);
     const current = text;
-    const pair = uniquePair(current, change, (candidate) => !recognise(asChange(candidate), current, false));
+    const pair = uniquePair(
+      current,
+      change,
+      (candidate) => !traceInPlace(asChange(candidate), { kind: 'text', text: current }),
+    );
     if (!pair) return undefined;
     changes.push(asChange(pair));
     text = splice(text, change);

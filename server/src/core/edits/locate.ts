@@ -1,107 +1,90 @@
 import type { Change } from '../plan/plan';
-import { letterPattern } from '../text/letters';
-import { lineEnd, lineStart } from '../text/lines';
-import type { Searchable } from '../text/searchable';
+import { indentOf, lineEnd, lineStart } from '../text/lines';
 import type { Span, Splice } from '../text/span';
+import { blankBefore, cutsWord, isWholeLines, spansOf } from './matches';
 
-const WORD = letterPattern(String.raw`[\p{L}\p{N}\p{M}_]`);
-// Scripts written without spaces have no word edges to respect.
-const UNSPACED = letterPattern(String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]`);
+/** Why a change cannot be made. */
+export type Obstacle =
+  { state: 'missing' | 'ambiguous'; reason?: string } | { state: 'manual' | 'no-file'; reason: string };
 
-/** Visits each place where the block stands, overlapping ones too, and returns how many there were. */
-function scan(text: Searchable, block: string, most: number, visit?: (start: number) => void): number {
-  let count = 0;
-  let previous = -Infinity;
-  let repeat: string | undefined;
-  for (let at = block === '' ? -1 : text.indexOf(block); at >= 0;) {
-    visit?.(at);
-    if (++count >= most) break;
-    // Where matches overlap, comparing the whole block each time would be quadratic.
-    if (at - previous < block.length) repeat ??= block.slice(-periodOf(block));
-    previous = at;
-    at = repeat && continues(text, at + block.length, repeat) ? at + repeat.length : text.indexOf(block, at + 1);
-  }
-  return count;
+export type Location = { state: 'ready'; splice: Splice } | Obstacle;
+
+export const MOST_PLACES = 200;
+
+/** The places where one of a change's blocks counts as standing. */
+export function placesOf(change: Change, text: string, block = change.before, most = MOST_PLACES): Span[] {
+  // A line that is quoted in a sentence often goes without its closing mark.
+  const withMark = ({ start, end }: Span): Span => ({
+    start,
+    end: change.inlineAnchor && /[;,]/.test(text[end] ?? '') ? end + 1 : end,
+  });
+  const isMeant = (span: Span): boolean =>
+    change.wholeLines ? isWholeLines(text, withMark(span)) : !cutsWord(text, span);
+  if (!change.endsFile) return spansOf(text, block, most, isMeant);
+  const last = { start: text.length - block.length, end: text.length };
+  return text.endsWith(block) && isMeant(last) ? [last] : [];
 }
-
-function continues(text: Searchable, at: number, part: string): boolean {
-  for (let index = 0; index < part.length; index++)
-    if (text.charCodeAt(at + index) !== part.charCodeAt(index)) return false;
-  return true;
-}
-
-/** The least shift at which a text agrees with itself (Knuth, Morris and Pratt). */
-function periodOf(text: string): number {
-  const borders = new Uint32Array(text.length);
-  for (let at = 1, border = 0; at < text.length; at++) {
-    while (border > 0 && text[at] !== text[border]) border = borders[border - 1]!;
-    borders[at] = text[at] === text[border] ? ++border : border;
-  }
-  return text.length - borders.at(-1)!;
-}
-
-/** Every place where the block stands, overlapping ones too. */
-export function matchesOf(text: Searchable, block: string, most = Infinity): number[] {
-  const starts: number[] = [];
-  scan(text, block, most, (start) => starts.push(start));
-  return starts;
-}
-
-export const countOf = (text: Searchable, block: string): number => scan(text, block, Infinity);
-
-const isWordCharacter = (character = ''): boolean =>
-  character < '\x80' ? /\w/.test(character) : WORD(character).test(character) && !UNSPACED(character).test(character);
-
-export const splitsWord = (text: Searchable, { start, end }: Span): boolean =>
-  [start, end].some(
-    (at) =>
-      isWordCharacter([...text.slice(Math.max(0, at - 2), at)].at(-1)) &&
-      isWordCharacter([...text.slice(at, at + 2)][0]),
-  );
-
-export type Placement =
-  | { state: 'ready'; splice: Splice }
-  | { state: 'missing' | 'ambiguous' }
-  | { state: 'manual' | 'no-file'; reason: string };
 
 /** Where a change goes in a text, if there is exactly one such place. */
-export function place(change: Change, text: Searchable): Placement {
-  const { kind, before, after } = change;
-  if (kind === 'create')
-    return { state: 'no-file', reason: 'already exists with other content, and is never overwritten' };
-  if (kind === 'append') {
-    const separated = lineStart(text, text.length) === text.length ? `${after}\n` : `\n${after}`;
+export function locate(change: Change, text: string): Location {
+  if (change.kind === 'append') {
+    const separated = text === '' || text.endsWith('\n') ? `${change.after}\n` : `\n${change.after}`;
     return { state: 'ready', splice: { start: text.length, end: text.length, text: separated } };
   }
-  const [start, second] = matchesOf(text, before, 2);
-  const match = { start: start ?? 0, end: (start ?? 0) + before.length };
-  if (start === undefined || second !== undefined || splitsWord(text, match)) {
-    if (change.inlineAnchor === 'bare') return { state: 'manual', reason: 'its anchor is not one line of the file' };
-    return { state: second === undefined ? 'missing' : 'ambiguous' };
-  }
-  if (kind === 'insert') return insertion(change, text, match);
-  return {
-    state: 'ready',
-    splice: after === '' ? { ...wholeLines(text, match), text: '' } : { ...match, text: after },
-  };
+  const [place, another] = placesOf(change, text, change.before, 2);
+  if (place && !another) return locateAt(change, text, place);
+  if (change.inlineAnchor === 'bare') return { state: 'manual', reason: 'its anchor is not one line of the file' };
+  return { state: another ? 'ambiguous' : 'missing' };
 }
 
-function insertion({ before, after, side, inlineAnchor }: Change, text: Searchable, match: Span): Placement {
-  const [start, end] = [lineStart(text, match.start), lineEnd(text, match.end)];
+/** What a change does at one of its places. */
+export function locateAt(change: Change, text: string, place: Span): Location {
+  const { kind, after, endsFile } = change;
+  if (needsReindenting(change, text, place)) return { state: 'missing' };
+  if (kind === 'insert') return insertion(change, text, place);
+  const replaced = after === '' && !endsFile ? withLineEnd(text, place) : place;
+  return { state: 'ready', splice: { ...replaced, text: after } };
+}
+
+/** One line that is quoted without all its indentation gives new lines too little of it. */
+export function needsReindenting(change: Change, text: string, place: Span): boolean {
+  const { kind, before, after, inlineAnchor } = change;
+  const omitted = blankBefore(text, place.start);
+  if (!omitted || before.includes('\n') || inlineAnchor || !isWholeLines(text, place)) return false;
+  if (kind !== 'insert') return after.includes('\n');
+  return firstIndent(after) === indentOf(before);
+}
+
+const firstIndent = (block: string): string => /^[ \t]*(?=\S)/m.exec(block)?.[0] ?? '';
+
+function insertion({ before, after, side, inlineAnchor }: Change, text: string, anchor: Span): Location {
+  const [start, end] = [lineStart(text, anchor.start), lineEnd(text, anchor.end)];
   const line = text.slice(start, end).trim();
   // "After `fn main() {`" or "after `## Usage`" may as well mean after all that the line opens.
   const opensSomething = side === 'after' && /[{([:]$|^#+ /.test(line);
   if (inlineAnchor === 'bare' && (line.replace(/[;,]$/, '') !== before.trim().replace(/[;,]$/, '') || opensSomething)) {
     return { state: 'manual', reason: 'its anchor names a construct, not a line' };
   }
+  const indent = inlineAnchor && firstIndent(after) === '' ? indentBeside(text, { start, end }, side) : '';
+  const lines = after.replace(/^(?=.)/gm, indent);
   const splice =
-    side === 'before' ? { start, end: start, text: `${after}\n` } : { start: end, end, text: `\n${after}` };
+    side === 'before' ? { start, end: start, text: `${lines}\n` } : { start: end, end, text: `\n${lines}` };
   return { state: 'ready', splice };
 }
 
+/** The indentation that lines beside an anchor must have. Where an indented block ends, that is the plan's to say. */
+function indentBeside(text: string, line: Span, side: Change['side']): string {
+  const own = indentOf(text.slice(line.start, line.end));
+  if (side === 'before') return own;
+  const [, below = '', first = ''] = /^([ \t]*)(\S)/m.exec(text.slice(line.end + 1, line.end + 2000)) ?? [];
+  if (below.length >= own.length) return below;
+  return /[)\]}]/.test(first) ? own : '';
+}
+
 /** Deleted lines go with their line end. */
-function wholeLines(text: Searchable, match: Span): Span {
-  const [start, end] = [lineStart(text, match.start), lineEnd(text, match.end)];
-  if (text.slice(start, match.start).trim() !== '' || text.slice(match.end, end).trim() !== '') return match;
+export function withLineEnd(text: string, place: Span): Span {
+  if (!isWholeLines(text, place)) return place;
+  const [start, end] = [lineStart(text, place.start), lineEnd(text, place.end)];
+  if (text.slice(start, place.start).trim() !== '' || text.slice(place.end, end).trim() !== '') return place;
   return end < text.length ? { start, end: end + 1 } : { start: Math.max(0, start - 1), end };
 }

@@ -1,10 +1,9 @@
 import { distance } from 'fastest-levenshtein';
 import { countLineEnds } from '../text/lines';
-import type { Searchable } from '../text/searchable';
 import { difference, overlaps, type Span } from '../text/span';
 import { walkerIn, type Walker } from '../text/walker';
 import { unique } from '../text/words';
-import { matchesOf } from './locate';
+import { matchesOf } from './matches';
 
 /** Whole lines of a file that resemble a block. `score` is 1 when they differ in form alone. */
 export interface Near extends Span {
@@ -28,15 +27,8 @@ const BEYOND_PLAIN = /['\u0080-\uffff]/;
 const essence = (text: string): string =>
   (BEYOND_PLAIN.test(text) ? straightenQuotes(text.normalize('NFKC')) : text).replace(/[\s\u200b-\u200d]+/g, '');
 
-/** Parts of a text that do not count. */
-export interface Exclusions {
-  has(passage: string): boolean;
-  /** Whether each place that holds a probe is one of them. */
-  hasEvery(probe: string): boolean;
-}
-
 /** The places most like the block, best first. It probes the text, so a huge file costs a few scans. */
-export function nearMatches(block: string, text: Searchable, exclude?: Exclusions): Near[] {
+export function nearMatches(block: string, text: string): Near[] {
   const lines = block.split('\n');
   const wanted = essence(block);
   if (wanted === '') return [];
@@ -45,11 +37,10 @@ export function nearMatches(block: string, text: Searchable, exclude?: Exclusion
     const tooLong = end - start > longest;
     return { start, end, score: tooLong ? 0 : similarity(block, wanted, text.slice(start, end), toBeat) };
   };
-  const counts = ({ start, end }: Span): boolean => end - start <= longest && !exclude?.has(text.slice(start, end));
+  const counts = ({ start, end }: Span): boolean => end - start <= longest;
   const walk = walkerIn(text, longest + 1);
   const starts = new Set<number>();
   for (const [probe, line] of probesOf(lines)) {
-    if (exclude?.hasEvery(probe)) continue;
     for (const hit of matchesOf(text, probe, HITS_PER_PROBE)) starts.add(walk.up(hit, line));
   }
   const ranked = [...starts]

@@ -1,6 +1,6 @@
 import type { Change } from '../plan/plan';
 import { lineChanges, type LineChange } from './line-changes';
-import { matchesOf } from './locate';
+import { matchesOf } from './matches';
 import { nearMatches } from './nearest';
 import { reindented } from './reindent';
 import type { Pair } from './widen';

@@ -1,14 +1,13 @@
 import type { Change } from '../plan/plan';
 import { indentOf } from '../text/lines';
-import type { Searchable } from '../text/searchable';
 import { walkerIn } from '../text/walker';
-import { matchesOf } from './locate';
+import { matchesOf } from './matches';
 
 const MOST_CANDIDATES = 10_000;
 const DEEPEST_INDENT = 500;
 
 /** The same change at the file's indentation, if exactly one place matches but for that. */
-export function reindented(change: Change, text: Searchable): Change | undefined {
+export function reindented(change: Change, text: string): Change | undefined {
   if (!['replace', 'delete', 'insert'].includes(change.kind) || change.inlineAnchor) return undefined;
   const lines = change.before.split('\n');
   const bare = lines.map((line) => line.trimStart());

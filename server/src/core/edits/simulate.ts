@@ -2,39 +2,44 @@ import type { Edit, PathMention, Plan, Step } from '../plan/plan';
 import { addTo } from '../text/groups';
 import { endsWithPath, folderOf, joinPath } from '../text/paths';
 import { listed, unique } from '../text/words';
-import { textOf, type Content } from '../workspace';
+import { ABSENT, textOf, type Content } from '../workspace';
+import type { FileHistory } from './applied/in-history';
+import type { EditRecord } from './applied/record';
 import { findBaseFolder, type BaseFolder, type GivenFolders } from './base-folder';
-import { judgeFile, type FileOperation, type FileVerdict } from './judge-file';
-import { countOf } from './locate';
+import { countOf } from './matches';
 import { squash } from './nearest';
 import type { Overlay, Pending } from './overlay';
+import { whyUnusable } from './perform';
 import { inBase, resolvePath, type PathContext } from './resolve-path';
+import { simulateFile, type Operation, type Outcome } from './simulate-file';
 import { findTarget, type Target } from './target';
-import { copiedPaths, workOrder, type Copy } from './work-order';
+import { copiedPaths, workOrder, type Copy, type Work } from './work-order';
 
-export type EditState = FileVerdict['state'] | 'no-target' | 'unchecked' | 'malformed';
+export type EditState = Outcome['state'] | 'no-target' | 'unchecked' | 'malformed';
 
-export interface JudgedEdit {
+export interface JudgedEdit extends Omit<Outcome, 'state'> {
   edit: Edit;
-  path: string | null;
-  /** Where the plan names that file. */
-  mention?: PathMention;
   state: EditState;
-  occurrences: number | null;
-  /** Why it is `no-file` or `manual`. */
-  reason?: string;
-  /** For a miss or a repeat: the text that it was judged against. */
-  text?: string;
-  /** The pending work that it waits for, that hides its file, or that spoils its block. */
+  path: string | null;
+  /** For a rename: the file's old path. */
+  from?: string;
+  /** Where the plan names the file. */
+  mention?: PathMention;
+  /** The files that the name may mean, if there are several. */
+  candidates?: string[];
+  /** For a miss or a repeat: the file as it is now, whose line numbers are the ones to show. */
+  presentText?: string;
+  /** The pending work that it waits for, that hides its file, or that breaks its block. */
   cause?: Pending;
 }
 
-/** A plan, with what is remembered of carrying it out. */
+/** A plan, with what is known of carrying it out. */
 export interface Task {
   path: string;
   plan: Plan;
   folders?: GivenFolders;
-  wasApplied(edit: Edit, path: string): boolean;
+  history?: FileHistory;
+  recordOf(edit: Edit, path: string): EditRecord | undefined;
   isDone(step: Step): boolean;
 }
 
@@ -52,17 +57,13 @@ export interface Simulation {
   paths: PathContext;
 }
 
-interface Slot {
-  operation: FileOperation;
-  pending: Pending;
-  judged?: JudgedEdit;
-  hiddenBy?: Pending;
-}
-
 export const isError = ({ state }: JudgedEdit): boolean =>
   ['missing', 'ambiguous', 'no-file', 'malformed'].includes(state);
 
-/** Judges a task's edits in order, and leaves the overlay as the task would leave the files. */
+/** The files that an edit changes: two for a rename. */
+export const filesOf = ({ path, from }: JudgedEdit): string[] => [from ?? [], path ?? []].flat();
+
+/** Tries a task's edits in order, and leaves the overlay as the task would leave the files. */
 export function simulate(task: Task, overlay: Overlay): Simulation {
   const { plan } = task;
   const copied = copiedPaths(plan);
@@ -71,79 +72,20 @@ export function simulate(task: Task, overlay: Overlay): Simulation {
   const work = workOrder(plan, overlay, base.commandsFolder);
   const copies = work.filter((item) => 'copy' in item).map(({ copy }) => copy);
   const paths = pathContext(plan, { workspace: overlay, base }, copies, givenFolders);
-  const isThere = (path: string): boolean => overlay.read(path).kind !== 'absent';
-  const files = plan.files.map(({ path: name }) => {
-    const [found, path] = [resolvePath(name, paths), inBase(name, paths)];
-    const exists = found.some(isThere);
-    const hidden = overlay.obscuredBy(found[0] ?? path);
-    return {
-      paths: found.length > 0 ? found : [path],
-      exists: exists || (hidden ? undefined : false),
-      createdBy: hidden ?? overlay.pendingIn(found[0] ?? path)[0],
-    };
-  });
+  const files = plan.files.map(({ path }) => listedFile(path, paths, overlay));
 
-  const slots = new Map<string, Slot[]>();
-  const editsIn = new Map<string, Edit[]>();
-  const earlierIn = (path: string): Edit[] => editsIn.get(path) ?? [];
-  const sequence: JudgedEdit[] = [];
-  const byHand: [path: string, Pending][] = [];
-  for (const item of work) {
-    if ('edit' in item) {
-      const { edit } = item;
-      const judged = unplaced(edit, findTarget(edit, paths, earlierIn));
-      const pending = { task: task.path, name: edit.id, edit };
-      sequence.push(judged);
-      if (judged.path === null) continue;
-      const hiddenBy = overlay.obscuredBy(judged.path) ?? broughtByHand(edit, judged.path, byHand, overlay);
-      if (judged.state === 'manual') byHand.push([judged.path, pending]);
-      else if (judged.state === 'ready')
-        addTo(slots, judged.path, {
-          operation: { change: edit, recorded: task.wasApplied(edit, judged.path) },
-          pending,
-          judged,
-          hiddenBy,
-        });
-      if (judged.state === 'manual' && edit.kind === 'replace')
-        judged.occurrences = countOf(textOf(overlay.read(judged.path)) ?? '', edit.before);
-      addTo(editsIn, judged.path, edit);
-    } else if ('copy' in item && !task.isDone(item.copy.step)) {
-      const [source, pending] = [
-        overlay.read(item.copy.from),
-        { task: task.path, name: `the copy in step ${item.copy.step.number}` },
-      ];
-      if (source.kind === 'text') addTo(slots, item.copy.to, { operation: { copy: source }, pending });
-      else overlay.obscure(item.copy.to, pending);
-    } else if ('writes' in item && !task.isDone(item.step)) {
-      overlay.obscure(item.writes, { task: task.path, name: `a command in step ${item.step.number}` });
-    }
-  }
-  const results: Simulation['results'] = new Map();
-  for (const [path, own] of slots) {
-    const before = overlay.read(path);
-    if (judgeSlots(path, own, overlay)) results.set(path, { before, after: overlay.read(path) });
-  }
+  const simulator = new Simulator(task, overlay, paths);
+  for (const item of work) simulator.add(item);
+  const { sequence, results, simulated } = simulator.finish();
 
-  for (const [path, pending] of byHand) overlay.obscure(path, pending);
-  // What a stale edit will leave is unknown until it is mended, so later tasks are not blamed for it.
-  for (const judged of sequence) {
-    if (judged.path && isError(judged))
-      overlay.obscure(judged.path, { task: task.path, name: `the stale edit ${judged.edit.id}` });
-  }
-  const destinations = new Set(copies.map(({ to }) => to));
+  for (const { to } of copies) simulated.add(to);
   plan.files.forEach(({ action }, at) => {
     const path = files[at]!.paths[0]!;
-    const simulated = slots.has(path) || destinations.has(path);
-    if (action !== 'forbid' && !simulated)
+    if (action !== 'forbid' && !simulated.has(path))
       overlay.obscure(path, { task: task.path, name: 'a change that the plan does not spell out' });
   });
-  return { edits: inPlanOrder(sequence, plan.edits), sequence, copies, files, results, base, paths };
-}
-
-function inPlanOrder(sequence: JudgedEdit[], edits: Edit[]): JudgedEdit[] {
-  if (sequence.every(({ edit }, at) => edit === edits[at])) return sequence;
   const judgedOf = new Map(sequence.map((judged) => [judged.edit, judged]));
-  return edits.map((edit) => judgedOf.get(edit)!);
+  return { edits: plan.edits.map((edit) => judgedOf.get(edit)!), sequence, copies, files, results, base, paths };
 }
 
 function pathContext(
@@ -161,17 +103,176 @@ function pathContext(
   };
 }
 
-/** What can be said before the file is read. `ready` means that it is yet to be judged. */
-function unplaced(edit: Edit, { path, mention, candidates }: Target): JudgedEdit {
-  const judged: JudgedEdit = {
-    edit,
-    path: path ?? null,
-    mention,
-    state: 'ready',
-    occurrences: null,
-    reason: undefined,
-    text: undefined,
+function listedFile(name: string, context: PathContext, overlay: Overlay): Simulation['files'][number] {
+  const found = resolvePath(name, context);
+  const paths = found.length > 0 ? found : [inBase(name, context)];
+  const hidden = overlay.obscuredBy(paths[0]!);
+  return {
+    paths,
+    exists: found.some((path) => overlay.read(path).kind !== 'absent') || (hidden ? undefined : false),
+    createdBy: hidden ?? overlay.pendingIn(paths[0]!)[0],
   };
+}
+
+/** An operation that waits for its file to be simulated. */
+interface Queued {
+  operation: Operation;
+  pending: Pending;
+  judged?: JudgedEdit;
+  hiddenBy?: Pending;
+}
+
+const UNPROVEN = 'its wording does not say for certain what replaces what';
+const EMPTY_SEARCH = 'its SEARCH part is empty and the file exists, so it may mean to add to the file or to replace it';
+
+/** Sorts a task's work by file, then simulates each file. */
+class Simulator {
+  private readonly sequence: JudgedEdit[] = [];
+  private readonly results: Simulation['results'] = new Map();
+  private readonly queues = new Map<string, Queued[]>();
+  private readonly simulated = new Set<string>();
+  private readonly editsIn = new Map<string, Edit[]>();
+  private readonly byHand: [path: string, Pending][] = [];
+
+  constructor(
+    private readonly task: Task,
+    private readonly overlay: Overlay,
+    private readonly paths: PathContext,
+  ) {}
+
+  add(work: Work): void {
+    const { task, overlay } = this;
+    if ('edit' in work) return this.addEdit(work.edit);
+    const step = 'copy' in work ? work.copy.step : work.step;
+    if (task.isDone(step)) return;
+    if ('writes' in work)
+      return overlay.obscure(work.writes, { task: task.path, name: `a command in step ${step.number}` });
+    const [source, pending] = [
+      overlay.read(work.copy.from),
+      { task: task.path, name: `the copy in step ${step.number}` },
+    ];
+    if (source.kind === 'text') addTo(this.queues, work.copy.to, { operation: { copy: source }, pending });
+    else overlay.obscure(work.copy.to, pending);
+  }
+
+  finish(): Pick<Simulation, 'sequence' | 'results'> & { simulated: Set<string> } {
+    const { task, overlay, sequence, results, simulated } = this;
+    for (const path of [...this.queues.keys()]) this.simulateQueue(path);
+    for (const [path, pending] of this.byHand) overlay.obscure(path, pending);
+    // What a stale edit will leave is unknown until it is mended, so later tasks are not blamed for it.
+    for (const { path, edit } of sequence.filter(isError))
+      if (path) overlay.obscure(path, { task: task.path, name: `the stale edit ${edit.id}` });
+    return { sequence, results, simulated };
+  }
+
+  private addEdit(edit: Edit): void {
+    const { task, overlay } = this;
+    const judged = beforeReading(edit, this.targetOf(edit));
+    const { path } = judged;
+    const pending = { task: task.path, name: edit.id, edit };
+    this.sequence.push(judged);
+    if (path === null) return;
+    if (judged.state === 'manual') {
+      this.byHand.push([path, pending]);
+      if (edit.kind === 'replace') judged.occurrences = countOf(textOf(overlay.read(path)) ?? '', edit.before);
+    } else if (judged.state === 'ready' && edit.kind === 'rename') this.rename(judged, pending);
+    else if (judged.state === 'ready') {
+      const hiddenBy = overlay.obscuredBy(path) ?? this.broughtByHand(edit, path);
+      addTo(this.queues, path, {
+        operation: { change: edit, record: task.recordOf(edit, path) },
+        pending,
+        judged,
+        hiddenBy,
+      });
+    }
+    addTo(this.editsIn, path, edit);
+  }
+
+  private targetOf(edit: Edit): Target {
+    const mention = edit.clues[0]?.paths[0];
+    // These may name a file that is not there, and no other file of that name stands in for it.
+    if (mention && (edit.kind === 'rename' || edit.kind === 'delete-file'))
+      return { path: inBase(mention.path, this.paths), mention };
+    return findTarget(edit, this.paths, (path) => this.editsIn.get(path) ?? []);
+  }
+
+  /** An earlier edit that a person must make, and that may well bring this one's before block or file. */
+  private broughtByHand(edit: Edit, path: string): Pending | undefined {
+    const isAbsent = this.overlay.read(path).kind === 'absent';
+    const brings = this.byHand.findLast(
+      ([file, { edit: earlier }]) =>
+        file === path && (isAbsent || squash(earlier!.after).includes(squash(edit.before))),
+    );
+    if (brings || !isAbsent || edit.kind === 'create') return brings?.[1];
+    return edit.listed.some((entry) => endsWithPath(path, entry.path) && entry.action === 'create')
+      ? { task: '', name: 'the creation of the file' }
+      : undefined;
+  }
+
+  private rename(judged: JudgedEdit, pending: Pending): void {
+    const { task, overlay, queues } = this;
+    const [from, to] = [inBase(judged.edit.from!, this.paths), judged.path!];
+    const record = task.recordOf(judged.edit, to);
+    judged.from = from;
+    this.simulated.add(from).add(to);
+    if (overlay.read(to).kind === 'text' && (record || overlay.read(from).kind === 'absent')) {
+      Object.assign(judged, { state: 'applied', evidence: record ? 'record' : 'place', record });
+      // What was done to the file under its old name now shows under the new one.
+      queues.set(to, [...(queues.get(to) ?? []), ...(queues.get(from) ?? [])]);
+      return void queues.delete(from);
+    }
+    this.simulateQueue(from);
+    this.simulateQueue(to);
+    const [source, target] = [overlay.read(from), overlay.read(to)];
+    if (source.kind !== 'text' || target.kind !== 'absent') {
+      const obstacle =
+        target.kind === 'unusable' ? target.reason : `already exists, so ${from} cannot be renamed to it`;
+      const reason =
+        source.kind === 'text' ? obstacle : `is to be the new name of ${from}, which ${whyUnusable(source)}`;
+      const cause = overlay.obscuredBy(from) ?? overlay.obscuredBy(to);
+      return void Object.assign(judged, cause ? { state: 'unchecked', cause } : { state: 'no-file', reason });
+    }
+    if (overlay.base.read(from).kind === 'absent')
+      Object.assign(judged, { state: 'waiting', cause: overlay.pendingIn(from)[0] });
+    this.write(to, source, [pending]);
+    this.write(from, ABSENT, [pending]);
+  }
+
+  private simulateQueue(path: string): void {
+    const { task, overlay } = this;
+    const queue = this.queues.get(path) ?? [];
+    this.queues.delete(path);
+    this.simulated.add(path);
+    const disk = overlay.base.read(path);
+    const history = task.history && (() => task.history!.versionsOf(path));
+    const { outcomes, result } = simulateFile(
+      { start: overlay.read(path), disk, history },
+      queue.map(({ operation }) => operation),
+    );
+    const earlier = overlay.pendingIn(path);
+    const soFar = [...earlier];
+    queue.forEach(({ judged, pending, hiddenBy }, at) => {
+      const outcome = outcomes[at]!;
+      if (judged) {
+        Object.assign(judged, outcome, { presentText: outcome.text && textOf(disk) });
+        if (outcome.state === 'waiting' || (outcome.fitsDisk && isError(judged)))
+          judged.cause = causeOf(judged.edit, soFar);
+        excuse(judged, disk, hiddenBy);
+      }
+      if (outcome.state === 'ready' || outcome.state === 'waiting') soFar.push(pending);
+    });
+    if (soFar.length > earlier.length) this.write(path, result, soFar.slice(earlier.length));
+  }
+
+  private write(path: string, after: Content, by: Pending[]): void {
+    this.results.set(path, { before: this.results.get(path)?.before ?? this.overlay.read(path), after });
+    this.overlay.write(path, after, by);
+  }
+}
+
+/** What can be said before the file is read. `ready` means that it is yet to be tried. */
+function beforeReading(edit: Edit, { path, mention, candidates }: Target): JudgedEdit {
+  const judged: JudgedEdit = { edit, path: path ?? null, mention, candidates, state: 'ready', occurrences: null };
   if (edit.malformed) return { ...judged, state: 'malformed' };
   if (edit.manual) return { ...judged, state: 'manual', reason: edit.manual };
   if (path) return judged;
@@ -180,50 +281,16 @@ function unplaced(edit: Edit, { path, mention, candidates }: Target): JudgedEdit
   return { ...judged, state: 'no-file', reason: `fits several files (${listed(candidates, 4)}); give its full path` };
 }
 
-const UNPROVEN = 'its wording does not say for certain what replaces what';
-
-/** An earlier edit that a person must make, and that may well bring this one's before block or file. */
-function broughtByHand(edit: Edit, path: string, byHand: [string, Pending][], overlay: Overlay): Pending | undefined {
-  const isAbsent = overlay.read(path).kind === 'absent';
-  const brings = byHand.findLast(
-    ([file, { edit: earlier }]) => file === path && (isAbsent || squash(earlier!.after).includes(squash(edit.before))),
-  );
-  if (brings || !isAbsent || edit.kind === 'create') return brings?.[1];
-  return edit.listed.some((entry) => endsWithPath(path, entry.path) && entry.action === 'create')
-    ? { task: '', name: 'the creation of the file' }
-    : undefined;
+/** An edit that does not fit is no error if it may have been misread, or if unknown work comes before it. */
+function excuse(judged: JudgedEdit, disk: Content, hiddenBy?: Pending): void {
+  const { edit, state, evidence, fitsDisk } = judged;
+  if (edit.tentative && (isError(judged) || (state === 'applied' && evidence === 'place')))
+    Object.assign(judged, { state: 'manual', reason: UNPROVEN });
+  else if (edit.emptySearch && state === 'no-file' && disk.kind === 'text')
+    Object.assign(judged, { state: 'manual', reason: EMPTY_SEARCH });
+  else if (hiddenBy && isError(judged) && !fitsDisk && disk.kind !== 'unusable')
+    Object.assign(judged, { state: 'unchecked', cause: hiddenBy });
 }
-
-/** Returns whether anything is left to do to the file. */
-function judgeSlots(path: string, slots: Slot[], overlay: Overlay): boolean {
-  const { verdicts, result } = judgeFile(
-    overlay.read(path),
-    overlay.base.read(path),
-    slots.map(({ operation }) => operation),
-  );
-  const earlier = overlay.pendingIn(path);
-  const soFar = [...earlier];
-  slots.forEach(({ judged, pending, hiddenBy }, at) => {
-    const { state, occurrences, reason, text, fitsDisk } = verdicts[at]!;
-    if (judged) {
-      judged.state = state;
-      judged.occurrences = occurrences;
-      judged.reason = reason;
-      judged.text = text;
-      if (state === 'waiting' || (fitsDisk && isError(judged))) judged.cause = causeOf(judged.edit, soFar);
-      const unproven = judged.edit.tentative && (isError(judged) || (state === 'applied' && !isRecorded(slots[at]!)));
-      if (unproven) Object.assign(judged, { state: 'manual', reason: UNPROVEN });
-      else if (hiddenBy && isError(judged) && !fitsDisk && overlay.base.read(path).kind !== 'unusable')
-        Object.assign(judged, { state: 'unchecked', cause: hiddenBy });
-    }
-    if (state === 'ready' || state === 'waiting') soFar.push(pending);
-  });
-  const own = soFar.slice(earlier.length);
-  if (own.length > 0) overlay.write(path, result, own);
-  return own.length > 0;
-}
-
-const isRecorded = ({ operation }: Slot): boolean => !operation.copy && operation.recorded;
 
 /** The latest pending work that adds or removes a line of the edit's before block. */
 function causeOf({ before }: Edit, pending: Pending[]): Pending | undefined {

@@ -1,7 +1,6 @@
 import { lineEnd, lineStart } from '../text/lines';
-import type { Searchable } from '../text/searchable';
 import type { Span, Splice } from '../text/span';
-import { matchesOf } from './locate';
+import { matchesOf } from './matches';
 
 export interface Pair {
   before: string;
@@ -10,7 +9,7 @@ export interface Pair {
 
 /** A change as a before/after pair of whole lines, with the fewest lines around it that make the before block unique. */
 export function uniquePair(
-  text: Searchable,
+  text: string,
   change: Splice,
   alsoHolds: (pair: Pair) => boolean = () => true,
 ): Pair | undefined {

@@ -57,7 +57,10 @@ export interface TargetClue {
   strength: 'decisive' | 'firm' | 'weak';
 }
 
-export type EditKind = 'replace' | 'delete' | 'insert' | 'create' | 'append' | 'place' | 'manual';
+export type EditKind = 'replace' | 'delete' | 'insert' | 'create' | 'append' | 'place' | 'manual' | FileEditKind;
+
+/** What only a diff says, of a file as a whole. */
+type FileEditKind = 'delete-file' | 'rename' | 'chmod';
 
 /** What an edit does to its file, apart from where it stands in the plan. */
 export interface Change {
@@ -68,6 +71,16 @@ export interface Change {
   side?: 'before' | 'after';
   /** For `insert`: the anchor is quoted in prose, and may be part of a line. `named` is one that the plan calls a line. */
   inlineAnchor?: 'named' | 'bare';
+  /** The plan calls the before block a line or lines, so it matches no part of one. */
+  wholeLines?: boolean;
+  /** Both blocks run to the file's last character, and say whether that is a line end. */
+  endsFile?: boolean;
+  /** For `create` and `chmod`. */
+  executable?: boolean;
+  /** For `rename`: the old name. */
+  from?: string;
+  /** For `create`: it is a SEARCH/REPLACE block with nothing to search for. */
+  emptySearch?: boolean;
 }
 
 /** What the words above a block say of its place. Names are as the plan writes them. */

@@ -1,4 +1,4 @@
-import type { Pair } from '../edits/widen';
+import type { EditRecord } from '../edits/applied/record';
 import type { Verdict } from '../expect/verdict';
 import type { Tally } from '../runners/test-run';
 import type { StepState } from './step-state';
@@ -125,11 +125,8 @@ export interface Progress {
   steps: StepRecord[];
   /** Oldest first, for undo. */
   runs: RunRecord[];
-  /**
-   * Applied edits by key. A deletion keeps the lines around it, since nothing else could place its undoing. In a file
-   * that mixes line ends, `lineEnds` are those of the text that undoing puts back.
-   */
-  edits: Record<string, { undo?: Pair; lineEnds?: string[] }>;
+  /** Applied edits by key, in the order of applying. */
+  edits: Record<string, EditRecord>;
   gate?: Evidence;
   doneWhen?: Evidence & { key?: string };
   pause?: Pause;

@@ -1,10 +1,9 @@
 import { firstWhere } from './bisect';
-import type { Searchable } from './searchable';
 
-export const lineStart = (text: Searchable, offset: number): number =>
+export const lineStart = (text: string, offset: number): number =>
   offset <= 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
 
-export function lineEnd(text: Searchable, offset: number): number {
+export function lineEnd(text: string, offset: number): number {
   const end = text.indexOf('\n', offset);
   return end < 0 ? text.length : end;
 }

@@ -1,5 +1,5 @@
 import { SymbolKind, type DocumentLink, type DocumentSymbol, type Location } from 'vscode-languageserver';
-import { matchesOf } from '../../core/edits/locate';
+import { matchesOf } from '../../core/edits/matches';
 import { nearMatches } from '../../core/edits/nearest';
 import { resolvePath } from '../../core/edits/resolve-path';
 import type { JudgedEdit } from '../../core/edits/simulate';

@@ -2,6 +2,7 @@ import { oncePer } from '../../text/memo';
 import type { Listing } from '../../markdown/block';
 import { asPath, type NamedPath } from '../path-mentions';
 import type { Change } from '../plan';
+import { unifiedDiff, withoutBlankEdges } from './diff';
 
 /** An edit whose two texts share one fence. Lines count from the fence's opening line, which is 0. */
 export interface InnerEdit extends Change {
@@ -27,70 +28,40 @@ function pair(before: string[], after: string[], line: number, afterLine: number
   return { kind, before: before.join('\n'), after: after.join('\n'), line, afterLine, path };
 }
 
+/** What some agents put at the top of either part, to say where the lines are. */
+const LINE_MARKERS = /^(?::(?:start|end)_line: ?\d+[ \t]*\n)+(?:-{5,9}[ \t]*\n)?/;
+const STRAY_MARKER = /^(?:[<>]{5,9} (?:SEARCH|REPLACE)|:(?:start|end)_line: ?\d+)\s*$/;
+
 function searchReplace({ text }: Listing): InnerEdit[] {
   if (!text.includes(' SEARCH')) return [];
   const lines = text.split('\n');
   const edits: InnerEdit[] = [];
+  const part = (from: number, to: number): string[] =>
+    [...lines.slice(from + 1, to), ''].join('\n').replace(LINE_MARKERS, '').split('\n').slice(0, -1);
   let path: NamedPath | undefined;
   let search = -1;
   let dividers: number[] = [];
-  lines.forEach((line, at) => {
-    if (/^(?:<{5,9}|-{5,9}) SEARCH\s*$/.test(line)) [search, dividers] = [at, []];
-    else if (search < 0) path = asPath(line) ?? path;
-    else if (/^={5,9}\s*$/.test(line)) dividers.push(at);
-    else if (/^(?:>{5,9}|\+{5,9}) REPLACE\s*$/.test(line)) {
-      const divider = dividers[0] ?? at;
-      const edit = pair(lines.slice(search + 1, divider), lines.slice(divider + 1, at), search + 1, divider + 1, path);
-      if (dividers.length !== 1) edit.manual = 'it does not have exactly one ======= line';
-      edits.push(divider === search + 1 ? { ...edit, kind: 'create' } : edit);
-      search = -1;
-    }
-  });
-  return edits;
-}
-
-function unifiedDiff({ text, language }: Listing): InnerEdit[] {
-  if (!/^u?(?:diff|patch)$/.test(language) && !(language === '' && /^(?:diff --git |--- \S.*\n\+\+\+ )/.test(text)))
-    return [];
-  const lines = text.split('\n');
-  const edits: InnerEdit[] = [];
-  let file: { path?: NamedPath; isNew?: boolean; isGone?: boolean } = {};
-  let start = 0;
-  const closeHunk = (end: number): void => {
-    const edit = hunkEdit(lines.slice(start, end), start + 1, file.path);
-    if (edit && file.isNew) edits.push({ ...edit, kind: 'create', manual: undefined });
-    else if (edit) edits.push(file.isGone ? { ...edit, manual: 'it deletes the whole file' } : edit);
-    start = end + 1;
+  const close = (end: number, flaw?: string): void => {
+    const divider = dividers[0] ?? end;
+    const [before, after] = [part(search, divider), part(divider, end)];
+    const edit = pair(before, after, search + 1, divider + 1, path);
+    if (dividers.length !== 1) edit.manual = 'it does not have exactly one ======= line';
+    if ([...before, ...after].some((line) => STRAY_MARKER.test(line))) edit.manual = 'it has a marker among its lines';
+    edit.manual = flaw ?? edit.manual;
+    edits.push(before.length === 0 ? { ...edit, kind: 'create', emptySearch: true } : edit);
+    search = -1;
   };
-  for (let at = 0; at < lines.length; at++) {
-    const line = lines[at]!;
-    if (line.startsWith('--- ') && lines[at + 1]?.startsWith('+++ ')) {
-      closeHunk(at);
-      const [from, to] = [line, lines[++at]!].map((header) =>
-        header
-          .slice(4)
-          .split('\t')[0]!
-          .replace(/^[ab]\//, ''),
-      );
-      const isGone = to === '/dev/null';
-      const path = asPath(isGone ? from! : to!) ?? { path: to!, doubtful: false };
-      file = { path: { ...path, doubtful: false }, isNew: from === '/dev/null', isGone };
-      start = at + 1;
-    } else if (/^(?:@@|diff --git |index [0-9a-f]+\.\.|(?:new|deleted) file mode )/.test(line)) closeHunk(at);
-  }
-  closeHunk(lines.length);
+  const UNCLOSED = 'it has no >>>>>>> REPLACE line';
+  lines.forEach((line, at) => {
+    if (/^(?:<{5,9}|-{5,9}) SEARCH>?\s*$/.test(line)) {
+      if (search >= 0) close(at, UNCLOSED);
+      [search, dividers] = [at, []];
+    } else if (search < 0) path = asPath(line) ?? path;
+    else if (/^={5,9}\s*$/.test(line)) dividers.push(at);
+    else if (/^(?:>{5,9}|\+{5,9}) REPLACE\s*$/.test(line)) close(at);
+  });
+  if (search >= 0) close(lines.length, UNCLOSED);
   return edits;
-}
-
-function hunkEdit(hunk: string[], line: number, path?: NamedPath): InnerEdit | undefined {
-  const lines = withoutBlankEdges(hunk.filter((text) => !text.startsWith('\\ ')));
-  if (!lines.some((text) => /^[-+]/.test(text))) return undefined;
-  const side = (other: string): string[] =>
-    lines.filter((text) => !text.startsWith(other)).map((text) => text.slice(1));
-  const edit = pair(side('+'), side('-'), line, line, path);
-  if (lines.some((text) => /^[^-+ ]/.test(text)))
-    return { ...edit, manual: 'some lines of the diff have no +, - or space in front' };
-  return edit.before.trim() === '' ? { ...edit, manual: 'the diff quotes no line to place it by' } : edit;
 }
 
 const COMMENT = String.raw`^\s*(?://+|#+|--|/\*+|<!--|\{/\*|;+)\s*`;
@@ -122,11 +93,6 @@ function labelledComments({ text }: Listing): InnerEdit[] {
     edits.push({ ...pair(before, after, start + 1, start + middle + 2, pathComment(text)), tentative: commentedOut });
   }
   return edits;
-}
-
-function withoutBlankEdges(lines: string[]): string[] {
-  const hasText = (line: string): boolean => line.trim() !== '';
-  return lines.slice(Math.max(0, lines.findIndex(hasText)), lines.findLastIndex(hasText) + 1);
 }
 
 /** The file that a block names in a comment on its first line. */

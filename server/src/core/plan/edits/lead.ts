@@ -13,6 +13,14 @@ const EDIT_ID = /^(?:edit )?([A-Z]{1,3}\d{1,3}[a-z]?)(?=[.:)]|$| )/i;
 const LABEL = /^(?:before|after|old|new|current|proposed|find|replace(?: with)?)(?: code)?(?: \(.*\))?:?$/i;
 const UP_TO_LAST_SENTENCE = /^[^]*[.!?](?<!(?:\be\.g|\bi\.e|\bvs).) (?=\S)/;
 
+/** "The line" and "these two lines", but not "on the line", "line 12" or "the line that starts with". */
+const LINES = String.raw`(?:the|this|that|these|those)(?: [\w-]+){0,2} lines?\b(?! (?:\d|that|which|with\b|containing|starting|beginning|where|ending|numbers?))`;
+const CALLS_IT_LINES = new RegExp(
+  String.raw`(?<!\b(?:in|on|of|from|within|inside|at|near|after|before|above|below) )\b${LINES}|(?:^|\b(?:replace|change|delete|remove|find|old|current|original) )lines?:?$`,
+  'i',
+);
+const ANCHORS_AT_LINES = new RegExp(String.raw`\b(?:after|before|above|below|under|find|locate) ${LINES}`, 'i');
+
 const sideOf = (word: string): Side => (/before|above/i.test(word) ? 'before' : 'after');
 
 interface Anchor {
@@ -101,6 +109,14 @@ export class Lead {
 
   get adds(): boolean {
     return (this.known.adds ??= says(wordings.ADDS, this.sentence));
+  }
+
+  get callsItLines(): boolean {
+    return CALLS_IT_LINES.test(this.sentence);
+  }
+
+  get anchorsAtLines(): boolean {
+    return ANCHORS_AT_LINES.test(this.sentence);
   }
 
   get runs(): boolean {

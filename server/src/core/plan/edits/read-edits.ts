@@ -82,6 +82,13 @@ function cluesFor(first: Site, second: Site): TargetClue[] {
   return commented.length === 0 ? first.clues : [...commented, ...first.clues];
 }
 
+/** Whether the words that bring in the before block call it a line or lines. */
+function quotesLines(first: Site, second: Site, { kind, before, inlineAnchor }: Change): boolean {
+  const site = first.fence.listing.text === before || kind !== 'insert' || inlineAnchor ? first : second;
+  if (before === '' || !site.lead) return false;
+  return kind === 'insert' ? site.lead.anchorsAtLines : site.lead.callsItLines;
+}
+
 function toEdit(first: Site, second: Site, details: Details, id: Site['id'], position: number): Edit {
   // Writing "// ... the rest" into the file would destroy the code that it stands for.
   const elides = second.facts.elisions.some((line) => details.after.includes(line) && !details.before.includes(line));
@@ -95,6 +102,11 @@ function toEdit(first: Site, second: Site, details: Details, id: Site['id'], pos
     after: details.after,
     side: details.side,
     inlineAnchor: details.inlineAnchor,
+    wholeLines: details.wholeLines ?? quotesLines(first, second, details),
+    endsFile: details.endsFile,
+    executable: details.executable,
+    from: details.from,
+    emptySearch: details.emptySearch,
     start: id?.span.start ?? first.fence.start,
     end: second.fence.end,
     line: details.line ?? first.fence.line,
