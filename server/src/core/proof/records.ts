@@ -106,6 +106,8 @@ export interface Pause {
   keys: string[];
   words: string[];
   message: string;
+  /** Its step was asked for by number, so a confirmation goes on with that step. */
+  named?: boolean;
 }
 
 /** One run of a step, or one turn of the implementer's. One with no `after` has not ended, or was killed. */
@@ -130,6 +132,8 @@ export interface Progress {
   gate?: Evidence;
   doneWhen?: Evidence & { key?: string };
   pause?: Pause;
+  /** What a person has agreed to for the step that runs next. */
+  accepted?: string[];
   /** The unread guards of the header that a person has confirmed. */
   confirmedGuards?: string[];
 }

@@ -1,0 +1,24 @@
+import type { JudgedTask } from '../edits/chain';
+import type { JudgedEdit } from '../edits/simulate';
+import type { Edit, Step } from '../plan/plan';
+import { oncePer } from '../text/memo';
+
+const lookUp = oncePer((judged: JudgedTask) => new Map(judged.edits.map((one) => [one.edit, one])));
+
+export const judgedEdit = (judged: JudgedTask, edit: Edit): JudgedEdit => lookUp(judged).get(edit)!;
+
+export const editsOf = (judged: JudgedTask, step: Step): JudgedEdit[] =>
+  step.actions.flatMap((action) => (action.kind === 'edit' ? judgedEdit(judged, action.edit) : []));
+
+export function editsOutsideSteps(judged: JudgedTask): JudgedEdit[] {
+  const inSteps = new Set(judged.task.plan.steps.flatMap((step) => editsOf(judged, step)));
+  return judged.edits.filter((one) => !inSteps.has(one));
+}
+
+export const isToBeMade = ({ state }: JudgedEdit): boolean => state === 'ready' || state === 'waiting';
+
+/** The edits that are yet to be made, and that no step makes. */
+export const looseEdits = (judged: JudgedTask): JudgedEdit[] =>
+  editsOutsideSteps(judged).filter((one) => isToBeMade(one) || one.state === 'unchecked');
+
+export const isForPerson = ({ state }: JudgedEdit): boolean => state === 'manual' || state === 'no-target';

@@ -1,0 +1,37 @@
+import type { Step } from '../plan/plan';
+import { unique } from '../text/words';
+import { closingChecks, filesChangedBy } from './closing-checks';
+import type { JudgedRecords } from './recorded-task';
+import type { StepRecord } from './records';
+import { statusesOf } from './step-status';
+import { taskOf } from './tasks';
+import type { TreeId } from './tree';
+
+/** What the steps that lead up to a commit have done, as far as it still counts. */
+export interface TaskRecord {
+  /** The tree before the first of them. */
+  before?: TreeId;
+  /** The branch that the last of them ran on. */
+  branch?: string;
+  changed: string[];
+  /** The tree that its last closing check saw. */
+  checked?: TreeId;
+}
+
+export function taskRecord(judged: JudgedRecords, step: Step): TaskRecord {
+  const { plan } = judged.task;
+  const { commit } = taskOf(plan, step);
+  const own = statusesOf(judged).filter(
+    (status) =>
+      taskOf(plan, status.step).commit === commit && status.cause !== 'elsewhere' && status.cause !== 'earlier-step',
+  );
+  const records = own.flatMap(({ record, cause }) => (record && cause !== 'lost' ? record : []));
+  const latest = (some: StepRecord[]): StepRecord | undefined => some.toSorted((a, b) => (a.at < b.at ? 1 : -1))[0];
+  const checks = own.flatMap((status) => (closingChecks(judged.task).has(status.step) ? status.record! : []));
+  return {
+    before: records.find(({ before }) => before)?.before,
+    branch: latest(records)?.branch,
+    changed: unique(records.flatMap(filesChangedBy)),
+    checked: latest(checks)?.checked,
+  };
+}
