@@ -3,26 +3,19 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { LspClient } from '../../test/support/lsp-client.mjs';
-import { observed } from './measure.mjs';
+import { median, observed } from './measure.mjs';
 
-const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
+const PLACES = 10;
+const WORD = 'typed ';
 
-export const uriOf = (root, path = '') => pathToFileURL(join(root, path)).href;
-
-export async function connect(nodeArguments, root) {
-  const { args, options, peakMegabytes } = observed(nodeArguments, root);
+/** Opens a plan, and types a word at the end of each of some lines, evenly spread over its prose and its code. */
+export async function typeIn(server, root, plan) {
+  const { args, options, peakMegabytes } = observed(server, root);
   const client = new LspClient(args, options);
-  await client.request('initialize', { processId: null, rootUri: uriOf(root), capabilities: {} });
+  await client.request('initialize', { processId: null, rootUri: pathToFileURL(root).href, capabilities: {} });
   client.notify('initialized', {});
-  return Object.assign(client, { peakMegabytes });
-}
 
-/** Opens a plan. Each `stroke()` then breaks or mends the before block in its middle, and gives the time taken. */
-export async function openForTyping(client, root, plan) {
-  const uri = uriOf(root, plan);
-  const text = readFileSync(join(root, plan), 'utf8');
-  const blocks = text.split('\n').flatMap((content, line) => (/^function \w+\(\) /.test(content) ? line : []));
-  const line = blocks[blocks.length >> 1];
+  const uri = pathToFileURL(join(root, plan)).href;
   const timed = (method, params) =>
     new Promise((done) => {
       const start = performance.now();
@@ -34,18 +27,21 @@ export async function openForTyping(client, root, plan) {
       client.notify(method, params);
     });
 
+  const text = readFileSync(join(root, plan), 'utf8');
   let version = 1;
   const open = await timed('textDocument/didOpen', { textDocument: { uri, languageId: 'markdown', version, text } });
-  const stroke = () => {
-    const breaks = version++ % 2 === 1;
-    const range = { start: { line, character: 9 }, end: { line, character: breaks ? 9 : 10 } };
-    // The prose above grows too, so that no version of the text is seen twice.
-    const prose = { line: line - 3, character: 2 };
-    const contentChanges = [
-      { range, text: breaks ? LETTERS[(version >> 1) % LETTERS.length] : '' },
-      { range: { start: prose, end: prose }, text: ' ' },
-    ];
-    return timed('textDocument/didChange', { textDocument: { uri, version }, contentChanges });
-  };
-  return { open, stroke };
+  const ends = text.split(/\r?\n/).flatMap(({ length }, line) => (length > 30 ? { line, character: length } : []));
+  const strokes = [];
+  for (let place = 0; place < PLACES; place++) {
+    const { line, character } = ends[Math.floor(((place + 0.5) * ends.length) / PLACES)];
+    for (const [typed, letter] of [...WORD].entries()) {
+      const start = { line, character: character + typed };
+      const contentChanges = [{ range: { start, end: start }, text: letter }];
+      strokes.push(
+        await timed('textDocument/didChange', { textDocument: { uri, version: ++version }, contentChanges }),
+      );
+    }
+  }
+  await client.stop();
+  return { open, ms: median(strokes), worst: Math.max(...strokes), megabytes: peakMegabytes() };
 }
