@@ -16,7 +16,13 @@ export function assertionsOf(test: Item, outline: Outline): string[] {
   for (let at = 0; at < tokens.length; at++) {
     const end = assertionEnd(tokens, at, outline.text);
     if (end === undefined) continue;
-    found.push(shapeOf(tokens.slice(at, end)));
+    // What precedes a `;` in a Go condition only sets the test up.
+    const own = tokens.slice(at, end);
+    found.push(
+      shapeOf(
+        own[0]!.text === 'if' ? [own[0]!, ...own.slice(own.findLastIndex(({ text }) => text === ';') + 1 || 1)] : own,
+      ),
+    );
     at = end - 1;
   }
   return found;

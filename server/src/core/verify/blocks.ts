@@ -1,4 +1,5 @@
 import type { JudgedEdit } from '../edits/simulate';
+import { isMarkdown } from '../plan/markdown-file';
 import type { Edit, Step } from '../plan/plan';
 import { languageOfFence } from '../syntax/languages';
 import { contains } from '../text/span';
@@ -77,9 +78,11 @@ class BlockSearch {
   }
 
   find({ edit, path: planned }: JudgedEdit, changes: Changes): VerifiedEdit {
-    if (planned !== null && !changes.canTell(planned)) {
+    if (planned !== null && changes.isHidden(planned)) {
       const isExact = landedIn(codeOf(edit), changes.now(planned)) === 'exact';
-      const note = isExact ? undefined : `git does not keep ${planned} as text`;
+      const moved = isExact ? undefined : this.elsewhere(edit, [planned], planned, changes);
+      if (moved) return describeMoved(edit, moved, planned, changes);
+      const note = isExact ? undefined : `git does not keep ${planned}`;
       return { edit, path: planned, landed: isExact ? 'exact' : 'unknown', note };
     }
     const named = filesNamedFor(edit, this.subject.judged.paths).filter((path) => changes.canTell(path));
@@ -88,16 +91,14 @@ class BlockSearch {
     if (own && isThere(own.landed)) return describe(edit, own, changes);
 
     const moved = this.elsewhere(edit, meant, planned, changes);
-    if (moved && planned === null) return describe(edit, moved, changes);
-    if (moved) {
-      const note = `it stands in ${moved.path}, not in ${planned}`;
-      return { ...describe(edit, { ...moved, landed: 'altered' }, changes), note };
-    }
+    if (moved) return planned === null ? describe(edit, moved, changes) : describeMoved(edit, moved, planned, changes);
     const isQuote = edit.before === '' && [...meant, ...named].some((path) => wasIn(path, edit, changes));
     if (isQuote) return { edit, path: planned, landed: 'unknown', note: 'it quotes the code as it was' };
-    if (planned === null && !isPlainlyCode(edit, named)) return { edit, path: null, landed: 'unknown' };
+    const canBeAbsent =
+      planned === null ? isPlainlyCode(edit, named) : changes.canTell(planned) && !isLikelyProse(edit, planned);
+    if (!canBeAbsent) return { edit, path: planned, landed: 'unknown' };
     if (!own) return { edit, path: null, landed: 'absent' };
-    const isOneFile = meant.length === 1 || own.hasNames;
+    const isOneFile = meant.length === 1 || own.hasNames || own.hasWords;
     return isOneFile ? describe(edit, own, changes) : { edit, path: null, landed: own.landed };
   }
 
@@ -128,7 +129,7 @@ class BlockSearch {
       const gained = pairs.filter((pair) => now.has(pair) && !earlier.has(pair));
       return gained.length * 4 >= pairs.length;
     };
-    return best(found.filter((one) => one.share >= (one.hasNames ? 0.5 : 0.8) && isAdded(one)));
+    return best(found.filter((one) => (one.hasNames ? isThere(one.landed) : one.share >= 0.8) && isAdded(one)));
   }
 }
 
@@ -146,11 +147,25 @@ const isPlainlyCode = (edit: Edit, named: string[]): boolean =>
   (languageOfFence(edit.second.listing.language) !== undefined ||
     named.some((path) => extensionOf(path) === edit.second.listing.language));
 
-function describe(edit: Edit, { path, landed, hasNames }: Found, changes: Changes): VerifiedEdit {
+/** A fence with no label and little punctuation, beside a source file, is a commit message or the like. */
+function isLikelyProse({ kind, after, second }: Edit, path: string): boolean {
+  const isUnlabelled = ['', 'text', 'txt'].includes(second.listing.language);
+  const isPunctuated = (after.match(/[=;{}[\]<>"']|\w\(.*\)(?!:)/g)?.length ?? 0) * 2 >= after.split('\n').length;
+  return kind === 'manual' && isUnlabelled && (COMMIT_SUBJECT.test(after) || (!isPunctuated && !isMarkdown(path)));
+}
+
+const COMMIT_SUBJECT = /^\s*(?:feat|fix|docs|test|chore|refactor|style|perf|build|ci)(?:\(.*\))?!?: /;
+
+const describeMoved = (edit: Edit, moved: Found, planned: string, changes: Changes): VerifiedEdit => ({
+  ...describe(edit, { ...moved, landed: 'altered' }, changes),
+  note: `it stands in ${moved.path}, not in ${planned}`,
+});
+
+function describe(edit: Edit, { path, landed, hasNames, hasWords }: Found, changes: Changes): VerifiedEdit {
   const file = changes.now(path);
   if (landed === 'exact') return { edit, path, landed, isOld: edit.before === '' && wasIn(path, edit, changes) };
   if (landed === 'altered') return { edit, path, landed, actual: nearestLines(edit.after, file) };
   const grew = file.words.length - changes.earlier(path).words.length;
-  const isRewritten = hasNames && grew * 2 >= new Code(path, edit.after).words.length;
-  return { edit, path, landed, isRewritten, actual: hasNames ? nearestLines(edit.after, file) : undefined };
+  const isRewritten = hasWords || (hasNames && grew * 2 >= new Code(path, edit.after).words.length);
+  return { edit, path, landed, isRewritten, actual: hasNames || hasWords ? nearestLines(edit.after, file) : undefined };
 }

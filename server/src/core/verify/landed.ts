@@ -36,6 +36,8 @@ export interface Match {
   share: number;
   /** The block declares new names, and the file declares them all. */
   hasNames?: boolean;
+  /** The file has gained most of the block's own words, in whatever order. */
+  hasWords?: boolean;
 }
 
 const FEWEST_WORDS = 2;
@@ -63,7 +65,7 @@ export function match(block: PlannedCode, file: Code, earlier?: Code, others: Co
   if (holdsAfter(file)) return plainly(isWaiting ? 'absent' : 'exact');
   if (file.isEmpty || earlier?.unformatted === file.unformatted) return plainly('absent');
   const found = inSubstance(after, file, earlier ? [earlier, before] : [before], others);
-  return isWaiting && found.share < NEARLY_ALL ? { ...found, landed: 'absent' } : found;
+  return isWaiting && found.share < NEARLY_ALL ? { landed: 'absent', share: found.share } : found;
 }
 
 const plainly = (answer: Landed): Match => ({ landed: answer, share: isThere(answer) ? 1 : 0 });
@@ -74,20 +76,21 @@ function inSubstance(block: Code, file: Code, context: Code[], others: Code[]): 
   const shareOf = (part: 'pairs' | 'vocabulary'): number | undefined => {
     const all = added(part, context);
     const own = added(part, [...context, ...others]);
-    const sought = own.length > FEWEST_WORDS ? own : all;
+    const sought = own.length > (part === 'pairs' ? FEWEST_WORDS : 0) ? own : all;
     return sought.length === 0 ? undefined : sought.filter((one) => file[part].has(one)).length / sought.length;
   };
   const share = shareOf('pairs');
   if (share === undefined) return plainly('unknown');
+  const hasWords = (shareOf('vocabulary') ?? 0) >= MOST;
 
   const names = added('names', context);
   const declared = names.filter((name) => file.names.has(name));
   const hasNames = names.length > 0 && declared.length === names.length;
   // The same words in another order are the same work, if they stand under the same names.
-  const isRewritten = hasNames && (shareOf('vocabulary') ?? 0) >= MOST;
+  const isRewritten = hasNames && hasWords;
   const isRenamed = names.length > 0 && declared.length === 0;
   const isMost = isRewritten || share >= (isRenamed ? NEARLY_ALL : MOST);
-  return { landed: isMost ? 'altered' : 'absent', share, hasNames };
+  return { landed: isMost ? 'altered' : 'absent', share, hasNames, hasWords };
 }
 
 function removed(oldCode: string, file: Code, earlier: Code | undefined, holdsRest: boolean): Landed {

@@ -1,4 +1,5 @@
 import type { Step } from '../plan/plan';
+import { shorten } from '../text/visible';
 import { listed, unique } from '../text/words';
 import { titleOf, type GivenFile } from './given-files';
 import { isThere } from './landed';
@@ -41,7 +42,7 @@ function codeWork(
 function whyAbsent({ edit, path, isRewritten, note }: VerifiedEdit): string {
   if (note) return note;
   if (path === null) return `no changed file has the code at line ${edit.line}`;
-  if (isRewritten) return `${path} has the names of the block at line ${edit.line}, with other code`;
+  if (isRewritten) return `${path} has names from the block at line ${edit.line}, in other code`;
   return edit.after.trim() === ''
     ? `${path} still has the code at line ${edit.line}`
     : `${path} lacks the code at line ${edit.line}`;
@@ -58,7 +59,7 @@ export function absentWork(subject: Subject, steps: VerifiedStep[], blocks: Veri
     const absent = edits.find(({ landed }) => landed === 'absent');
     const claim = step.box?.ticked ? 'is ticked' : 'counts as claimed';
     const finding = { span: titleOf(step, plan.text), comparison: absent && comparisonOf(absent) };
-    const named = `Step ${step.number}, “${step.title}”, ${claim}`;
+    const named = `Step ${step.number}, “${shorten(step.title, 80)}”, ${claim}`;
     return work === 'absent'
       ? [{ ...finding, code: 'ticked-but-absent', severity: 'error', message: `${named}, but ${reason}.` }]
       : [
@@ -66,7 +67,7 @@ export function absentWork(subject: Subject, steps: VerifiedStep[], blocks: Veri
             ...finding,
             code: 'work-partial',
             severity: 'warning',
-            message: `${named}, but only part of its work is there: ${reason}.`,
+            message: `${named}, but its work is not all as planned: ${reason}.`,
           },
         ];
   });

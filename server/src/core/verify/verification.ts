@@ -16,7 +16,7 @@ export interface VerifiedEdit {
   isOld?: boolean;
   /** It is not exact because a later block of the plan changes it. */
   isReplaced?: boolean;
-  /** It is absent, but the file declares its names, with about as much other code. */
+  /** It is absent, but the file has gained its names, in other code. */
   isRewritten?: boolean;
   /** The lines of the file that answer to the block, from line `line`. Never the text of an ignored file. */
   actual?: { line: number; text: string };
