@@ -1,4 +1,5 @@
-import { realpathSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { groupBy } from '../core/text/groups';
 import { Git, joinWithNul, splitAtNul } from './git';
@@ -41,4 +42,25 @@ export function isIgnoredByGit(file: string): boolean {
   if (workTree === undefined) return false;
   const question = ['check-ignore', '--quiet', '--', `./${relativeTo(workTree, file)}`];
   return new Git(workTree).callSync(question).exit !== 1;
+}
+
+/** Those of the files that git would ignore if these were the `.gitignore` files. All paths start from the top. */
+export async function ignoredUnder(
+  gitDirectory: string,
+  rules: Map<string, Buffer>,
+  names: string[],
+): Promise<Set<string>> {
+  const folder = mkdtempSync(path.join(tmpdir(), 'planstep-ignore-'));
+  try {
+    for (const [name, text] of rules) {
+      mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+      writeFileSync(path.join(folder, name), text);
+    }
+    const git = new Git(folder, { GIT_DIR: gitDirectory, GIT_WORK_TREE: folder });
+    const input = joinWithNul(names.map((name) => `./${name}`));
+    const { exit, stdout } = await git.call(['check-ignore', '--no-index', '-z', '--stdin'], { input });
+    return new Set(exit > 1 ? names : splitAtNul(stdout.toString()).map((name) => name.slice(2)));
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
 }

@@ -2,7 +2,7 @@ import { lstatSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { gitMode, LINK_MODE, SUBMODULE_MODE, type Change, type Entry } from '../../core/proof/tree';
 import { mergeLines } from '../../core/text/merge';
-import { folderOf } from '../../core/text/paths';
+import { foldersAbove } from '../../core/text/paths';
 import { contentOnDisk, type FileContent } from '../../host/checkpoints/store';
 import { isSameContent, type Restoration } from '../../host/restore';
 import type { Project } from '../project/project';
@@ -79,9 +79,6 @@ function reverse(now?: FileContent, before?: FileContent, after?: FileContent): 
   );
   return merged === undefined ? 'conflict' : { bytes: Buffer.from(merged, 'latin1'), mode };
 }
-
-const foldersAbove = (name: string): string[] =>
-  folderOf(name) === '' ? [] : [folderOf(name), ...foldersAbove(folderOf(name))];
 
 /** A link now stands for one of its folders, so what lies at that path is another file. */
 const liesBehindLink = (project: Project, name: string): boolean =>

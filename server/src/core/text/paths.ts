@@ -36,3 +36,7 @@ export function fromRoot(root: string, path: string): string {
 
 /** Whether `name` is the path itself or its last parts, as `tests/a.rs` is of `crate/tests/a.rs`. */
 export const endsWithPath = (path: string, name: string): boolean => path === name || path.endsWith(`/${name}`);
+
+/** The folders that a path lies in, innermost first, without the root. */
+export const foldersAbove = (path: string): string[] =>
+  folderOf(path) === '' ? [] : [folderOf(path), ...foldersAbove(folderOf(path))];

@@ -13,7 +13,7 @@ import { contentOnDisk, type FileContent, type TreeStore } from './store';
 /** The files of a project at past moments, in a private store that the worktrees of one repository share. */
 export class Checkpoints {
   readonly folder: string;
-  private readonly store: TreeStore;
+  private readonly trees: TreeStore;
 
   /** `stateFolder` holds the store where there is no repository. */
   constructor(
@@ -23,31 +23,31 @@ export class Checkpoints {
     const top = workTreeOf(disk.folder);
     const home = top ? path.join(commonDirectoryOf(gitDirectoryOf(top)!), 'planstep') : stateFolder;
     this.folder = path.join(home, 'checkpoints');
-    this.store = top ? new GitStore(disk.folder, top, this.folder) : new FolderStore(disk, this.folder);
+    this.trees = top ? new GitStore(disk.folder, top, this.folder) : new FolderStore(disk, this.folder);
   }
 
   /** The tree as it is now, to compare with others. */
   present(): Promise<TreeId> {
-    return this.storing(async () => (await this.store.capture(false)).tree);
+    return this.storing(async () => (await this.trees.capture(false)).tree);
   }
 
   /** The tree as it is now, to return to. The files that are named are kept even if git ignores them. */
   take(alsoKeep: string[] = []): Promise<Checkpoint> {
     return this.storing(async () => {
       prune(this.folder);
-      const [trees, kept] = await Promise.all([this.store.capture(true), this.keep(alsoKeep)]);
-      return { ...trees, kept };
+      const [captured, kept] = await Promise.all([this.trees.capture(true), this.keep(alsoKeep)]);
+      return { ...captured, kept };
     });
   }
 
   /** Undefined when either tree has been pruned. */
   changes(from: TreeId, to: TreeId): Promise<Change[] | undefined> {
-    return from === to ? Promise.resolve([]) : this.store.changes(from, to);
+    return from === to ? Promise.resolve([]) : this.trees.changes(from, to);
   }
 
   /** Those of the paths that the tree holds. */
   entries(tree: TreeId, paths: string[]): Promise<Map<string, Entry>> {
-    return this.store.entries(tree, paths);
+    return this.trees.entries(tree, paths);
   }
 
   async read(tree: TreeId, name: string): Promise<Buffer | undefined> {
@@ -55,9 +55,14 @@ export class Checkpoints {
     return entry && (await this.contents([{ path: name, blob: entry.blob }]))[0];
   }
 
+  /** Keeps bytes as they are, and gives the blob of each. */
+  store(contents: Buffer[]): Promise<string[]> {
+    return this.storing(() => this.trees.put(contents));
+  }
+
   /** The content of each blob, where it is still held. */
   contents(files: { path: string; blob: string }[]): Promise<(Buffer | undefined)[]> {
-    return this.store.get(files);
+    return this.trees.get(files);
   }
 
   /**
@@ -68,8 +73,8 @@ export class Checkpoints {
     return this.storing(async () => {
       const [changes] = await Promise.all([
         this.changes(before.tree, after.tree),
-        this.store.secure(before.tree, after.tree),
-        before.raw && after.raw && this.store.secure(before.raw, after.raw),
+        this.trees.secure(before.tree, after.tree),
+        before.raw && after.raw && this.trees.secure(before.raw, after.raw),
       ]);
       if (!changes) throw new Error('the earlier checkpoint is gone');
       return changes;
@@ -110,7 +115,7 @@ export class Checkpoints {
       if ('real' in place && isKeepable(place.real))
         files.set(relativeTo(this.disk.folder, place.real)!, contentOnDisk(place.real));
     }
-    const blobs = await this.store.put([...files.values()].flatMap((content) => (content ? [content.bytes] : [])));
+    const blobs = await this.trees.put([...files.values()].flatMap((content) => (content ? [content.bytes] : [])));
     return Object.fromEntries(
       [...files].map(([name, content]) => [name, content ? { blob: blobs.shift()!, mode: content.mode } : null]),
     );

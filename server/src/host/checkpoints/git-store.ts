@@ -2,6 +2,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { SUBMODULE_MODE, type Change, type Entry, type TreeId } from '../../core/proof/tree';
 import { groupBy } from '../../core/text/groups';
+import { readBlobs } from '../blobs';
 import { splitAtNul, type Git } from '../git';
 import { gitDirectoryOf } from '../root';
 import { scratchName } from './prune';
@@ -166,20 +167,4 @@ async function diffTrees(git: Git, from: string, to: string, ...flags: string[])
       after: entry(newMode, newBlob),
     }),
   );
-}
-
-/** Each answer of `cat-file --batch` is a line "id type size" and the content, or the line "id missing". */
-async function readBlobs(git: Git, ids: string[]): Promise<Map<string, Buffer>> {
-  const output = await git.bytes(['cat-file', '--batch'], { input: `${ids.join('\n')}\n` });
-  const blobs = new Map<string, Buffer>();
-  let at = 0;
-  for (const id of ids) {
-    const lineEnd = output.indexOf('\n', at);
-    const [, type, size] = output.toString('utf8', at, lineEnd).split(' ');
-    at = lineEnd + 1;
-    if (size === undefined) continue;
-    if (type === 'blob') blobs.set(id, output.subarray(at, at + Number(size)));
-    at += Number(size) + 1;
-  }
-  return blobs;
 }
