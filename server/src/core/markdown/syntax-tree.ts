@@ -7,17 +7,19 @@ import type { Span } from '../text/span';
 /** Text that is past a limit. The message says which, and what to do. */
 export class PastLimit extends Error {}
 
-const processorWithout = (...constructs: string[]) =>
-  remark()
-    .data('micromarkExtensions', [{ disable: { null: constructs } }])
-    .use(remarkGfm, { singleTilde: false });
-
-// GFM's boxes hold only a space or an x; a plan's hold any character.
-const BOXES = 'tasklistCheck';
 const SLOW_WHEN_LONG = ['attention', 'codeText', 'htmlText', 'labelStartImage', 'labelStartLink', 'labelEnd'];
+/** Tables, struck-out text and footnotes. GFM nearly doubles remark's time, so it is left out where none can be. */
+const MAY_HOLD_GFM = /\||~~|\[\^/;
 
-const WHOLE = processorWithout(BOXES);
-const WITHOUT_HTML_BLOCKS = processorWithout(BOXES, 'htmlFlow');
+/** Parses without some of markdown's constructs. GFM's boxes are always off, as a plan's hold any character. */
+function parserWithout(...constructs: string[]): (text: string) => Root {
+  const plain = remark().data('micromarkExtensions', [{ disable: { null: [...constructs, 'tasklistCheck'] } }]);
+  const withGfm = plain().use(remarkGfm, { singleTilde: false });
+  return (text) => (MAY_HOLD_GFM.test(text) ? withGfm : plain).parse(text);
+}
+
+const parseWhole = parserWithout();
+const parseWithoutHtmlBlocks = parserWithout('htmlFlow');
 const BLOCKS_ONLY = remark().data('micromarkExtensions', [{ disable: { null: [...SLOW_WHEN_LONG, 'htmlFlow'] } }]);
 
 const TOO_MANY_MARKERS = new RegExp(
@@ -50,7 +52,7 @@ export function parseSection(section: string): SyntaxTree {
   // mark, and so shift its offsets.
   const text = section.replace(/\u00a0|^\ufeff/g, ' ');
   refusePastLimits(text);
-  const root = WHOLE.parse(text);
+  const root = parseWhole(text);
   const htmlBlocks = blocksIn(root).filter(({ type }) => type === 'html');
   if (htmlBlocks.length === 0) return { root };
 
@@ -65,7 +67,7 @@ export function parseSection(section: string): SyntaxTree {
     });
     shown = shown.slice(0, start) + html + shown.slice(end);
   }
-  return { root: WITHOUT_HTML_BLOCKS.parse(shown.slice(0, openComment)), openComment };
+  return { root: parseWithoutHtmlBlocks(shown.slice(0, openComment)), openComment };
 }
 
 /** Of the same length. A comment of one line needs no blanking: it is read as inline HTML. */
