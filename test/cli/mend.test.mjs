@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { example, folder, repo, TASKS } from '../support/repo.mjs';
-import { edit, onlyFiles, PLAN, task } from '../support/plans.mjs';
+import { edit, fence, onlyFiles, PLAN, task } from '../support/plans.mjs';
 
 const BEFORE = 'function send() {\n  const tries = 1;\n  connect();\n  write();\n}';
 const AFTER = BEFORE.replace('write();', 'write();\n  close();');
@@ -67,6 +67,31 @@ describe('mend', () => {
     );
     tree.json('apply', PLAN);
     assert.equal(tree.read('a.js'), 'a();\nretry();\nb();\nretry(3);\n');
+  });
+
+  it('widens the anchor of an insertion at the match that is picked', () => {
+    const plan = task({ edits: [`In \`a.ini\`, after the line \`rate = 0\`, add:\n\n${fence('fee = 1')}`] });
+    const tree = repo({ 'a.ini': '[net]\nrate = 0\n[gross]\nrate = 0\n', [PLAN]: plan });
+    assert.equal(tree.json('mend', PLAN, '--pick', 'edit-1=2').exit, 0);
+    tree.json('apply', PLAN);
+    assert.equal(tree.read('a.ini'), '[net]\nrate = 0\nfee = 1\n[gross]\nrate = 0\n');
+  });
+
+  it('refreshes one hunk of a diff, and leaves it a diff', () => {
+    const diff = (first) =>
+      `--- a/a.txt\n+++ b/a.txt\n@@ -1,3 +1,3 @@\n ${first}\n the second line\n-old\n+new\n@@ -9 +9 @@\n-last\n+end`;
+    const plan = (first) => task({ edits: [fence(diff(first), 'diff')] });
+    const tree = repo({ 'a.txt': 'the opening\nthe second line\nold\nlast\n', [PLAN]: plan('the opening') });
+    assert.equal(tree.replace('a.txt', 'opening', 'openings').json('mend', PLAN).exit, 0);
+    assert.equal(tree.read(PLAN), plan('the openings'));
+  });
+
+  it('copies nothing from a file that git ignores', () => {
+    const tree = sending().write({ '.gitignore': 'send.js\n' });
+    tree.git('rm', '--cached', 'send.js');
+    const plan = tree.commit().replace('send.js', 'tries = 1', 'tries = 3').read(PLAN);
+    assert.match(tree.json('mend', PLAN).refused[0].reason, /git ignores send\.js/);
+    assert.equal(tree.read(PLAN), plan);
   });
 
   it('leaves a plan that runs on, although it is not committed', () => {

@@ -103,6 +103,78 @@ describe('code actions in a plain LSP client', () => {
     assert.equal(editor.text(PLAN), FILES[PLAN].replace('a.js', 'c.js'));
   });
 
+  it("give a repeated block's present lines, each with its function", async () => {
+    const files = {
+      [PLAN]: planOf(
+        ['a.js', 'function open() {', '// One.\n// Two.\n// Three.\nfunction open() {'],
+        ['a.js', '  retry()', '  retry(3)'],
+      ),
+      'a.js': 'function open() {\n  retry()\n}\nfunction close() {\n  retry()\n}\n',
+    };
+    const editor = await editorIn(folder(files), [PLAN]);
+    assert.match((await editor.shows(PLAN, 'before-ambiguous'))[0].message, /at lines 2 and 5\./);
+    await editor.action(PLAN, '  retry()', 'Widen E2 at the match on line 2, in open');
+    await editor.click(PLAN, '  retry()', 'Widen E2 at the match on line 5, in close');
+    await editor.click(PLAN, '  retry()', 'Apply all edits');
+    assert.match(editor.tree.read('a.js'), /open\(\) \{\n {2}retry\(\)\n[^]*close\(\) \{\n {2}retry\(3\)/);
+  });
+
+  it("follow a rename in a diff's headers, in commands and in a short form, but not in quoted code", async () => {
+    const plan = (path, name) =>
+      task({
+        edits: [
+          fence(
+            `diff --git a/${path} b/${path}\n--- a/${path}\n+++ b/${path}\n@@ -1 +1 @@\n-echo go.sh\n+echo go.sh now`,
+            'diff',
+          ),
+        ],
+        steps: [`Make the edits to \`${name}\`, and leave \`lib/go.sh\`.`, `Run \`./${path}\`.`],
+      });
+    const tree = repo({ [PLAN]: plan('bin/go.sh', 'go.sh'), 'bin/go.sh': 'echo go.sh\n' });
+    tree.git('mv', 'bin/go.sh', 'bin/start.sh');
+    const editor = await editorIn(tree.commit(), [PLAN]);
+    await editor.click(PLAN, '-echo', 'Follow the rename to bin/start.sh');
+    assert.equal(editor.text(PLAN), plan('bin/start.sh', 'start.sh'));
+  });
+
+  for (const [form, body] of Object.entries({
+    prose: edit('E1', 'a.js', 'retry()', 'retry(3)'),
+    'a diff': fence('--- a/a.js\n+++ b/a.js\n@@ -1 +1 @@\n-retry()\n+retry(3)', 'diff'),
+  })) {
+    it(`offer each file that a bare name in ${form} fits`, async () => {
+      const files = { [PLAN]: task({ edits: [body] }), 'src/a.js': 'retry()\n', 'test/a.js': 'retry()\n' };
+      const editor = await editorIn(folder(files), [PLAN]);
+      await editor.action(PLAN, 'retry()', 'Name the target: path=src/a.js');
+      await editor.click(PLAN, 'retry()', 'Name the target: path=test/a.js');
+      await editor.click(PLAN, 'retry()', 'Apply all edits');
+      assert.deepEqual([editor.tree.read('src/a.js'), editor.tree.read('test/a.js')], ['retry()\n', 'retry(3)\n']);
+    });
+  }
+
+  it('offer each base folder that a new file may be meant for', async () => {
+    const plan = task({ edits: [`Create \`src/tax.js\`:\n\n${fence('tax()')}`] });
+    const editor = await editorIn(folder({ [PLAN]: plan, 'web/package.json': '{}', 'web/src/a.js': '' }), [PLAN]);
+    await editor.action(PLAN, 'tax()', 'Create src/tax.js: add root: .');
+    await editor.click(PLAN, 'tax()', 'Create web/src/tax.js: add root: web');
+    await editor.click(PLAN, 'tax()', 'Apply all edits');
+    assert.equal(editor.tree.read('web/src/tax.js'), 'tax()\n');
+  });
+
+  it('apply a plan to the files of its own workspace folder', async () => {
+    const [plan, paths] = [
+      planOf(['src/index.js', 'retry()', 'retry(3)']),
+      ['', 'api/', 'web/'].map((top) => `${top}src/index.js`),
+    ];
+    const tree = repo({
+      [`api/${PLAN}`]: plan,
+      [`web/${PLAN}`]: plan,
+      ...Object.fromEntries(paths.map((path) => [path, 'retry()\n'])),
+    });
+    const editor = await editorIn(tree, [`web/${PLAN}`], { folders: ['api', 'web'] });
+    await editor.click(`web/${PLAN}`, 'retry()', 'Apply E1');
+    assert.equal(tree.git('status', '--short'), ' M web/src/index.js');
+  });
+
   it('lengthen a fence that holds another, and not once the plan has changed', async () => {
     const plan = task({ head: fence(`Usage:\n${fence('run', 'sh')}`, 'markdown') });
     const editor = await editorIn(folder({ [PLAN]: plan }), [PLAN]);

@@ -9,6 +9,22 @@ const FILES = { [PLAN]: planFor('src/a.js'), 'src/a.js': 'start()\nretry()\n' };
 describe('diagnostics over LSP', () => {
   afterEach(closeEditors);
 
+  it('leave alone a shopping list, and a lesson with a task and an example', async () => {
+    const lesson = (title) =>
+      `# ${title}\n\n## Task 1: Greet\n\n### Step 1\n\n${edit('E1', 'app.js', 'hello()', 'greet()').replace('**E1.** ', '')}\n`;
+    const others = {
+      'TASKS.md': '# Tasks\n\n- [ ] Buy milk\n- [x] Call Ann\n',
+      'docs/intro.md': lesson('Your first app'),
+      'docs/tutorial.md': `${lesson('Greeting')}\nRun: \`node app.js\`\n`,
+    };
+    const editor = await editorIn(folder({ ...others, [PLAN]: lesson('Greeting') }), [...Object.keys(others), PLAN]);
+    await editor.shows(PLAN, 'target-unusable');
+    for (const path of Object.keys(others)) {
+      assert.deepEqual(editor.diagnostics(path) ?? [], [], path);
+      assert.deepEqual((await editor.feature('codeLens', path)) ?? [], [], path);
+    }
+  });
+
   for (const top of ['.', 'app']) {
     it(`follow a repository that is made in ${top} after the server has started`, async () => {
       const plan = `${top}/${PLAN}`;

@@ -1,10 +1,15 @@
 import assert from 'node:assert/strict';
 import { explainMiss as explain } from '../../server/src/core/edits/explain-miss.ts';
 import { editsBetween } from '../../server/src/core/edits/from-diff.ts';
-import { refresh } from '../../server/src/core/edits/refresh.ts';
+import { declarationReader } from '../../server/src/core/edits/mend/declarations.ts';
+import { refresh as refreshWith } from '../../server/src/core/edits/mend/refresh.ts';
 import { reindented } from '../../server/src/core/edits/reindent.ts';
 import { uniquePair } from '../../server/src/core/edits/widen.ts';
+import { syntax } from '../../server/src/host/grammars.ts';
 
+/** `earlierTexts` are the file's commits, newest first. */
+const refresh = (change, text, earlierTexts = [], path = 'a.js', mentioned = []) =>
+  refreshWith(change, text, { earlierTexts, declarationsIn: declarationReader(syntax, path), mentioned });
 const replace = (before, after) => ({ kind: 'replace', before, after });
 const explainMiss = (block, text) => explain(replace(block, ''), text, (at) => text.slice(0, at).split('\n').length);
 
@@ -87,6 +92,80 @@ describe('refreshing a stale pair', () => {
   it('refuses two like places, and none', () => {
     assert.match(refresh(change, `${drifted}\n\n${drifted}\n`).refusal, /more than one place/);
     assert.match(refresh(change, 'other\n').refusal, /nothing in the file/);
+  });
+});
+
+describe('following a stale pair through history', () => {
+  const opening = (name, guard = '!user') =>
+    `function ${name}(id) {\n  const user = db.find(id);\n  if (${guard}) return null;`;
+  const whole = (name, last, guard) => `${opening(name, guard)}\n  ${last}(user);\n}\n`;
+  const quoted = '  if (!user) return null;\n  remove(user);';
+  const change = replace(quoted, `${quoted}\n  purge(user);`);
+  const was = whole('drop', 'remove') + whole('get', 'render');
+
+  for (const path of ['a.js', 'a.php']) {
+    it(`does not move to a function that looks alike, in ${path}`, () => {
+      for (const stale of [change, replace(opening('drop'), `${opening('drop')}\n  purge(user);`)])
+        assert.ok(refresh(stale, whole('get', 'render'), [was], path).refusal);
+    });
+  }
+
+  it('keeps to its function, though another now matches better', () => {
+    const text = whole('get', 'remove', '!user ') + whole('drop', 'remove', '!user?.id');
+    assert.match(refresh(change, text, [was]).after, /user\?\.id.*\n {2}remove\(user\);\n {2}purge/);
+  });
+
+  it('follows its function through a rename and a later drift', () => {
+    const renamed = was.replace('drop', 'erase');
+    const text = renamed.replace('!user', 'user === null');
+    assert.match(refresh(change, text, [renamed, was]).after, /=== null.*\n.*\n {2}purge/);
+  });
+
+  it('with no history, keeps to the function that the block or the words name', () => {
+    const text = `function drop() {\n  api.drop();\n}\n${whole('get', 'removed')}`;
+    assert.ok(refresh(replace(opening('drop'), `${opening('drop')}\n  purge();`), text).refusal);
+    assert.ok(refresh(change, text, [], 'a.js', ['drop']).refusal);
+  });
+});
+
+describe('mending white space and nesting', () => {
+  const afterOf = (before, after, text, earlier, path = 'a.py') => {
+    const result = refresh(replace(before, after), text, earlier, path);
+    return result.after ?? result.refusal;
+  };
+
+  it("mends the changed line too, in the file's own indentation", () => {
+    const [before, after] = ['    x = a+b', '    if a:\n        x = a + b + 1'];
+    assert.equal(afterOf(before, after, 'def f():\n\tx = a + b\n'), '\tif a:\n\t\tx = a + b + 1');
+  });
+
+  it('mends lines that were wrapped anew', () => {
+    const text = 'start()\nsend(first,\n     second)\nend()\n';
+    const before = 'start()\nsend(first, second)\nend()';
+    assert.equal(afterOf(before, before.replace('second', 'third'), text), 'start()\nsend(first, third)\nend()');
+  });
+
+  it('takes white space between words for a change', () => {
+    assert.match(afterOf('say("a b")', 'say("c")', 'say("ab")\n'), /the very lines/);
+  });
+
+  it('refuses new lines at the edge of a new branch', () => {
+    const [was, is] = ['    charge(total)', '    if total:\n        charge(total)'].map(
+      (middle) => `def pay():\n    check()\n${middle}\n    return 1\n`,
+    );
+    for (const before of ['    charge(total)', '    check()\n    charge(total)\n    return 1'])
+      assert.match(afterOf(before, before.replace('(total)', '(total)\n    thank()'), is, [was]), /inside or outside/);
+  });
+
+  it('mends new lines in the middle of a new branch', () => {
+    const [before, text] = [
+      '    check()\n    charge()',
+      'def pay():\n    if due:\n        check()\n        charge()\n',
+    ];
+    assert.equal(
+      afterOf(before, '    check()\n    log()\n    charge()', text, [`def pay():\n${before}\n`]),
+      '        check()\n        log()\n        charge()',
+    );
   });
 });
 

@@ -168,6 +168,8 @@ export class Context {
     if (known?.isCurrent) return known;
     const project = new Project(root, {
       trusted: this.trusted,
+      isRootGiven: this.root !== undefined,
+      workspaceFolders: () => this.folders.map(({ real }) => real),
       warn: (message) => this.warn(message),
       fallback: () => this.settings,
       buffer: (absolute) => this.buffers.unsaved(absolute),

@@ -1,4 +1,6 @@
+import { locate } from '../../core/edits/locate';
 import type { JudgedEdit } from '../../core/edits/simulate';
+import { normalise } from '../../core/text/lines';
 import { commitThatChanged, renamedTo } from '../../host/history';
 import type { Project } from '../project/project';
 
@@ -10,17 +12,19 @@ export interface Blame {
 
 export async function blame(
   { git, workspace }: Project,
-  { edit, path, state, cause }: JudgedEdit,
+  { edit, path, state, cause, reason }: JudgedEdit,
 ): Promise<Blame | undefined> {
   if (!git || !path || cause) return undefined;
-  if (state === 'no-file' && workspace.read(path).kind === 'absent') {
+  if (state === 'no-file' && edit.kind !== 'rename' && workspace.read(path).kind === 'absent') {
     const renamed = await renamedTo(git, path, (file) => workspace.read(file).kind === 'text');
     return renamed === undefined ? undefined : { sentence: `It was renamed to ${renamed}.`, renamedTo: renamed };
   }
-  if (state !== 'missing' || edit.before.length > 20_000) return undefined;
+  if (state !== 'missing' || reason || edit.before.length > 20_000) return undefined;
   const committed = await git.ask('show', '--no-textconv', `HEAD:./${path}`);
-  if (committed?.replaceAll('\r\n', '\n').includes(edit.before))
-    return { sentence: 'The lines were changed since the last commit.' };
+  const atHead = normalise(committed ?? '');
+  if (locate(edit, atHead).state === 'ready') return { sentence: 'The lines were changed since the last commit.' };
+  // The text is there, though not as the plan means it.
+  if (atHead.includes(edit.before)) return undefined;
   const commit = await commitThatChanged(
     git,
     path,

@@ -1,18 +1,22 @@
 import { matchLines } from '../../core/diagnostics/edit-states';
-import { refresh } from '../../core/edits/refresh';
+import { declarationAround, declarationReader } from '../../core/edits/mend/declarations';
+import type { Refusal } from '../../core/edits/mend/follow';
+import { refresh, widenAt } from '../../core/edits/mend/refresh';
+import { renameMentions } from '../../core/edits/mend/rename-mentions';
+import { rewriteEdit } from '../../core/edits/mend/rewrite-edit';
 import { isError, type JudgedEdit } from '../../core/edits/simulate';
-import { uniquePair, type Pair } from '../../core/edits/widen';
+import type { Pair } from '../../core/edits/widen';
 import type { Edit, Plan } from '../../core/plan/plan';
-import { rewriteFence } from '../../core/plan/writing';
-import { lineEnd, lineStart } from '../../core/text/lines';
 import { lastFirst, type Splice } from '../../core/text/span';
-import { escapeRegExp, listed } from '../../core/text/words';
+import { listed } from '../../core/text/words';
+import { textOf } from '../../core/workspace';
 import type { FileChange } from '../../host/file-writer';
+import { syntax } from '../../host/grammars';
+import { judgeAlone, judgePlan, type Judged } from '../project/judge';
+import type { PlanRef } from '../project/select-plans';
 import { chooseEdits } from './apply';
 import { blame } from './blame';
-import { judgeAlone, judgePlan, type Judged } from '../project/judge';
 import { planChanges } from './plan-changes';
-import type { PlanRef } from '../project/select-plans';
 
 /** What settles an edit that was not mended, short of rewriting it: naming the match, or mending once more. */
 export type Remedy = 'pick' | 'again';
@@ -37,96 +41,66 @@ export interface Mended {
 // Each repair judges the whole plan again.
 const MOST_REPAIRS = 200;
 
-function rewritePair(edit: Edit, pair: Pair, plan: Plan): Splice[] | undefined {
-  const { first, second, kind } = edit;
-  if (kind === 'replace' && first !== second)
-    return [rewriteFence(first, pair.before), rewriteFence(second, pair.after)];
-  if (kind === 'insert')
-    return first !== second && first.listing.text === edit.before ? [rewriteFence(first, pair.before)] : undefined;
-  if (first.listing.text === edit.before && pair.after === '') return [rewriteFence(first, pair.before)];
-  // Whatever else it was, it can be said as a SEARCH/REPLACE block, if it has its fence to itself.
-  if (
-    plan.edits.some((other) => other !== edit && other.first === first) ||
-    /^(?:={5,9}|[<>]{5,9} \w+)$/m.test(`${pair.before}\n${pair.after}`)
-  )
-    return undefined;
-  const named = edit.clues[0]?.paths[0];
-  const path = named?.start === first.start ? [named.path] : [];
-  const text = [
-    ...path,
-    '<<<<<<< SEARCH',
-    pair.before,
-    '=======',
-    ...(pair.after === '' ? [] : [pair.after]),
-    '>>>>>>> REPLACE',
-  ].join('\n');
-  return [rewriteFence({ ...first, listing: { ...first.listing, info: 'text' } }, text)];
+/** The places of a repeated block, by the file's present lines, each with the declaration that it is in. */
+export function choicesFor(one: JudgedEdit): { line: number; within?: string }[] {
+  const { text = '', path } = one;
+  const declarations = declarationReader(syntax, path!)(text);
+  return matchLines(one).map(({ line, offset }) => ({
+    line,
+    within: declarationAround(declarations, text, { start: offset, end: offset + one.edit.before.length })?.name,
+  }));
 }
 
 /** The change to the plan that repairs one edit's blocks, or why there is none. `line` picks among repeats. */
-export function repairOf(judged: JudgedEdit, plan: Plan, line?: number): Repair {
-  const { edit, state, path, text = '' } = judged;
-  const rewritten = (pair: Pair, how: string): Repair => {
-    const changes = rewritePair(edit, pair, plan);
-    return changes
-      ? { how, changes }
-      : { refusal: 'it shares its fence or has no before block of its own; rewrite it by hand' };
+export function repairOf({ task: { project, plan } }: Judged, one: JudgedEdit, line?: number): Repair {
+  const { edit, state, path, reason, text = '' } = one;
+  if (state === 'malformed') return { refusal: 'its fences must be put right by hand' };
+  if (state === 'no-file' || path === null) return { refusal: `${path ?? one.mention?.path} ${reason}` };
+  if (reason) return { refusal: reason };
+  if (project.disk.isIgnored(path)) return { refusal: `git ignores ${path}, so its text is not copied into a plan` };
+  const rewritten = (pair: Pair | Refusal, how: string): Repair => {
+    if ('refusal' in pair) return pair;
+    const changes = rewriteEdit(edit, pair, plan);
+    return changes ? { how, changes } : { refusal: 'its fence cannot hold the new blocks; rewrite it by hand' };
   };
   if (state === 'missing') {
-    const pair = refresh(edit, text);
-    return 'refusal' in pair ? pair : rewritten(pair, `refreshed from ${path}`);
+    const earlierTexts = project.fileHistory?.versionsOf(path).flatMap((version) => textOf(version) ?? []) ?? [];
+    const file = { earlierTexts, declarationsIn: declarationReader(syntax, path), mentioned: namesAbove(edit, plan) };
+    return rewritten(refresh(edit, text, file), `refreshed from ${path}`);
   }
-  if (state !== 'ambiguous')
-    return {
-      refusal: judged.reason
-        ? `${path ?? judged.mention?.path} ${judged.reason}`
-        : 'its fences must be put right by hand',
-    };
-  const matches = matchLines(judged);
+  const matches = matchLines(one);
   const picked = matches.filter((match) => match.line === line);
-  if (picked.length !== 1 || edit.kind === 'insert')
-    return {
-      refusal: `it matches at lines ${listed(matches.map((match) => match.line))}; say which is meant`,
-      remedy: 'pick',
-    };
-  const [start, end] = [picked[0]!.offset, picked[0]!.offset + edit.before.length];
-  const wholeLines =
-    edit.after === '' &&
-    text.slice(lineStart(text, start), lineEnd(text, end)).trim() === edit.before.trim() &&
-    lineEnd(text, end) < text.length;
-  const pair = uniquePair(
-    text,
-    wholeLines
-      ? { start: lineStart(text, start), end: lineEnd(text, end) + 1, text: '' }
-      : { start, end, text: edit.after },
-  );
-  return pair ? rewritten(pair, `widened at line ${line} of ${path}`) : { refusal: 'no wider block is unique' };
-}
-
-/** Every place where the plan names a file, pointed at its new name. */
-function followRename({ path, mention }: JudgedEdit, plan: Plan, renamed: string): Repair {
-  const names = [...new Set([path!, mention?.path ?? path!])].map(escapeRegExp).join('|');
-  const inCode = (at: number): boolean =>
-    plan.edits.some(({ first, second }) =>
-      [first, second].some(
-        (fence) => lineEnd(plan.text, fence.start) < at && at < fence.end && fence.listing.language !== 'diff',
-      ),
+  // A match that an earlier edit has yet to write may share its number with a line that is there.
+  const [match, another] = picked.length > 1 ? picked.filter(({ isPending }) => !isPending) : picked;
+  if (!match || another) {
+    const places = choicesFor(one).map((choice) =>
+      choice.within ? `${choice.line} (in ${choice.within})` : choice.line,
     );
-  const mentions = [...plan.text.matchAll(new RegExp(`(?<![\\w./-])(?:${names})(?![\\w/-]|\\.\\w)`, 'g'))].filter(
-    ({ index }) => !inCode(index),
-  );
-  if (mentions.length === 0) return { refusal: `it was renamed to ${renamed}; correct the path by hand` };
-  return {
-    how: `follows the rename to ${renamed}`,
-    changes: mentions.map(({ 0: name, index }) => ({ start: index, end: index + name.length, text: renamed })),
-  };
+    return { refusal: `it matches at lines ${listed(places)}; say which is meant`, remedy: 'pick' };
+  }
+  const place = { start: match.offset, end: match.offset + edit.before.length };
+  return rewritten(widenAt(edit, text, place), `widened at line ${line} of ${path}`);
 }
 
-async function repairWithHistory(task: Judged, judged: JudgedEdit, line?: number): Promise<Repair> {
-  const { project, plan } = task.task;
-  const history = await blame(project, judged);
-  if (history?.renamedTo) return followRename(judged, plan, history.renamedTo);
-  const repair = repairOf(judged, plan, line);
+/** The names in the code spans of the paragraph above an edit. */
+function namesAbove({ first }: Edit, { blocks }: Plan): string[] {
+  const above = blocks[blocks.findIndex(({ start }) => start === first.start) - 1];
+  return above?.kind === 'paragraph'
+    ? above.prose.codes.flatMap(({ text }) => text.match(/[\w$]+(?=\(|$)/g) ?? [])
+    : [];
+}
+
+function followRename({ task, paths }: Judged, old: string, renamed: string): Repair {
+  const changes = renameMentions(old, renamed, task.path, task.plan, paths);
+  return changes.length > 0
+    ? { how: `follows the rename to ${renamed}`, changes }
+    : { refusal: `it was renamed to ${renamed}; correct the path by hand` };
+}
+
+async function repairWithHistory(judged: Judged, one: JudgedEdit, line?: number): Promise<Repair> {
+  const history = await blame(judged.task.project, one);
+  if (history?.renamedTo) return followRename(judged, one.path!, history.renamedTo);
+  const repair = repairOf(judged, one, line);
   const because = history ? `. ${history.sentence.slice(0, -1)}` : '';
   return 'refusal' in repair
     ? { ...repair, refusal: repair.refusal + because }

@@ -1,33 +1,67 @@
 import type { JudgedTask } from '../edits/chain';
+import { mentionsOf } from '../edits/mend/rename-mentions';
+import { relativePath } from '../edits/resolve-path';
 import type { JudgedEdit } from '../edits/simulate';
+import type { Plan } from '../plan/plan';
 import { annotateFence, pathAttribute } from '../plan/writing';
+import { endsWithPath } from '../text/paths';
+import { contains } from '../text/span';
 import { unique } from '../text/words';
 import type { Finding } from './finding';
 
-const MOST_FILES = 5;
+const MOST_FILES = 10;
+
+/** Settles a name that fits several files. */
+function chooseFile(
+  file: string,
+  { edit, mention }: JudgedEdit,
+  plan: Plan,
+  base: string,
+): NonNullable<Finding['fix']> {
+  const name = mention!.path;
+  if (edit.kind === 'create' && endsWithPath(file, name)) {
+    const line = `root: ${file.slice(0, -name.length - 1) || '.'}\n`;
+    const hasFrontMatter = /^---\n[\w-]+:/.test(plan.text);
+    const start = hasFrontMatter ? '---\n'.length : 0;
+    const text = hasFrontMatter ? line : `---\n${line}---\n\n`;
+    return { title: `Create ${file}: add ${line.trim()}`, changes: [{ start, end: start, text }] };
+  }
+  const path = relativePath(base, file);
+  // A name in the fence itself, as in a diff's header, counts for more than one that is added to it.
+  const inFence = mentionsOf(name, plan).filter((one) => one.name === name && contains(edit.first, one));
+  return {
+    title: `Name the target: ${pathAttribute(path)}`,
+    changes:
+      inFence.length > 0
+        ? inFence.map(({ start, end }) => ({ start, end, text: path }))
+        : [annotateFence(edit.first, plan.text, pathAttribute(path))],
+  };
+}
 
 /** Ways to say in the fence's info string what the prose did not. */
 export function explicitFixes(
-  { task: { plan }, edits }: JudgedTask,
+  { task: { plan }, edits, base }: JudgedTask,
   judged: JudgedEdit,
 ): NonNullable<Finding['fix']>[] {
   const { edit, state, path } = judged;
   const annotate = (words: string, fence = edit.first): ReturnType<typeof annotateFence> =>
     annotateFence(fence, plan.text, words);
-  if (state === 'no-target' || (state === 'no-file' && path === null)) {
+  if (state === 'no-file' && judged.candidates)
+    return judged.candidates.slice(0, MOST_FILES).map((file) => chooseFile(file, judged, plan, base.folder));
+  if (state === 'no-target') {
     const named = unique(
       [...edit.clues.flatMap(({ paths }) => paths), ...edit.listed]
         .filter(({ doubtful }) => !doubtful)
         .map((one) => one.path),
     );
-    const files = state === 'no-target' && named.length > 0 ? named.slice(0, MOST_FILES) : ['FILE'];
+    const files = named.length > 0 ? named.slice(0, MOST_FILES) : ['FILE'];
     return files.map((file) => ({
       title: `Name the target: ${pathAttribute(file)}`,
       changes: [annotate(pathAttribute(file))],
     }));
   }
   if (state !== 'manual') return [];
-  const target = pathAttribute(path ?? 'FILE');
+  const target = pathAttribute(path === null ? 'FILE' : relativePath(base.folder, path));
   const next = edits[edits.indexOf(judged) + 1];
   const second =
     edit.second !== edit.first

@@ -1,4 +1,4 @@
-import { endsWithPath, fromRoot, isAbsolute, isWithin, joinPath } from '../text/paths';
+import { endsWithPath, folderOf, fromRoot, isAbsolute, isWithin, joinPath } from '../text/paths';
 import { unique } from '../text/words';
 import { filesEndingWith, type Workspace } from '../workspace';
 import type { BaseFolder } from './base-folder';
@@ -12,6 +12,12 @@ export interface PathContext {
   /** Folders of given files, whose copies must never pass for the files themselves. */
   givenFolders: readonly string[];
 }
+
+/** The way from a folder to a path, both under the root. */
+export const relativePath = (folder: string, path: string): string =>
+  isWithin(folder, path)
+    ? path.slice(folder === '' ? 0 : folder.length + 1)
+    : `../${relativePath(folderOf(folder), path)}`;
 
 const firstFolderOf = (name: string): string => name.slice(0, Math.max(0, name.indexOf('/')));
 

@@ -18,21 +18,37 @@ const PROMPT_FOLDER = /(?:^|\/)\.[\w-]+\/(?:commands|prompts|agents|skills|templ
 const STEP = /^[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t\u00a0]+\[[ xX\u00a0]\]|(?:\*\*|#{1,6}[ \u00a0])step[ \u00a0]\d)/im;
 const FENCE = /^[ \t>]*(?:```|~~~)/m;
 
+/** Lessons have tasks and steps too, but for a reader's own files. */
+const LESSON =
+  /\b(?:tutorials?|lessons?|exercises?|workshops?|walkthroughs?|courses?|labs?|katas?|how[- ]to|getting[- ]started)\b/i;
+const PLAN_FOLDER = /(?:^|\/)(?:plans|specs?|openspec|\.kiro|PRPs)\//i;
+/** A code span or fence, a file name, a numbered task or a bold step: what a shopping list lacks. */
+const ABOUT_CODE =
+  /`|~~~|\w\.[a-z]{1,4}\b|\w\/\w+\/|\] (?:\*\*|T\d|\d+\.)|^\W*(?:step|phase|task) \d|\b(?:implement\w*|refactor|tests?|API)\b/im;
+/** What a plan has, and a lesson of "Task 1" and "Step 1" does not. */
+const FOR_CARRYING_OUT =
+  /^\W*(?:files?|expected|run)\b[\w ]{0,12}\W{0,3}:|^#+ files\b|\bgit commit\b|^#[ \u00a0].{0,100}\bplan\b|\] \*\*(?:step )?\d/im;
+
 /** What only a task has. Each row needs all its parts. */
 const TASK_SHAPES: RegExp[][] = [
   [STEP, /^\*\*commit[ \u00a0]subject:?\*\*/im],
   [STEP, /^\*\*[A-Z]{1,3}\d{1,3}[.:]\*\*/m, FENCE],
-  [STEP, /^#{2,4}[ \u00a0]task[ \u00a0]\d/im],
-  [STEP, /^#[ \u00a0].{0,100}\b(?:implementation plan|task \d+)\b/im],
+  [STEP, /^#{2,4}[ \u00a0]task[ \u00a0]\d/im, FOR_CARRYING_OUT],
+  [STEP, /^#[ \u00a0].{0,100}\b(?:implementation plan|task \d+)\b/im, FOR_CARRYING_OUT],
   [/^[-*] \[[ xX]\] T\d{3}\b/m],
   [/^[ \t]*(?:```|~~~).{0,100}\b(?:(?:before|create|append|delete) path=|path=\S+ (?:before|create|append|delete)\b)/m],
 ];
 
+function isLesson(path: string, text: string): boolean {
+  const title = /^# .*/m.exec(text)?.[0] ?? '';
+  return LESSON.test(`${path} ${title}`) && !/\bplan\b|^\*\*commit subject/im.test(`${path} ${text.slice(0, 1000)}`);
+}
+
 /** A quick look, without parsing, that every plan passes. `matchesGlob`: the settings call this path a plan. */
 export function looksLikePlan(path: string, text: string, matchesGlob: boolean): boolean {
   if (!isMarkdown(path) || NEVER.test(baseName(path)) || PROMPT_FOLDER.test(path)) return false;
-  if (matchesGlob) return FENCE.test(text) || STEP.test(text);
-  if (GUIDE.test(baseName(path))) return false;
+  if (matchesGlob) return FENCE.test(text) || (STEP.test(text) && (PLAN_FOLDER.test(path) || ABOUT_CODE.test(text)));
+  if (GUIDE.test(baseName(path)) || isLesson(path, text)) return false;
   // A manual that shows a task inside a fence is not one.
   const outsideFences = (): string => text.replace(/^(`{3,}|~{3,})(?:markdown|md)?\r?\n[^]*?^\1\r?$/gm, '$1');
   const hasShape = (candidate: string): boolean =>

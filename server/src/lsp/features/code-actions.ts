@@ -1,5 +1,4 @@
 import { CodeActionKind, type CodeAction, type CodeActionParams } from 'vscode-languageserver';
-import { matchLines } from '../../core/diagnostics/edit-states';
 import { explicitFixes } from '../../core/diagnostics/explicit-fixes';
 import { fences } from '../../core/diagnostics/fences';
 import type { Finding } from '../../core/diagnostics/finding';
@@ -10,7 +9,7 @@ import { visible } from '../../core/text/visible';
 import type { Subject } from '../../protocol';
 import { blame } from '../../app/edit/blame';
 import type { Judged } from '../../app/project/judge';
-import { repairOf } from '../../app/edit/mend';
+import { choicesFor, repairOf } from '../../app/edit/mend';
 import { lineOf, offsetOf } from '../context';
 
 type Offer = [title: string, command: string, subject: Omit<Subject, 'uri'>, preferred?: boolean];
@@ -44,21 +43,17 @@ async function offersFor(judged: Judged, one: JudgedEdit, withPreviews: boolean)
     case 'applied':
       return [[`Revert ${id}`, 'planstep.revertEdit', { id }]];
     case 'missing': {
-      const shifted: Offer[] = reindented(edit, text)
-        ? [[`Apply ${id} re-indented`, 'planstep.applyReindented', { id }]]
-        : [];
-      return [
-        ...('refusal' in repairOf(one, judged.task.plan) ? [] : mending(`Refresh ${id} from ${one.path}`)),
-        ...shifted,
-      ];
+      const shifted: Offer[] =
+        !one.reason && reindented(edit, text) ? [[`Apply ${id} re-indented`, 'planstep.applyReindented', { id }]] : [];
+      return [...('refusal' in repairOf(judged, one) ? [] : mending(`Refresh ${id} from ${one.path}`)), ...shifted];
     }
     case 'ambiguous':
-      return matchLines(one)
+      return choicesFor(one)
         .slice(0, MOST_PICKS)
-        .flatMap(({ line }) =>
-          'refusal' in repairOf(one, judged.task.plan, line)
+        .flatMap(({ line, within }) =>
+          'refusal' in repairOf(judged, one, line)
             ? []
-            : mending(`Widen ${id} at the match on line ${line}`, line),
+            : mending(`Widen ${id} at the match on line ${line}${within ? `, in ${within}` : ''}`, line),
         );
     case 'no-file': {
       const renamed = (await blame(judged.task.project, one))?.renamedTo;
