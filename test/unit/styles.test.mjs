@@ -97,7 +97,9 @@ describe('the quick fixes that spell an edit out', () => {
   for (const [title, parts, path, text] of cases) {
     it(title, () => {
       const { plan, edits } = judge(lines(...parts), TWO);
-      const fix = explicitFixes({ task: { plan }, edits }, edits[0]).find((one) => one.title.startsWith(title));
+      const fix = explicitFixes({ base: { folder: '' }, task: { plan }, edits }, edits[0]).find((one) =>
+        one.title.startsWith(title),
+      );
       const { states, result } = judge(spliceAll(plan.text, fix.changes), TWO);
       assert.deepEqual([states.filter((state) => state !== 'ready'), result], [[], { ...TWO, [path]: text }]);
     });

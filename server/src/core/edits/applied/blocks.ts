@@ -1,3 +1,4 @@
+import type { Span } from '../../text/span';
 import { walkerIn } from '../../text/walker';
 import { unformatted, wordsOf } from '../../verify/code';
 import { lineChanges } from '../line-changes';
@@ -30,29 +31,32 @@ export const essenceOf = (block: string): string => block.split('\n').map(tokens
 
 const MOST_HITS = 100;
 
+const lettersOf = (text: string): string => text.replace(/\W+/g, '');
+
 /** How often a block stands as whole lines, however it is formatted. It reads only around the block's longest word. */
 export function countFormatted(text: string, block: string): number {
   const words = [...new Set(wordsOf(block))].sort((a, b) => b.length - a.length);
   if (words.length === 0 || !words.every((word) => text.includes(word))) return 0;
-  const wanted = essenceOf(block);
-  const walk = walkerIn(text, 4 * block.length + 200);
-  const starts = new Set<number>();
-  let readUpTo = 0;
+  const walk = walkerIn(text, 3 * block.length + 200);
+  const windows: Span[] = [];
   for (const hit of matchesOf(text, words[0]!, MOST_HITS)) {
-    const [from, to] = [walk.up(hit, Infinity), walk.down(hit, Infinity)];
-    if (hit + 2 * block.length < readUpTo) continue;
-    readUpTo = to === text.length ? Infinity : to;
-    // The line that starts at each edge between the tokens of two lines.
-    const lineAt = new Map<number, number>();
-    let [tokens, offset] = ['', from];
-    for (const line of text.slice(from, to).split('\n')) {
-      lineAt.set(tokens.length, offset);
-      tokens += tokensOf(line);
-      offset += line.length + 1;
-    }
-    lineAt.set(tokens.length, offset);
-    for (const at of matchesOf(tokens, wanted))
-      if (lineAt.has(at) && lineAt.has(at + wanted.length)) starts.add(lineAt.get(at)!);
+    const [start, end] = [walk.up(hit, Infinity), walk.down(hit, Infinity)];
+    const last = windows.at(-1);
+    if (last && start <= last.end) last.end = end;
+    else windows.push({ start, end });
   }
-  return starts.size;
+  // Most passages are ruled out by their letters alone, which is far quicker than reading their tokens.
+  const letters = lettersOf(block);
+  return windows
+    .map(({ start, end }) => text.slice(start, end))
+    .filter((passage) => lettersOf(passage).includes(letters))
+    .reduce((count, passage) => count + countByTokens(passage, block), 0);
+}
+
+function countByTokens(passage: string, block: string): number {
+  const lineEdges = new Set([0]);
+  let tokens = '';
+  for (const line of passage.split('\n')) lineEdges.add((tokens += tokensOf(line)).length);
+  const wanted = essenceOf(block);
+  return matchesOf(tokens, wanted).filter((at) => lineEdges.has(at) && lineEdges.has(at + wanted.length)).length;
 }
