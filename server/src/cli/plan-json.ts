@@ -34,14 +34,16 @@ export function planJson(judged: Judged, diagnostics: Diagnostic[], withReading:
   return {
     path: judged.task.path,
     finished: judged.task.finished,
-    edits: judged.edits.map(({ edit, path, state, occurrences }) => ({
+    edits: judged.edits.map(({ edit, path, state, occurrences, where, reason, startLine }) => ({
       id: edit.id,
-      kind: state === 'manual' ? 'manual' : edit.kind,
+      kind: state === 'manual' ? 'manual' : where === undefined ? edit.kind : 'place',
       line: edit.line,
       after_line: edit.afterLine,
       path,
       state,
       occurrences,
+      where,
+      ...(state === 'manual' && { reason, start_line: startLine }),
     })),
     steps: statusesOf(judged).map(({ step, state }) => ({
       number: step.number,

@@ -30,7 +30,8 @@ function ask(request: Request): FlatTree {
   const { port, replied } = (channel ??= start());
   Atomics.store(replied, 0, 0);
   port.postMessage(request);
-  Atomics.wait(replied, 0, 0, PATIENCE_MS);
+  // The thread's signal for the previous reply may come late, so being woken is not enough.
+  while (Atomics.wait(replied, 0, 0, PATIENCE_MS) === 'ok');
   const reply = receiveMessageOnPort(port)?.message as Reply | undefined;
   if (reply && !('error' in reply)) return reply;
   // A late reply must not be taken for that of the next request.

@@ -2,6 +2,7 @@ import { describeState, nameOf } from '../../core/diagnostics/edit-states';
 import { suggest } from '../../core/command-line';
 import { recordSplice, type EditRecord } from '../../core/edits/applied/record';
 import { createdText, perform } from '../../core/edits/perform';
+import { performBlock, type BlockOutcome, type Placed } from '../../core/edits/place/perform-block';
 import { reindented } from '../../core/edits/reindent';
 import { isError, type JudgedEdit } from '../../core/edits/simulate';
 import { REWRITTEN } from '../../core/edits/simulate-file';
@@ -74,7 +75,7 @@ export function refusal(problems: JudgedEdit[], inChain: Judged): Failure {
       return `${edit.id} waits for ${nameOf(chained.cause, path)}.`;
     }
     if (problem.reason === REWRITTEN) suggestions.add(suggest('apply', path, edit.id, '--again'));
-    else if (state === 'missing')
+    else if (state === 'missing' && edit.kind !== 'place')
       suggestions.add(reindented(edit, text) ? suggest('apply', path, edit.id, '--reindent') : suggest('mend', path));
     if (state === 'ambiguous') suggestions.add(suggest('mend', path));
     return (
@@ -97,7 +98,7 @@ export async function prepare(judged: Judged, chosen: JudgedEdit[], options: App
   for (const one of chosen.filter(({ state }) => state !== 'applied')) {
     const made = mayBeTried(one, options) ? make(one, files, options) : { problem: one };
     if ('problem' in made) problems.push(made.problem);
-    else {
+    else if (made.record) {
       prepared.ids.push(one.edit.id);
       prepared.records[editKey(one.edit, one.path!)] = made.record;
     }
@@ -118,7 +119,7 @@ function make(
   one: JudgedEdit,
   files: FileChanges,
   { reindent }: ApplyOptions,
-): { record: EditRecord } | { problem: JudgedEdit } {
+): { record?: EditRecord } | { problem: JudgedEdit } {
   const { edit, state, from } = one;
   const path = one.path!;
   const content = files.read(path);
@@ -129,9 +130,13 @@ function make(
   }
   const text = textOf(content) ?? '';
   const change = (reindent && state === 'missing' && reindented(edit, text)) || edit;
-  const outcome = perform(change, content);
+  const outcome: BlockOutcome =
+    one.block && change === edit ? performBlock(edit, one.block, content) : perform(change, content);
+  // An earlier block has brought the same code.
+  if ('state' in outcome && outcome.state === 'applied') return {};
   if ('state' in outcome)
     return { problem: state === 'waiting' || state === outcome.state ? one : { ...one, ...outcome, text } };
+  if (outcome.where !== undefined) return { record: makePlaced(outcome, path, files) };
   return { record: outcome.splice ? makeSplice(outcome.splice, text, path, files) : makeWhole(change, path, files) };
 }
 
@@ -140,6 +145,12 @@ function makeSplice(made: Splice, text: string, path: string, files: FileChanges
   const lineEnds = files.lineEndsIn(path, { start, end: start + record.undo.after.length });
   files.splice(path, made);
   return { ...record, lineEnds };
+}
+
+function makePlaced({ splices, content }: Placed, path: string, files: FileChanges): EditRecord {
+  if (splices) return { parts: splices.map((made) => makeSplice(made, textOf(files.read(path))!, path, files)) };
+  files.create(path, textOf(content)!);
+  return { parts: [] };
 }
 
 function makeWhole(change: Change, path: string, files: FileChanges): EditRecord {

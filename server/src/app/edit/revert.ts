@@ -1,6 +1,7 @@
 import { traceOfRecord } from '../../core/edits/applied/by-record';
 import { traceInPlace } from '../../core/edits/applied/in-place';
 import { createdText } from '../../core/edits/perform';
+import { undoOfParts } from '../../core/edits/place/perform-block';
 import { isError, type JudgedEdit } from '../../core/edits/simulate';
 import { Failure } from '../../core/failure';
 import { textOf } from '../../core/workspace';
@@ -24,7 +25,9 @@ export function revert(ref: PlanRef, ids: string[], dryRun = false): Promise<{ i
     if (lost) throw refusal(lost, `its new text does not stand as it was written in ${lost.path ?? 'a file'}`);
     const seeming = onlySeemApplied(judged, await judgePlan(ref));
     const applied = latestFirst(
-      chosen.filter((one) => one.state === 'applied' && !seeming.has(one)),
+      chosen.filter(
+        (one) => one.state === 'applied' && !seeming.has(one) && (ids.length > 0 || one.evidence !== 'landed'),
+      ),
       judged,
     );
     const files = new FileChanges(project);
@@ -69,14 +72,17 @@ function undo(judged: JudgedEdit, files: FileChanges): void {
     if (files.read(from!).kind !== 'absent') throw refuse(`there is a new ${from}`);
     return files.restore(from!, files.remove(path));
   }
-  if (edit.kind === 'create') {
+  if (edit.kind === 'create' || record?.parts?.length === 0) {
     if (textOf(content) !== createdText(edit)) throw refuse(`${path} has changed since it was created`);
     return void files.remove(path);
   }
-  const trace = record ? traceOfRecord(edit, record, content) : traceInPlace(edit, content);
-  if (!trace?.undo)
+  if (judged.evidence === 'landed') throw refuse('planstep did not place it, so nothing says what stood there');
+  const undos = record?.parts
+    ? undoOfParts(record.parts, content)
+    : [(record ? traceOfRecord(edit, record, content) : traceInPlace(edit, content))?.undo];
+  if (!undos?.every((one) => one !== undefined))
     throw refuse(
       `its new text does not stand once in ${path} as it was written. If a later edit builds on it, revert that too`,
     );
-  files.splice(path, trace.undo);
+  for (const one of undos) files.splice(path, one);
 }

@@ -7,6 +7,7 @@ import { isSettled } from '../../core/proof/step-state';
 import { oncePer } from '../../core/text/memo';
 import { folderOf, joinPath } from '../../core/text/paths';
 import type { Workspace } from '../../core/workspace';
+import { syntax } from '../../host/grammars';
 import type { Progress, StepRecord } from '../../host/progress-record';
 import type { Project } from './project';
 import type { PlanRef } from './select-plans';
@@ -104,6 +105,7 @@ function track(project: Project, path: string, plan = project.plan(path)): Track
     records,
     folders: project.folders,
     history: project.fileHistory,
+    syntax,
     recordOf: (edit, target) => (hasEdits ? progress.edits[editKey(edit, target)] : undefined),
     isDone: (step) => {
       const record = records[step.number - 1];

@@ -3,6 +3,7 @@ import { MOST_PLACES, placesOf } from '../edits/locate';
 import type { Pending } from '../edits/overlay';
 import { presentLines, type PresentLine } from '../edits/present-lines';
 import type { JudgedEdit } from '../edits/simulate';
+import { REWRITTEN } from '../edits/simulate-file';
 import { openingOf } from '../markdown/fence';
 import { baseName } from '../text/paths';
 import { listed } from '../text/words';
@@ -42,6 +43,12 @@ export function describeState(
   const after = cause ? ` after ${nameOf(cause, planPath)}` : '';
   switch (state) {
     case 'missing': {
+      if (judged.block && reason && reason !== REWRITTEN)
+        return {
+          code: 'before-missing',
+          severity: 'error',
+          message: `${edit.id} has no place in ${path}${after}: ${reason}.`,
+        };
       if (reason)
         return {
           code: 'before-missing',

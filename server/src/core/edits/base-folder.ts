@@ -2,7 +2,7 @@ import type { Plan } from '../plan/plan';
 import { commandsIn } from '../steps/reading';
 import { baseName, folderOf, fromRoot, isAbsolute, isWithin, joinPath, tidyPath } from '../text/paths';
 import { unique } from '../text/words';
-import { filesEndingWith, type Workspace } from '../workspace';
+import { filesEndingWith, textOf, type Workspace } from '../workspace';
 
 /** Where a plan's paths and commands start. Folders are relative to the root, which is the empty path. */
 export interface BaseFolder {
@@ -121,6 +121,13 @@ function findCheckouts(plan: Plan, modified: string[], created: string[], worksp
     if (workspace.read(first).kind !== 'absent') return false;
     const inside = relative.filter((name) => isWithin(first, name));
     const existsWithout = (name: string): boolean => workspace.read(name.slice(first.length + 1)).kind !== 'absent';
+    // A Go module that has its own package at the top has no folder of the same name.
+    if (
+      inside.every(existsWithout) &&
+      first === goModuleName(workspace) &&
+      workspace.list().some((path) => /^(?!main\b)[^/]+\.go$/.test(path))
+    )
+      return true;
     const isKnownName = [workspace.root, ...checkouts].some((known) => baseName(known) === first);
     // A Python package is often named as its repository is, so the name alone shows nothing.
     const showsFolder = (name: string): boolean => name.split('/').length > 2 && existsWithout(folderOf(name));
@@ -131,6 +138,9 @@ function findCheckouts(plan: Plan, modified: string[], created: string[], worksp
   };
   return [...checkouts, ...firstFolders.filter(isCheckout)];
 }
+
+const goModuleName = (workspace: Workspace): string | undefined =>
+  /^module \S+\/([\w.-]+)$/m.exec(textOf(workspace.read('go.mod')) ?? '')?.[1];
 
 /** Whether a command, such as a scaffolder, may bring a folder of this name. */
 const mayMake = (plan: Plan, folder: string): boolean =>

@@ -29,9 +29,9 @@ export function judgeChain<Own extends ChainTask>(tasks: Own[], workspace: Works
   const overlay = new Overlay(base);
   const chain: JudgedTask<Own>[] = [];
   for (const task of tasks) {
-    // A finished task changes nothing for later ones, and its edits are not worth a call to git.
+    // A finished task changes nothing for later ones, and its edits are not worth a call to git or a parse.
     const simulation = task.finished
-      ? simulate({ ...task, history: undefined }, new Overlay(base))
+      ? simulate({ ...task, history: undefined, syntax: undefined }, new Overlay(base))
       : simulate(task, overlay);
     chain.push({ ...simulation, task, chain });
   }

@@ -14,6 +14,8 @@ export const createdText = ({ after, endsFile }: Change): string => (after === '
 export const whyUnusable = (content: Content): string =>
   content.kind === 'unusable' ? content.reason : content.kind === 'folder' ? 'is a folder' : 'does not exist';
 
+export const NOT_UTF8 = 'is not UTF-8, so the new text cannot be written in its encoding; convert it to UTF-8';
+
 const noFile = (reason: string): Obstacle => ({ state: 'no-file', reason });
 
 /** The file after one change, or why the change cannot be made. A rename takes two files, and is not made here. */
@@ -31,7 +33,7 @@ export function perform(change: Change, content: Content): Performed | Obstacle 
   const location = locate(change, content.text);
   if (location.state !== 'ready') return location;
   if (content.legacy && [...after].some((character) => character > '\x7f' && !before.includes(character)))
-    return noFile('is not UTF-8, so the new text cannot be written in its encoding; convert it to UTF-8');
+    return noFile(NOT_UTF8);
   return { content: spliced(content, location.splice), splice: location.splice };
 }
 

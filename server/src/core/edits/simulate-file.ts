@@ -9,10 +9,11 @@ import type { EditRecord } from './applied/record';
 import type { Evidence, Trace } from './applied/trace';
 import { locate, type Obstacle } from './locate';
 import { countOf } from './matches';
+import { traceOfBlock, tryBlock, type Block } from './place/perform-block';
 import { createdText, perform, spliced } from './perform';
 
 /** One thing that a plan does to a file. */
-export type Operation = { change: Change; record?: EditRecord; copy?: undefined } | { copy: Content };
+export type Operation = { change: Change; block?: Block; record?: EditRecord; copy?: undefined } | { copy: Content };
 
 export interface Outcome {
   state: Obstacle['state'] | 'ready' | 'waiting' | 'applied';
@@ -26,6 +27,10 @@ export interface Outcome {
   text?: string;
   /** It is in error only because of pending work: on the disk it could be applied. */
   fitsDisk?: boolean;
+  /** For a block that its syntax places: where it goes, as in "adds `size` to `class Cart`". */
+  where?: string;
+  /** For one that it cannot place: the best line for a person to start at. */
+  startLine?: number;
 }
 
 export interface FileSimulation {
@@ -49,7 +54,8 @@ export function simulateFile(file: FileVersions, operations: Operation[]): FileS
   const simulation = carryOut(file, operations);
   const doubted = operations.flatMap((operation, at) => {
     const { state } = simulation.outcomes[at]!;
-    if (operation.copy || operation.record || state === 'applied' || !file.history) return [];
+    if (operation.copy || operation.record || operation.change.kind === 'place' || state === 'applied' || !file.history)
+      return [];
     return seemsMade(operation.change, state === 'missing', file.disk) ? at : [];
   });
   if (doubted.length === 0) return simulation;
@@ -98,6 +104,19 @@ function carryOut({ start, disk }: FileVersions, operations: Operation[]): FileS
       return { state: 'applied', occurrences, evidence, record: evidence === 'record' ? record : undefined };
     }
 
+    if (operation.block) {
+      const later = operations.slice(at + 1).flatMap((other) => (other.copy ? [] : other.change));
+      const { content, ...outcome } = tryBlock(
+        change,
+        operation.block,
+        { current, disk: awaitsCopy ? undefined : disk },
+        later,
+      );
+      if (content && record && current === start && record.parts?.some((part) => mayBeRewritten(part, text ?? '')))
+        return { state: 'missing', reason: REWRITTEN, occurrences, text };
+      current = content ?? current;
+      return { ...outcome, occurrences, text: outcome.state === 'missing' ? text && keep(text) : undefined };
+    }
     const outcome = perform(change, current);
     const canBeMade = !('state' in outcome);
     if (canBeMade && record && current === start && mayBeRewritten(record, text ?? ''))
@@ -140,8 +159,8 @@ function tracesIn(start: Content, operations: Operation[]): (Trace | undefined)[
     const source = firstToAdd.get(change.before.trim().split('\n')[0]!.trim()) ?? at;
     const inContext = source < at ? withinAfterBlock(change, operations[source]!) : undefined;
     const trace =
-      (record && traceOfRecord(change, record, content)) ??
-      traceInPlace(change, content) ??
+      (record && (record.parts ? traceOfBlock(record, content) : traceOfRecord(change, record, content))) ??
+      (change.kind === 'place' ? undefined : traceInPlace(change, content)) ??
       (inContext && traceInPlace(inContext, content)) ??
       (wasBuiltOn ? { evidence: 'record' } : undefined);
     traces[at] = trace;

@@ -1,4 +1,5 @@
 import type { Edit, PathMention, Plan, Step } from '../plan/plan';
+import type { Syntax } from '../syntax/syntax';
 import { addTo } from '../text/groups';
 import { endsWithPath, folderOf, joinPath } from '../text/paths';
 import { listed, unique } from '../text/words';
@@ -10,6 +11,8 @@ import { countOf } from './matches';
 import { squash } from './nearest';
 import type { Overlay, Pending } from './overlay';
 import { whyUnusable } from './perform';
+import { blockOf, chooseFile, type Choice } from './place/choose-file';
+import type { Block } from './place/perform-block';
 import { inBase, resolvePath, type PathContext } from './resolve-path';
 import { simulateFile, type Operation, type Outcome } from './simulate-file';
 import { findTarget, type Target } from './target';
@@ -21,6 +24,8 @@ export interface JudgedEdit extends Omit<Outcome, 'state'> {
   edit: Edit;
   state: EditState;
   path: string | null;
+  /** Set if its syntax may place it. */
+  block?: Block;
   /** For a rename: the file's old path. */
   from?: string;
   /** Where the plan names the file. */
@@ -39,6 +44,8 @@ export interface Task {
   plan: Plan;
   folders?: GivenFolders;
   history?: FileHistory;
+  /** Without it, no block is placed. */
+  syntax?: Syntax;
   recordOf(edit: Edit, path: string): EditRecord | undefined;
   isDone(step: Step): boolean;
 }
@@ -177,9 +184,10 @@ class Simulator {
       if (edit.kind === 'replace') judged.occurrences = countOf(textOf(overlay.read(path)) ?? '', edit.before);
     } else if (judged.state === 'ready' && edit.kind === 'rename') this.rename(judged, pending);
     else if (judged.state === 'ready') {
+      judged.block = blockOf(this.choiceFor(edit), path);
       const hiddenBy = overlay.obscuredBy(path) ?? this.broughtByHand(edit, path);
       addTo(this.queues, path, {
-        operation: { change: edit, record: task.recordOf(edit, path) },
+        operation: { change: edit, block: judged.block, record: task.recordOf(edit, path) },
         pending,
         judged,
         hiddenBy,
@@ -193,17 +201,23 @@ class Simulator {
     // These may name a file that is not there, and no other file of that name stands in for it.
     if (mention && (edit.kind === 'rename' || edit.kind === 'delete-file'))
       return { path: inBase(mention.path, this.paths), mention };
-    return findTarget(edit, this.paths, (path) => this.editsIn.get(path) ?? []);
+    const choice = this.choiceFor(edit);
+    const target = edit.kind === 'place' ? {} : findTarget(edit, this.paths, choice.earlier);
+    return edit.directions && !target.path && !target.candidates ? chooseFile(choice) : target;
+  }
+
+  private choiceFor(edit: Edit): Choice {
+    const { task, paths } = this;
+    const wasAppliedTo = (path: string): boolean => task.recordOf(edit, path) !== undefined;
+    return { edit, paths, syntax: task.syntax, earlier: (path) => this.editsIn.get(path) ?? [], wasAppliedTo };
   }
 
   /** An earlier edit that a person must make, and that may well bring this one's before block or file. */
   private broughtByHand(edit: Edit, path: string): Pending | undefined {
     const isAbsent = this.overlay.read(path).kind === 'absent';
-    const brings = this.byHand.findLast(
-      ([file, { edit: earlier }]) =>
-        file === path && (isAbsent || squash(earlier!.after).includes(squash(edit.before))),
-    );
-    if (brings || !isAbsent || edit.kind === 'create') return brings?.[1];
+    const byHand = this.byHand.flatMap(([file, pending]) => (file === path ? pending : []));
+    const brings = mayBring(edit, byHand, this.overlay.read(path));
+    if (brings || !isAbsent || edit.kind === 'create') return brings;
     return edit.listed.some((entry) => endsWithPath(path, entry.path) && entry.action === 'create')
       ? { task: '', name: 'the creation of the file' }
       : undefined;
@@ -251,16 +265,19 @@ class Simulator {
     );
     const earlier = overlay.pendingIn(path);
     const soFar = [...earlier];
+    const handedOver: Pending[] = [];
     queue.forEach(({ judged, pending, hiddenBy }, at) => {
       const outcome = outcomes[at]!;
       if (judged) {
         Object.assign(judged, outcome, { presentText: outcome.text && textOf(disk) });
         if (outcome.state === 'waiting' || (outcome.fitsDisk && isError(judged)))
           judged.cause = causeOf(judged.edit, soFar);
-        excuse(judged, disk, hiddenBy);
+        excuse(judged, disk, hiddenBy ?? (isError(judged) ? mayBring(judged.edit, handedOver, result) : undefined));
+        if (judged.block && judged.state === 'manual') handedOver.push(pending);
       }
       if (outcome.state === 'ready' || outcome.state === 'waiting') soFar.push(pending);
     });
+    for (const pending of handedOver) this.byHand.push([path, pending]);
     if (soFar.length > earlier.length) this.write(path, result, soFar.slice(earlier.length));
   }
 
@@ -270,6 +287,10 @@ class Simulator {
   }
 }
 
+/** The latest of the edits that a person must make that may well bring this one's before block or file. */
+const mayBring = ({ before }: Edit, byHand: Pending[], content: Content): Pending | undefined =>
+  byHand.findLast(({ edit }) => content.kind === 'absent' || squash(edit!.after).includes(squash(before)));
+
 /** What can be said before the file is read. `ready` means that it is yet to be tried. */
 function beforeReading(edit: Edit, { path, mention, candidates }: Target): JudgedEdit {
   const judged: JudgedEdit = { edit, path: path ?? null, mention, candidates, state: 'ready', occurrences: null };
@@ -277,6 +298,12 @@ function beforeReading(edit: Edit, { path, mention, candidates }: Target): Judge
   if (edit.manual) return { ...judged, state: 'manual', reason: edit.manual };
   if (path) return judged;
   if (edit.tentative) return { ...judged, state: 'manual', reason: UNPROVEN };
+  if (edit.kind === 'place')
+    return {
+      ...judged,
+      state: 'manual',
+      reason: candidates ? 'its file is one of several of that name' : 'no one file fits it',
+    };
   if (!candidates) return { ...judged, state: 'no-target' };
   return { ...judged, state: 'no-file', reason: `fits several files (${listed(candidates, 4)}); give its full path` };
 }

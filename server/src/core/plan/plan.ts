@@ -87,6 +87,8 @@ export interface Change {
 export interface Directions {
   /** Where those words start. */
   start: number;
+  /** The paragraph that gives the order. */
+  order?: Span;
   adds: boolean;
   /** They call the code new: "add this test". */
   addsNew: boolean;
@@ -99,6 +101,8 @@ export interface Directions {
   wholeFile: boolean;
   /** The block is an example, or code as it stands now. */
   isSketch: boolean;
+  /** Another block follows, so this one may only quote what that one changes. */
+  isFollowed?: boolean;
   isForTests: boolean;
   /** What is to be changed: "update `total`". */
   subject?: string;
@@ -110,6 +114,8 @@ export interface Directions {
   edge?: 'start' | 'end';
   /** They put the code before or after something, whether or not that was read as an anchor. */
   isRelative: boolean;
+  /** They give a place in words that were not read. */
+  isVague?: boolean;
 }
 
 export interface Anchor {
@@ -119,6 +125,8 @@ export interface Anchor {
   kind: string;
   /** They say nothing else about the place. */
   isExact: boolean;
+  /** What is to follow the code, if they give both sides. */
+  next?: string;
 }
 
 export interface Edit extends Change, Span {

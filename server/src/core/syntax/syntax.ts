@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
+import { lastFirst, splice, spliceAll, type Splice } from '../text/span';
 import type { Language, Wrapper } from './language';
 import { Outline } from './outline';
-import type { SyntaxNode } from './tree';
+import { SyntaxNode } from './tree';
 
 /**
  * The port to tree-sitter. The host loads a grammar when it is first named. Offsets count from `origin`, so that
@@ -40,9 +41,48 @@ export class Syntax {
     return bare;
   }
 
+  /** As `file`, for a text that differs from an outlined one in places. Only what stands near those is parsed again. */
+  changed(file: Outline, splices: Splice[]): Outline {
+    const { language } = file;
+    const text = spliceAll(file.text, splices);
+    return this.remembered(keyOf(language, text), () => {
+      const root = lastFirst(splices.toReversed()).reduce<SyntaxNode | undefined>(
+        (tree, change) => tree && this.respliced(language, tree, change),
+        file.errors.length === 0 ? file.root : undefined,
+      );
+      return root ? new Outline(language, text, root, 'declarations') : this.read(language, text);
+    });
+  }
+
+  /** Nothing, unless the top-level nodes that the change touches parse by themselves. */
+  private respliced(language: Language, root: SyntaxNode, change: Splice): SyntaxNode | undefined {
+    const { children, source } = root;
+    const startsLine = ({ start, isNamed }: SyntaxNode): boolean => isNamed && source.text[start - 1] === '\n';
+    const first = Math.max(
+      0,
+      children.findLastIndex((node) => node.start < change.start && startsLine(node)),
+    );
+    const next = children.findIndex((node) => node.start > change.end && startsLine(node));
+    const kept = next < 0 ? [] : children.slice(next);
+    const text = splice(source.text, change);
+    const growth = text.length - source.text.length;
+    const [start, end] = [first === 0 ? 0 : children[first]!.start, (kept[0]?.start ?? source.text.length) + growth];
+    const middle = this.read(language, text.slice(start, end));
+    if (middle.errors.length > 0) return undefined;
+    const changed = { text, origin: 0 };
+    const tree = new SyntaxNode(changed, root.type, 0, text.length);
+    for (const node of children.slice(0, first)) tree.children.push(node);
+    for (const node of middle.root.children) tree.children.push(node.moved(changed, start));
+    for (const node of kept) tree.children.push(node.moved(changed, growth));
+    return tree;
+  }
+
   private outline(language: Language, text: string, wrapper?: Wrapper): Outline {
-    const key = `${language.extensions[0]}\n${wrapper?.open ?? ''}\n${text}`;
-    const outline = this.outlines.get(key) ?? this.read(language, text, wrapper);
+    return this.remembered(keyOf(language, text, wrapper), () => this.read(language, text, wrapper));
+  }
+
+  private remembered(key: string, read: () => Outline): Outline {
+    const outline = this.outlines.get(key) ?? read();
     this.outlines.set(key, outline);
     return outline;
   }
@@ -56,6 +96,9 @@ export class Syntax {
     return new Outline(language, text, root, wrapper.holds, wrappedBody(language, root));
   }
 }
+
+const keyOf = ({ extensions }: Language, text: string, wrapper?: Wrapper): string =>
+  `${extensions[0]}\n${wrapper?.open ?? ''}\n${text}`;
 
 function wrappedBody(language: Language, root: SyntaxNode): SyntaxNode | undefined {
   const [wrapper] = root.namedChildren;

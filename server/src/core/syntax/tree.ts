@@ -11,7 +11,7 @@ export class SyntaxNode implements Span {
   readonly children: SyntaxNode[] = [];
 
   constructor(
-    private readonly source: Source,
+    readonly source: Source,
     readonly type: string,
     readonly start: number,
     readonly end: number,
@@ -40,6 +40,21 @@ export class SyntaxNode implements Span {
 
   child(...types: string[]): SyntaxNode | undefined {
     return this.children.find((child) => types.includes(child.type));
+  }
+
+  /** This node in a text in which it has moved. */
+  moved(source: Source, by: number): SyntaxNode {
+    const copyOf = (node: SyntaxNode): SyntaxNode =>
+      new SyntaxNode(source, node.type, node.start + by, node.end + by, node.isNamed, node.fieldName);
+    const top = copyOf(this);
+    const open: [SyntaxNode, SyntaxNode][] = [[this, top]];
+    for (const [original, copy] of open) {
+      for (const child of original.children) {
+        copy.children.push(copyOf(child));
+        if (child.children.length > 0) open.push([child, copy.children.at(-1)!]);
+      }
+    }
+    return top;
   }
 
   /** The outermost nodes that match, of this one and all below it, in the order of the text. */

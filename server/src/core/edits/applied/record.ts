@@ -20,6 +20,8 @@ export interface EditRecord {
   newWords?: string[];
   /** The lines that it took out, and that the file had nowhere else. */
   goneLines?: string[];
+  /** For a block that was placed by its syntax: a record of each change that it made. None, if it made its file. */
+  parts?: EditRecord[];
   /** A file that the edit deleted. */
   deleted?: StoredFile;
 }

@@ -1,18 +1,21 @@
 // Which file a block with no before block is for.
-import type { Edit, PathMention } from '../../plan/plan';
+import type { Edit, PathMention, TargetClue } from '../../plan/plan';
 import { languageOfFence, languageOfPath } from '../../syntax/languages';
 import { allItems, type Item, type Outline } from '../../syntax/outline';
 import { LONGEST_PARSED, type Syntax } from '../../syntax/syntax';
 import { baseName } from '../../text/paths';
+import { contains } from '../../text/span';
 import { textOf } from '../../workspace';
 import { inBase, placesToCreate, type PathContext } from '../resolve-path';
 import { resolveFor, type Target } from '../target';
+import { partsOf } from './parts';
+import type { Block } from './perform-block';
 import { declarationsOf, isSame, itemsNamed } from './names';
 
 export interface Choice {
   edit: Edit;
   paths: PathContext;
-  syntax: Syntax;
+  syntax?: Syntax;
   /** The edits before this one that are for a file. */
   earlier: (path: string) => readonly Edit[];
   wasAppliedTo: (path: string) => boolean;
@@ -52,10 +55,19 @@ export function chooseFile(choice: Choice): Target {
       mentions.filter(({ path }) => fitsLanguage(label, path, isNamed)).flatMap((mention) => resolve(choice, mention)),
     );
 
+  const { order } = edit.directions!;
+  const isInOrder = ({ paths }: TargetClue): boolean =>
+    order !== undefined && paths.length === 1 && contains(order, paths[0]!);
   const firm = edit.clues.filter(({ strength }) => strength !== 'weak');
   const own = firm.filter((clue) => isOwn(clue.paths[0]!));
   const named = own.map((clue) => targetsOf(clue.paths, true)).find((targets) => targets.length > 0) ?? [];
   if (named.length === 1) return named[0]!;
+  const isListed = (target: Target): boolean => targetsOf(edit.listed, true).some(({ path }) => path === target.path);
+  const ordered = targetsOf(
+    [...edit.clues.filter(isInOrder).flatMap(({ paths }) => paths), ...pathsInComments(edit)],
+    false,
+  );
+  if (named.length === 0 && ordered.length === 1 && isListed(ordered[0]!)) return ordered[0]!;
   // The words name a file in another language, as a page of documentation is for its examples.
   if (named.length === 0 && own[0]?.paths.length === 1 && !own[0].paths[0]!.doubtful)
     return resolve(choice, own[0].paths[0]!)[0] ?? {};
@@ -78,8 +90,30 @@ export function chooseFile(choice: Choice): Target {
   const chosen =
     pool.find(({ path }) => choice.wasAppliedTo(path)) ??
     narrow(choice, pool, inherited.length === 1 ? isIn(inherited) : undefined, isIn(weak));
-  if (chosen) return chosen;
+  // The words may name a file that the task does not list, and then it is not known which they mean.
+  const hasRival =
+    chosen && weak.some(({ path }) => path && isTestFile({ path }) === isTestFile(chosen)) && !isIn(weak)(chosen);
+  if (chosen && !hasRival && knowsOwners(choice, chosen)) return chosen;
+  if (chosen) return {};
   return pool.length === 0 && all.length === 1 ? all[0]! : {};
+}
+
+export function blockOf(choice: Choice, path: string): Block | undefined {
+  const { after: code, directions } = choice.edit;
+  return directions && { code, directions, path, syntax: choice.syntax, opensFile: opensFile(choice, path) };
+}
+
+/** Whether the first block for a file may make it. */
+function opensFile({ edit, paths, earlier }: Choice, path: string): Block['opensFile'] {
+  if (earlier(path).length > 0) return false;
+  const actions = edit.listed
+    .filter((entry) => resolveFor(edit, entry.path, paths).includes(path) || inBase(entry.path, paths) === path)
+    .map(({ action }) => action);
+  const { creates, changes, anchor, scopes } = edit.directions!;
+  if (actions.includes('create')) return changes ? 'perhaps' : 'surely';
+  const expectsFile =
+    actions.includes('modify') || changes || anchor !== undefined || scopes.length > 0 || edit.kind !== 'place';
+  return creates || !expectsFile ? 'perhaps' : false;
 }
 
 function resolve({ edit, paths }: Choice, mention: PathMention): Target[] {
@@ -111,7 +145,7 @@ function narrow(
   const { edit, syntax, paths, earlier } = choice;
   const directions = edit.directions!;
   const language = pool[0] && languageOfPath(pool[0].path);
-  const block = language && syntax.block(language, edit.after);
+  const block = language && syntax?.block(language, edit.after);
   const items = block?.items ?? [];
   const holdsTests = allItems(items).some(({ role }) => role === 'test' || role === 'suite');
   // Tests for a file that is not listed are as likely as tests for the one that is.
@@ -127,7 +161,7 @@ function narrow(
       : pool[0];
 
   const isFresh: Test = ({ path }) => paths.workspace.read(path).kind === 'absent' && earlier(path).length === 0;
-  const opensFile =
+  const isWhole =
     items[0]?.role === 'preamble' || (items[0]?.role === 'import' && items.some(({ role }) => role !== 'import'));
   const places = [directions.subject, directions.anchor?.text, ...directions.scopes].filter(
     (name) => name !== undefined,
@@ -135,14 +169,14 @@ function narrow(
   const declaredNames = items.flatMap(({ name }) => name ?? []);
   const signs: (Test | false | undefined)[] = [
     holdsTests && isTestFile,
-    !holdsTests && opensFile && ((candidate) => isTestFile(candidate) === directions.isForTests),
-    (opensFile || !block) && !directions.changes && isFresh,
+    !holdsTests && isWhole && ((candidate) => isTestFile(candidate) === directions.isForTests),
+    (isWhole || !block) && !directions.changes && isFresh,
     (candidate) => declares(choice, candidate, items),
     isInherited,
     (candidate) => places.some((name) => declaresName(choice, candidate, name)),
     !holdsTests && ((candidate) => isTestFile(candidate) === directions.isForTests),
     isMentioned,
-    ({ path }) => opensFile && declaredNames.some((name) => plain(name) === plain(baseName(path).replace(/\..*/, ''))),
+    ({ path }) => isWhole && declaredNames.some((name) => plain(name) === plain(baseName(path).replace(/\..*/, ''))),
     (candidate) =>
       directions.anchor !== undefined &&
       textsOf(choice, candidate).some((text) => text.includes(directions.anchor!.text)),
@@ -156,6 +190,27 @@ function narrow(
   return undefined;
 }
 
+/** A file that was only inferred must at least mention the types whose methods the block declares. */
+function knowsOwners(choice: Choice, candidate: Candidate): boolean {
+  const { edit, syntax } = choice;
+  const language = languageOfPath(candidate.path);
+  const text = textsOf(choice, candidate).join('');
+  const { items = [] } = (language && syntax?.block(language, edit.after)) ?? {};
+  const owners = items.flatMap(({ noun, qualifier = '' }) =>
+    noun === 'method' && /^\w{4,}$/.test(qualifier) ? qualifier : [],
+  );
+  return (
+    text === '' ||
+    edit.listed.length === 1 ||
+    owners.every((owner) => text.includes(owner) || items.some(({ name }) => name === owner))
+  );
+}
+
+const pathsInComments = ({ after, directions, first }: Edit): PathMention[] =>
+  partsOf(after, directions!).flatMap(({ paths }) =>
+    paths.map((path) => ({ path, doubtful: false, start: first.start, end: first.start + first.marker.length })),
+  );
+
 const plain = (name: string): string => name.replace(/[\W_]/g, '').toLowerCase();
 
 /** The file, and the blocks that earlier edits put into it. */
@@ -167,10 +222,11 @@ const textsOf = ({ paths, earlier }: Choice, { path }: Candidate): string[] => [
 /** Only a text that has the word is parsed. */
 function outlinesWith(choice: Choice, candidate: Candidate, word: string): Outline[] {
   const language = languageOfPath(candidate.path);
-  if (!language) return [];
+  const { syntax } = choice;
+  if (!language || !syntax) return [];
   return textsOf(choice, candidate).flatMap((text, at) => {
     if (!text.includes(word) || text.length > LONGEST_PARSED) return [];
-    return at === 0 ? choice.syntax.file(language, text) : choice.syntax.block(language, text);
+    return at === 0 ? syntax.file(language, text) : syntax.block(language, text);
   });
 }
 

@@ -5,7 +5,7 @@ import { bodyOf, endOf, indentAt, startOf, withTrailingComment, type Slot } from
 import { counterparts, merge, replacement } from './merge';
 import { declarationsOf, itemsNamed } from './names';
 import { anchorItem, areMembers, chooseScope, scopesNamed } from './scope';
-import { NoPlace, type Move, type Site } from './site';
+import { NO_PLACE_GIVEN, NoPlace, type Move, type Site } from './site';
 import { placeStatements } from './statements';
 
 export function placeCode(site: Site): Move[] {
@@ -19,7 +19,7 @@ export function placeCode(site: Site): Move[] {
   );
   if (otherPackage) throw new NoPlace('it is for another package than the file', 0);
   if (items.length === 0) {
-    if (imports.length === 0) throw new NoPlace('the plan quotes no text to place it by');
+    if (imports.length === 0) throw new NoPlace(NO_PLACE_GIVEN);
     const [scope] = scopesNamed(
       site.directions.scopes,
       file.items.filter(({ noun }) => noun === 'mod'),
@@ -28,8 +28,7 @@ export function placeCode(site: Site): Move[] {
   }
   if (areStatements(site, items)) {
     const above = block.items.findLast(({ end }) => end <= items[0]!.start);
-    if (imports.some(({ start }) => start > items[0]!.start))
-      throw new NoPlace('the plan quotes no text to place it by');
+    if (imports.some(({ start }) => start > items[0]!.start)) throw new NoPlace(NO_PLACE_GIVEN);
     return [
       ...placeStatements(site, trimmed(site, above ? withTrailingComment(block, above.end) : 0)),
       ...placeImports(site, imports, undefined),
@@ -103,7 +102,7 @@ function refuseIfNothingToChange(site: Site, items: Item[], scope: Item | undefi
   const { subject } = directions;
   const [meant] = subject === undefined ? [] : itemsNamed(subject, items);
   if (meant && !directions.adds && !declarationsOf(file).some(({ name }) => name === meant.name))
-    throw new NoPlace(`\`${meant.name}\` is not there`, undefined, true);
+    throw new NoPlace(`\`${meant.name}\` is not there`, undefined, 'stale');
   if (items.some((item) => counterparts(site, item, existing).length > 0)) return;
   const namesake = existing.find((old) => items.some(({ name, noun }) => name === old.name && noun === old.noun));
   // A method whose parameters differ may be a new overload, or the old one changed.

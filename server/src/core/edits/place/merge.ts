@@ -88,7 +88,8 @@ function addition(site: Site, run: Item[], slot: Slot): Move {
 
 function update(site: Site, item: Item, old: Item): Move[] {
   const { block, file, gaps, directions } = site;
-  if (codeOf(block, item) === codeOf(file, old)) return commentOnly(site, item, old);
+  const shown = { start: item.start === item.ownStart ? old.ownStart : old.start, end: old.end };
+  if (codeOf(block, item) === codeOf(file, shown)) return commentOnly(site, item, old);
   const hasMembers = (one: Item): boolean => one.body !== undefined && one.body.holds !== 'statements';
   if (!hasMembers(old) || old.body!.items.length === 0) return [replacement(site, item, old)];
   if (!hasMembers(item)) throw new NoPlace(`it would drop the members of ${titleOf(old)}`, old.start);
@@ -171,7 +172,7 @@ export function replacement(site: Site, item: Item, old: Item, last = item): Mov
     if (isCutShort && !directions.rewrites) throw refuse(`it may show only part of ${titleOf(old)}`);
     const isAddedAnew = directions.addsNew || (old.role === 'test' && !directions.changes);
     if (isAddedAnew && !includesAll(tokens, oldTokens))
-      throw refuse(`${titleOf(old)} is there already, with other code`);
+      throw new NoPlace(`${titleOf(old)} is there already, with other code`, old.start, 'there');
   }
 
   // What the block does not show stays: the comments around the declaration, and its attributes or `export`.

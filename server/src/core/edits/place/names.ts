@@ -1,6 +1,7 @@
 import { allItems, type Item, type Outline } from '../../syntax/outline';
 import type { SyntaxNode } from '../../syntax/tree';
-import { contains, type Span } from '../../text/span';
+import { firstWhere } from '../../text/bisect';
+import type { Span } from '../../text/span';
 
 const KEYWORDS =
   /^(?:(?:export|default|async|pub|public|private|static|func|fn|def|function|class|struct|type|interface|enum|trait|impl|mod|const|let|var) +)+/;
@@ -40,8 +41,11 @@ export const isSame = (a: Item, b: Item): boolean =>
 
 /** The code of a span without its layout, comments, kind of quotes, and commas or semicolons that may be left off. */
 export function tokensIn(outline: Outline, span: Span): string[] {
-  return outline.tokens
-    .filter((token) => contains(span, token) && token.text !== ';' && token.text !== ',')
+  const { tokens } = outline;
+  const indexAt = (offset: number): number => firstWhere(tokens.length, (at) => tokens[at]!.start >= offset);
+  return tokens
+    .slice(indexAt(span.start), indexAt(span.end))
+    .filter((token) => token.text !== ';' && token.text !== ',')
     .map(({ kind, text }) => (kind === 'string' ? text.replace(/^'([^]*)'$/, '"$1"').replace(/\n\s*/g, '\n') : text));
 }
 

@@ -1,19 +1,20 @@
 // Places a block that comes with no before block, by its syntax and the plan's words. No rule here knows a language.
-import { pathComment } from '../../plan/edits/in-fence';
 import { elisionsIn } from '../../plan/edits/listing-facts';
 import type { Directions } from '../../plan/plan';
 import { languageOfPath } from '../../syntax/languages';
 import type { Outline } from '../../syntax/outline';
 import { LONGEST_PARSED, type Syntax } from '../../syntax/syntax';
 import { countLineEnds } from '../../text/lines';
-import { overlaps, spliceAll, type Splice } from '../../text/span';
+import { endsWithPath } from '../../text/paths';
+import { overlaps, type Splice } from '../../text/span';
 import { listed, unique } from '../../text/words';
-import { landed } from '../../verify/landed';
+import { isThere, landed } from '../../verify/landed';
 import { placeCode } from './declarations';
-import { gapsIn, instructionIn } from './left-out';
+import { gapsIn } from './gaps';
 import { declarationsOf, itemsNamed } from './names';
+import { partsOf, withoutPathComment, type Part } from './parts';
 import { placeInSections } from './sections';
-import { NoPlace, type Move, type Site } from './site';
+import { NO_PLACE_GIVEN, NoPlace, type Move } from './site';
 
 export interface BlockToPlace {
   code: string;
@@ -26,45 +27,62 @@ export type Placing =
   /** The splices do not overlap, and are all against the file as it is. */
   | { state: 'ready'; splices: Splice[]; where: string }
   | { state: 'applied' }
-  /** `line` is the best one for a person to start at. */
-  | { state: 'manual' | 'missing'; reason: string; line: number };
+  /** `line` is the best one for a person to start at. `mayAppend`: nothing speaks against the end of the file. */
+  | { state: 'manual' | 'missing'; reason: string; line: number; mayAppend: boolean };
 
+const SKETCH = 'its words offer it as a sketch';
 const LEFT_OUT = 'a comment in it stands for code that is left out';
 
 /** `text` is undefined for a file that the task creates, and that is not there yet. */
-export function placeBlock(request: BlockToPlace, text: string | undefined): Placing {
+export function placeBlock(request: BlockToPlace, text: string | undefined, isTrial = false): Placing {
   try {
     const moves =
       text === undefined || text.trim() === '' || request.directions.wholeFile
         ? wholeFile(request, text)
-        : intoFile(request, text);
+        : intoFile(request, text, isTrial);
     if (moves.length === 0) return { state: 'applied' };
     const splices = moves.map(({ start, end, text: added }) => ({ start, end, text: added }));
     return { state: 'ready', splices, where: listed(unique(moves.map(({ says }) => says)), 4) };
   } catch (error) {
     if (!(error instanceof NoPlace)) throw error;
-    if (text !== undefined && hasLanded(request, text)) return { state: 'applied' };
+    if (text !== undefined && (hasLanded(request, text) || hasLandedAltered(request, text, error)))
+      return { state: 'applied' };
     const offset = error.offset ?? (text === undefined ? 0 : likelyStart(request, text));
     const above = (text ?? '').slice(0, Math.min(offset, (text ?? '').trimEnd().length));
-    return { state: error.isStale ? 'missing' : 'manual', reason: error.reason, line: 1 + countLineEnds(above) };
+    return {
+      state: error.kind === 'stale' ? 'missing' : 'manual',
+      reason: error.reason,
+      line: 1 + countLineEnds(above),
+      mayAppend: error.reason === NO_PLACE_GIVEN,
+    };
   }
 }
 
-/** What is left after a removal stands in the file before it too, so that proves nothing. */
-const hasLanded = ({ code, path, directions }: BlockToPlace, text: string): boolean =>
-  !directions.removes &&
-  !directions.wholeFile &&
-  landed({ before: '', after: withoutPathComment(code) }, path, text) === 'exact';
+/** Code that the plan only quotes, or that is left after a removal, stood in the file before the work too. */
+export function hasLanded({ code, path, directions }: Omit<BlockToPlace, 'syntax'>, text: string): boolean {
+  const { adds, rewrites, removes, wholeFile, isSketch, isFollowed } = directions;
+  if (removes || wholeFile || (!adds && !rewrites && (isSketch || isFollowed))) return false;
+  const written = partsOf(code, directions).map((part) => part.code);
+  return written.every((after) => landed({ before: '', after }, path, text) === 'exact');
+}
 
-const withoutPathComment = (code: string): string => (pathComment(code) ? code.replace(/^\s*.*\n*/, '') : code);
+/** A declaration that the plan calls new is there, and shares more with the block than its first line. */
+function hasLandedAltered({ code, path }: BlockToPlace, text: string, { kind, offset = 0 }: NoPlace): boolean {
+  return (
+    kind === 'there' &&
+    isThere(landed({ before: '', after: code }, path, text, /.*?(?:[{:]|$)/m.exec(text.slice(offset))![0]))
+  );
+}
 
 function wholeFile({ code, path, directions, syntax }: BlockToPlace, text: string | undefined): Move[] {
   if (text?.trim() === code.trim()) return [];
-  if (directions.isSketch) throw new NoPlace('its words offer it as a sketch');
+  if (directions.isSketch) throw new NoPlace(SKETCH);
   const language = languageOfPath(path);
   const block = language && syntax.file(language, code);
   if (block && block.holds !== 'text' ? gapsIn(block, '').length > 0 : !block && elisionsIn(code).length > 0)
     throw new NoPlace(LEFT_OUT);
+  if (block?.holds === 'declarations' && partsOf(code, directions).length > 1)
+    throw new NoPlace('it is not a whole file');
   if (!(block ? isWhole(block) : !/^\s*\n*[ \t]/.test(code))) throw new NoPlace('it is not a whole file');
   return [
     {
@@ -79,38 +97,50 @@ function wholeFile({ code, path, directions, syntax }: BlockToPlace, text: strin
 function isWhole(block: Outline): boolean {
   const { items, errors, language, text } = block;
   if (block.holds === 'text') return true;
-  if (errors.length > 0 || items.some(({ isMember }) => isMember) || instructionIn(block)) return false;
+  if (errors.length > 0 || items.some(({ isMember }) => isMember)) return false;
   if (language.needsPreamble) return items[0]?.role === 'preamble';
   return (
     !/^[ \t]/.test(text.replace(/^\n+/, '')) && (items.length === 0 || items.some(({ role }) => role !== 'statement'))
   );
 }
 
-function intoFile({ code, path, directions, syntax }: BlockToPlace, text: string): Move[] {
+function intoFile(request: BlockToPlace, text: string, isTrial: boolean): Move[] {
+  const { code, path, directions, syntax } = request;
   const language = languageOfPath(path);
-  if (!language) throw new NoPlace('the plan quotes no text to place it by');
+  if (!language) throw new NoPlace(NO_PLACE_GIVEN);
   if (text.length > LONGEST_PARSED) throw new NoPlace('the file is too long to be parsed', 0);
-  if (directions.isSketch) throw new NoPlace('its words offer it as a sketch');
-  const [block, file] = [syntax.block(language, withoutPathComment(code)), syntax.file(language, text)];
-  if (block.items.length === 0) throw new NoPlace('the plan quotes no text to place it by');
-  const site: Site = { block, file, path, directions, gaps: gapsIn(block, text) };
+  const file = syntax.file(language, text);
   if (file.holds === 'text') {
+    if (directions.isSketch) throw new NoPlace(SKETCH);
     if (elisionsIn(code).length > 0) throw new NoPlace(LEFT_OUT);
-    return placeInSections(site);
+    return placeInSections({
+      block: syntax.file(language, withoutPathComment(code)),
+      file,
+      path,
+      directions,
+      gaps: [],
+    });
   }
-  if (instructionIn(block)) throw new NoPlace('a comment in it says where it goes');
 
-  const moves = placeCode(site);
+  const moves = partsOf(code, directions).flatMap((part) => placePart(request, part, file));
   const start = moves[0]?.start;
-  if (
-    site.gaps.length > 0 &&
-    (moves.length === 0 ? directions.changes : !moves.every(({ onlyAddsMembers }) => onlyAddsMembers))
-  )
-    throw new NoPlace(LEFT_OUT, start);
   if (moves.some((move, at) => moves.slice(0, at).some((other) => overlaps(move, other))))
     throw new NoPlace('two of its parts fall on one place', start);
-  if (moves.length > 0 && syntax.file(language, spliceAll(text, moves)).errors.length > file.errors.length)
+  if (moves.length > 0 && !isTrial && syntax.changed(file, moves).errors.length > file.errors.length)
     throw new NoPlace('the result would have a syntax error', start);
+  return moves;
+}
+
+function placePart({ path, syntax }: BlockToPlace, { code, directions, paths }: Part, file: Outline): Move[] {
+  if (directions.isSketch) throw new NoPlace(SKETCH);
+  if (directions.isVague || paths.some((other) => !endsWithPath(path, other)))
+    throw new NoPlace('a comment in it gives a place that cannot be found');
+  const block = syntax.block(file.language, code);
+  if (block.items.length === 0) throw new NoPlace(NO_PLACE_GIVEN);
+  const gaps = gapsIn(block, file.text);
+  const moves = placeCode({ block, file, path, directions, gaps });
+  const mayLeaveOut = moves.length === 0 ? !directions.changes : moves.every(({ onlyAddsMembers }) => onlyAddsMembers);
+  if (gaps.length > 0 && !mayLeaveOut) throw new NoPlace(LEFT_OUT, moves[0]?.start);
   return moves;
 }
 

@@ -33,7 +33,7 @@ function theOne(scopes: Item[]): Item | undefined {
 
 /** Undefined is the top level. */
 export function chooseScope(site: Site, items: Item[]): Item | undefined {
-  const { file, block, directions } = site;
+  const { file, directions } = site;
   const members = areMembers(site, items);
   const candidates = allItems(file.items).filter((scope) => canHold(site, scope, items));
   const holdsNamesake = (among: Item[]): boolean =>
@@ -42,7 +42,8 @@ export function chooseScope(site: Site, items: Item[]): Item | undefined {
   const named = scopesNamed(directions.scopes, candidates).filter(
     (scope) => !items.some(({ name }) => name === scope.name),
   );
-  if (named.length > 1 && named.some(({ body }) => holdsNamesake(body!.items)))
+  const isOneType = named.every(({ noun }) => noun === 'impl');
+  if (named.length > 1 && (directions.changes || isOneType) && named.some(({ body }) => holdsNamesake(body!.items)))
     return theOne(named.filter(({ body }) => holdsNamesake(body!.items)));
   // Of a type's `impl` blocks, the one that is for no trait takes new methods.
   const own = named.filter(({ qualifier }) => qualifier === 'impl');
@@ -56,14 +57,8 @@ export function chooseScope(site: Site, items: Item[]): Item | undefined {
   )
     return beside.parent;
   const mentioned = members ? scopesNamed(directions.names, candidates) : [];
-  const isIndented = indentAt(block, items[0]!.start) !== '';
   const withNamesake = allItems(file.items).filter(
-    (scope) =>
-      scope.body &&
-      holdsNamesake(scope.body.items) &&
-      (candidates.includes(scope)
-        ? members || isIndented || !items.every(({ isVariable }) => isVariable)
-        : !members && isLocalFunction(items, scope)),
+    (scope) => scope.body && holdsNamesake(scope.body.items) && namesakeShows(site, items, scope, mentioned),
   );
   if (withNamesake.length > 0 && !(members && directions.addsNew)) {
     const both = withNamesake.filter((scope) => mentioned.includes(scope));
@@ -75,8 +70,22 @@ export function chooseScope(site: Site, items: Item[]): Item | undefined {
   return scope;
 }
 
-const isLocalFunction = (items: Item[], scope: Item): boolean =>
-  scope.body!.holds === 'statements' && items.every(({ noun }) => noun === 'function' || noun === 'test');
+/** Whether a name that a scope shares with the block shows that the block is for that scope. */
+function namesakeShows(site: Site, items: Item[], scope: Item, mentioned: Item[]): boolean {
+  const { block, directions } = site;
+  if (areMembers(site, items)) {
+    // Fields and entries of many types share a name, so it takes two.
+    const shared = items.filter((item) => counterparts(site, item, scope.body!.items).length > 0);
+    const hasCode = items.some(({ body }) => body?.holds === 'statements');
+    return canHold(site, scope, items) && (hasCode || shared.length > 1 || mentioned.includes(scope));
+  }
+  const isLocalFunction =
+    scope.body!.holds === 'statements' && items.every(({ noun }) => noun === 'function' || noun === 'test');
+  if (!isLocalFunction && !canHold(site, scope, items)) return false;
+  if (indentAt(block, items[0]!.start) !== '' || items.some(({ role }) => role === 'test' || role === 'suite'))
+    return true;
+  return directions.changes && !items.every(({ isVariable }) => isVariable);
+}
 
 const isLikeItsNeighbour = ({ file }: Site, items: Item[], beside: Item): boolean =>
   beside.parent!.body!.holds === 'statements' &&
@@ -115,7 +124,8 @@ function typeFor({ block, file, directions }: Site, items: Item[], candidates: I
   const absent = directions.scopes.find(
     (name) => /^[A-Z]\w+$/.test(name) && !file.text.includes(name) && !block.text.includes(name),
   );
-  if (absent !== undefined && mentioned.length === 0) throw new NoPlace(`\`${absent}\` is not there`, undefined, true);
+  if (absent !== undefined && mentioned.length === 0)
+    throw new NoPlace(`\`${absent}\` is not there`, undefined, 'stale');
   const inherent = (scopes: Item[]): Item[] =>
     scopes.filter(({ noun, qualifier }) => noun !== 'impl' || qualifier === 'impl');
   const areTests = items.some(({ role }) => role === 'test');

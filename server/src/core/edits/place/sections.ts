@@ -2,7 +2,7 @@
 import { allItems, type Item } from '../../syntax/outline';
 import { lineEnd, lineStart } from '../../text/lines';
 import { unique } from '../../text/words';
-import { NoPlace, type Move, type Site } from './site';
+import { NO_PLACE_GIVEN, NoPlace, type Move, type Site } from './site';
 
 const plain = (title: string): string =>
   title
@@ -16,23 +16,29 @@ const LIST_OR_TABLE = /^\s*(?:[-*+] |\d+\. |\|)/;
 export function placeInSections(site: Site): Move[] {
   const { block, file, directions } = site;
   const { anchor } = directions;
+  if (directions.edge === 'end' && !anchor && directions.scopes.length === 0) throw new NoPlace(NO_PLACE_GIVEN);
   if (directions.rewrites || directions.removes || !(directions.adds || anchor))
-    throw new NoPlace('the plan quotes no text to place it by', sectionsNamed(site, directions.names)[0]?.start);
-  const first = block.items[0]!;
-  if (anchor && anchor.side !== 'under') return [beside(site, first)];
+    throw new NoPlace(NO_PLACE_GIVEN, sectionsNamed(site, directions.names)[0]?.start);
+  const [first] = block.items;
+  if (!first) throw new NoPlace(NO_PLACE_GIVEN);
+  if (anchor && anchor.side !== 'under') return file.text.includes(block.text.trim()) ? [] : [beside(site, first)];
   const names = [
     ...(anchor ? [anchor.text] : []),
     ...directions.scopes,
     ...directions.names.filter((name) => name.startsWith('#')),
   ];
-  const [section, other] = sectionsNamed(site, names, first);
+  const [section, other] = sectionsNamed(
+    site,
+    isSection(first) ? names.filter((name) => !name.startsWith(`${first.qualifier} `)) : names,
+    first,
+  );
   if (other) throw new NoPlace(`it fits under ${headingOf(section!)} and ${headingOf(other)} alike`, section!.start);
   if (section && !directions.isRelative) return into(site, block.items, section);
   const [own, twin] = allItems(file.items).filter(({ name }) => isSection(first) && name === first.name);
   if (own && !twin && !anchor && block.items.length === 1) return into(site, first.body!.items, own);
   const lacking = names.find((name) => name.startsWith('#') && !block.text.includes(name));
   if (lacking !== undefined && !section)
-    throw new NoPlace(`\`${lacking}\` is not there`, undefined, anchor?.text === lacking);
+    throw new NoPlace(`\`${lacking}\` is not there`, undefined, anchor?.text === lacking ? 'stale' : undefined);
   throw new NoPlace('its words name no heading to put it under', section?.start);
 }
 

@@ -26,11 +26,13 @@ export class NoPlace extends Error {
     readonly reason: string,
     /** Where in the file a person would best start. */
     readonly offset?: number,
-    /** The file lacks what the plan says is in it. */
-    readonly isStale = false,
+    /** `stale`: the file lacks what the plan says is in it. `there`: it has what the plan calls new. */
+    readonly kind?: 'stale' | 'there',
   ) {
     super(reason);
   }
 }
+
+export const NO_PLACE_GIVEN = 'neither its words nor its syntax give it one place';
 
 export const titleOf = ({ noun, name }: Item): string => (name === undefined ? `the ${noun}` : `\`${noun} ${name}\``);

@@ -2,13 +2,15 @@
 import type { Anchor } from '../../plan/plan';
 import { allItems, type Item } from '../../syntax/outline';
 import type { SyntaxNode } from '../../syntax/tree';
+import { lineEnd } from '../../text/lines';
 import { contains, type Span } from '../../text/span';
 import { landed } from '../../verify/landed';
-import { endsLine, indentAt, insertion, isOneLine, startOf, startsLine, type Slot } from './layout';
+import { endsLine, indentAt, insertion, isOneLine, laidOut, startOf, startsLine, type Slot } from './layout';
 import { declarationsOf, tokensIn } from './names';
 import { scopesNamed } from './scope';
-import { NoPlace, titleOf, type Move, type Site } from './site';
+import { NO_PLACE_GIVEN, NoPlace, titleOf, type Move, type Site } from './site';
 
+const NEAR = 1000;
 const LEAVES = /^(?:return|raise|throw)\b/;
 
 /** The function or type that the words put the code in. */
@@ -33,18 +35,18 @@ export function placeStatements(site: Site, span: Span): Move[] {
     (name) => /^[\w$]+(?:\(\))?$/.test(name) && !`${file.text}${block.text}`.includes(name.replace('()', '')),
   );
   if (lacking !== undefined && !scope)
-    throw new NoPlace(
-      `\`${lacking}\` is not there`,
-      undefined,
-      directions.edge !== undefined || directions.anchor !== undefined,
-    );
+    throw new NoPlace(`\`${lacking}\` is not there`, undefined, (directions.edge ?? directions.anchor) && 'stale');
+  const changed = directions.changes && !directions.anchor ? sameStatement(site, span, scope) : undefined;
+  if (changed) return changed;
   if (directions.rewrites || directions.removes || !(directions.adds || directions.anchor))
-    throw refuse('the plan quotes no text to place it by');
+    throw refuse(NO_PLACE_GIVEN);
 
   const { slot, says } = directions.anchor ? atAnchor(site, directions.anchor, scope) : atEdge(site, span, scope);
   const around = file.textOf(scope ?? slot.around ?? file);
-  if (landed({ before: '', after: block.textOf(span) }, path, around) === 'exact') return [];
+  const presence = landed({ before: '', after: block.textOf(span) }, path, around);
+  if (presence === 'exact') return [];
   const near = slot.neighbour?.start;
+  if (presence === 'altered') throw new NoPlace('much of it is there already', near);
   // Such a block shows the result, with code that is there already, and not only what is new.
   const oldCode = tokensIn(file, slot.around ?? scope ?? file).join(' ');
   const isOld = (item: Item): boolean =>
@@ -64,6 +66,33 @@ export function placeStatements(site: Site, span: Span): Move[] {
   return [{ ...insertion(site, span, slot), says }];
 }
 
+/** A statement of several lines goes by its first line, as a declaration does by its name. */
+function sameStatement(site: Site, span: Span, scope: Item | undefined): Move[] | undefined {
+  const { block, file, directions } = site;
+  const [item, another] = block.items.filter((one) => contains(span, one));
+  if (!item || another || isOneLine(block, item) || block.errors.length > 0) return undefined;
+  const head = block.text.slice(item.start, lineEnd(block.text, item.start)).trim();
+  const isHead = ({ start, end }: Span): boolean => startsLine(file, start) && endsLine(file, end);
+  const [match, twin] = occurrences(file.text, head, scope ?? file).filter(isHead);
+  const node =
+    match && !twin && /\w.*\w/.test(head)
+      ? ancestorsOf(file.root, match).findLast(({ type, start }) => type === item.node.type && start === match.start)
+      : undefined;
+  if (!node) return undefined;
+  const old = { start: node.start, end: node.start + node.text.trimEnd().length };
+  const [tokens, oldTokens] = [tokensIn(block, item), tokensIn(file, old)];
+  if (tokens.join(' ') === oldTokens.join(' ')) return [];
+  if (!directions.rewrites && tokens.length < oldTokens.length) return undefined;
+  const code = { start: item.start, end: item.node.start + item.node.text.trimEnd().length };
+  return [
+    {
+      ...old,
+      text: laidOut(site, code, indentAt(file, old.start)).trimStart(),
+      says: `replaces the statement \`${head}\``,
+    },
+  ];
+}
+
 interface Found {
   slot: Slot & { around?: Span };
   says: string;
@@ -71,8 +100,7 @@ interface Found {
 
 function atEdge(site: Site, span: Span, scope: Item | undefined): Found {
   const { block, directions } = site;
-  if (!scope || !directions.edge || directions.isRelative)
-    throw new NoPlace('the plan quotes no text to place it by', scope?.start);
+  if (!scope || !directions.edge || directions.isRelative) throw new NoPlace(NO_PLACE_GIVEN, scope?.start);
   const says = `adds its code at the ${directions.edge} of ${titleOf(scope)}`;
   const { items } = scope.body!;
   if (directions.edge === 'start') return { slot: startOf(site, scope), says };
@@ -110,7 +138,7 @@ function atAnchor({ file, block }: Site, anchor: Anchor, scope: Item | undefined
   if (!node || at === 0) throw refuse('its anchor is not one statement');
   const neighbour = { start: node.start, end: endOf(node) };
   const isOnFirstLine = isOneLine(file, { start: node.start, end: match.start });
-  const namesWhole = /block|loop|case|check|function|method/.test(anchor.kind);
+  const namesWhole = anchor.next !== undefined || /block|loop|case|check|function|method/.test(anchor.kind);
   // "After `if (x) {`" may as well mean inside, and "after the `x` block" one that only holds `x`.
   const opens =
     side === 'after' &&
@@ -121,6 +149,13 @@ function atAnchor({ file, block }: Site, anchor: Anchor, scope: Item | undefined
   if (!isOnFirstLine || (isOneLine(file, neighbour) ? /block|loop/.test(anchor.kind) : opens))
     throw refuse('its anchor may mean more than one place');
   if (side === 'after' && LEAVES.test(node.text) && !namesWhole) throw refuse('nothing runs after its anchor');
+
+  const following = file.text.slice(neighbour.end, neighbour.end + NEAR).trimStart();
+  if (
+    anchor.next !== undefined &&
+    occurrences(following, anchor.next, { start: 0, end: lineEnd(following, 0) }).length === 0
+  )
+    throw refuse(`there is more than one place between \`${anchor.text}\` and \`${anchor.next}\``);
 
   const item = allItems(file.items).find((one) => one.node.start === node.start && one.end >= neighbour.end);
   const holder = allItems(file.items).findLast(({ body }) => body && contains(body, node));

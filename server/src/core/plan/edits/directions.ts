@@ -19,6 +19,9 @@ const ANCHOR = new RegExp(
   `(${anyOf('after|below|following|under|before|above|next to|beside|alongside|near')}) ${THING}((?: ${KIND}){0,2})${REMARK}(.?$|[,:;]| (?:in|inside|within|of|add|insert)\\b| [—–])?`,
   'g',
 );
+const BETWEEN = new RegExp(
+  `${anyOf('between|after')} §(?: ${KIND})?,? (?:and before|but before|before|(?<=etween § )and) §`,
+);
 const SCOPE = new RegExp(
   `(?:(?<!used |called |as |next |similar |call )${anyOf('in|inside|within|into|to|of|on')}|@,?|[→>/]) ${THING}`,
   'g',
@@ -28,7 +31,7 @@ const NAME = new RegExp(`(§|${IDENTIFIER})`, 'g');
 const EDGE =
   /\b(?:at|to|near) the (?:very )?(?:(top|start|beginning)|end|bottom)\b|\b(?:as the (?:(first)|last) (?:line|statement))|\b(?:(prepend)|append)\b/i;
 const NEAR_IMPORTS = /\b(?:after|below) (?:the |all )?(?:existing |other )?imports?\b/i;
-const PLACE_WORD = /\b(?:after|before|below|above|between)\b/gi;
+const PLACE_WORD = /\b(?:after|before|below|above|between)\b(?! line \d)/gi;
 
 const ADDS =
   /\b(?:add|append|insert|prepend|put|paste|create|write|define|introduce|declare|implement)\b|添加|新增|追加|创建|추가/i;
@@ -41,13 +44,20 @@ const ADDS_NEW =
 const WHOLE_FILE =
   /\b(?:replace|rewrite|overwrite) (?:the )?(?:(?:entire|whole|full|complete) (?:file|@|contents?(?! of [^@]))|(?:file's )?contents? of (?:@|the file)|@(?: entirely| completely)?(?: with(?: this| the following)?)?:?$)|整文件替换/i;
 const SKETCH =
-  /\b(?:something like|for (?:example|instance|reference)|roughly|sketch|pseudo-?code|along these lines|similar to this|such as|like|e\.g\.|pattern|shape|skeleton|outline)[:.]?$|^(?:the )?(?:current(?:ly)?|existing|today|before|old|find|locate)\b(?![^]*\b(?:add|insert|replace|change|update)\b)/i;
+  /\b(?:something like|for (?:example|instance|reference)|roughly|sketch|pseudo-?code|along these lines|similar to this|such as|like|e\.g\.|pattern|shape|skeleton|outline)[:.]?$|^(?:the )?(?:current(?:ly)?|existing|today|before(?= ?[:(])|old|find|locate)\b(?![^]*\b(?:add|insert|replace|change|update)\b)/i;
+
+/** A paragraph under one of these labels gives no order. */
+const REMARK_LABEL =
+  /^(?:gotchas?|pattern|mirror|why|note|validate|verify|imports|expected|run|consumes|produces|rationale)\b[^:.]{0,12}:/i;
+export const isRemark = ({ prose }: ProseBlock): boolean => REMARK_LABEL.test(prose.text);
 
 const MOST_PARAGRAPHS = 8;
 const LONGEST = 600;
 
 interface Sentence {
   text: string;
+  /** The code spans in each match of a pattern. */
+  quoted(pattern: RegExp): string[][];
   /** What each match of a pattern names in its group of this number. */
   named(pattern: RegExp, group: number): { name: string; match: RegExpMatchArray }[];
 }
@@ -71,26 +81,35 @@ const sentencesOf = oncePer((prose: Prose): Sentence[] => {
       };
       const named: Sentence['named'] = (pattern, group) =>
         [...text.matchAll(new RegExp(pattern, 'g'))].map((match) => ({ name: nameIn(match, group), match }));
-      return { text, named };
+      const spansBefore = (index: number): number => text.slice(0, index).split('§').length - 1;
+      const quoted: Sentence['quoted'] = (pattern) =>
+        [...text.matchAll(new RegExp(pattern, 'g'))].map(({ index, 0: found }) =>
+          own.slice(spansBefore(index), spansBefore(index + found.length)).map((code) => code.text),
+        );
+      return { text, named, quoted };
     });
 });
 
 /** Reads what the prose above a block says of its place. `title` is that of its step or section. */
 export function readDirections(between: ProseBlock[], title?: ProseBlock): Directions {
   const blocks = [...new Set([...(title ? [title] : []), ...between.slice(-MOST_PARAGRAPHS)])];
-  const all = blocks.flatMap(({ prose }) => sentencesOf(prose));
+  const all = blocks.filter((block) => !isRemark(block)).flatMap(({ prose }) => sentencesOf(prose));
   const orderAt = all.findLastIndex(({ text }) => [ADDS, CHANGES, REMOVES].some((verb) => verb.test(text)));
   // The last order, with what follows it.
   const near = all.slice(Math.max(orderAt, 0));
   const order = all[orderAt]?.text ?? '';
-  const isAboutThisBlock = between.some(({ prose }) => sentencesOf(prose).includes(all[orderAt]!));
-  const own = isAboutThisBlock ? near : between.slice(-1).flatMap(({ prose }) => sentencesOf(prose));
+  const orderBlock = between.find(({ prose }) => sentencesOf(prose).includes(all[orderAt]!));
+  const isAboutThisBlock = orderBlock !== undefined;
+  const own = isAboutThisBlock
+    ? near
+    : between.slice(-1).flatMap(({ prose }) => sentencesOf(prose).filter((sentence) => all.includes(sentence)));
   const words = own.map(({ text }) => text).join(' ');
   const namesIn = (sentences: Sentence[], pattern: RegExp): string[] =>
     sentences.flatMap((sentence) => sentence.named(pattern, 1).map(({ name }) => name));
   const edge = EDGE.exec(words);
   return {
     start: between[0]?.start ?? Infinity,
+    order: orderBlock && { start: orderBlock.start, end: orderBlock.end },
     adds: ADDS.test(order),
     addsNew: ADDS_NEW.test(order) && !CHANGES.test(order),
     changes: CHANGES.test(order),
@@ -112,6 +131,8 @@ export function readDirections(between: ProseBlock[], title?: ProseBlock): Direc
 }
 
 function anchorIn(sentences: Sentence[], words: string): Anchor | undefined {
+  const [between] = sentences.flatMap((sentence) => sentence.quoted(BETWEEN));
+  if (between) return { text: between[0]!, side: 'after', kind: '', isExact: true, next: between[1] };
   const [first] = sentences.flatMap((sentence) => sentence.named(ANCHOR, 2));
   if (!first) return undefined;
   const [, word = '', , kind = '', clauseEnd] = first.match;

@@ -1,7 +1,8 @@
 import { baseName, endsWithPath } from '../../text/paths';
 import type { Listing } from '../../markdown/block';
-import { mention } from '../path-mentions';
+import { mention, pathsIn } from '../path-mentions';
 import type { Change, Edit, PathMention } from '../plan';
+import { isRemark, readDirections } from './directions';
 import { leadOf } from './lead';
 import { namesFile } from './pairs';
 import type { Site } from './sites';
@@ -9,18 +10,23 @@ import type { Site } from './sites';
 /** What a fence is for, when it is no edit. */
 export type FenceUse = 'command' | 'output' | 'shown';
 
-export type LoneEdit = Change & Pick<Edit, 'manual' | 'malformed' | 'tentative'> & { target?: PathMention };
+export type LoneEdit = Change &
+  Pick<Edit, 'manual' | 'malformed' | 'tentative' | 'directions'> & { target?: PathMention };
 
 const SCRIPT_FILE = /(?:\.(?:sh|bash|zsh|bats)|rc|^\.env.*|file)$|^[^.]+$/;
 const MARKED_AS_GOING = /^\s*(?:\/\/|#|--|\/\*|<!--) ?(?:delete|remove)\b/i;
 
-/** Reads a fence that is not half of a pair. */
-export function readLoneFence(site: Site): LoneEdit | FenceUse {
+/** Reads a fence that is not half of a pair. `isFollowed`: its step or section has another. */
+export function readLoneFence(site: Site, isFollowed: boolean): LoneEdit | FenceUse {
   const { fence, facts, lead } = site;
   const { text } = fence.listing;
   const adding = (kind: Change['kind']): LoneEdit => ({ kind, before: '', after: text });
   const deleting: LoneEdit = { kind: 'delete', before: text, after: '' };
   const manual = (reason: string): LoneEdit => ({ ...adding('manual'), manual: reason });
+  const placed = (kind: Change['kind']): LoneEdit => ({
+    ...adding(kind),
+    directions: { ...readDirections(site.between, site.title), isFollowed },
+  });
   const halfPair: LoneEdit = { kind: 'replace', before: text, after: '', malformed: 'no-after' };
 
   if (facts.role) {
@@ -28,7 +34,7 @@ export function readLoneFence(site: Site): LoneEdit | FenceUse {
     if (facts.role === 'after') return manual('it has no before block');
     return facts.role === 'create' || facts.role === 'append' ? adding(facts.role) : byRole[facts.role];
   }
-  if (lead?.introducesExample) return 'shown';
+  if (lead?.introducesExample && !(isOrderedByTitle(site) && isRemark(site.between.at(-1)!))) return 'shown';
   if (lead?.introducesOutput && !(facts.isShell && (lead.runs || !/^expect/i.test(site.between.at(-1)!.prose.text))))
     return 'output';
   if (facts.isShell && !isFileContent(site)) return 'command';
@@ -41,21 +47,29 @@ export function readLoneFence(site: Site): LoneEdit | FenceUse {
   if (site.trail?.deletesPrevious) return deleting;
   if (lead?.deletes)
     return { ...deleting, tentative: (lead.deletes === 'perhaps' && !site.id) || MARKED_AS_GOING.test(text) };
-  if (lead?.appends)
-    return site.id || fitsTheEnd(fence.listing)
-      ? adding('append')
-      : manual('its code does not belong at the end of a file');
+  if (lead?.appends) return site.id ? adding('append') : placed(fitsTheEnd(fence.listing) ? 'append' : 'place');
   // A block that repeats its anchor shows the result, not the addition.
   if (lead?.anchor && !text.split('\n').some((line) => line.trim() === lead.anchor!.text.trim())) {
     const { text: anchor, side, isLine } = lead.anchor;
-    return { kind: 'insert', before: anchor, after: text, side, inlineAnchor: isLine ? 'named' : 'bare' };
+    return { ...placed('insert'), before: anchor, side, inlineAnchor: isLine ? 'named' : 'bare' };
   }
   if (site.id && (lead?.promisesAfter || site.trail?.connects)) return halfPair;
   if (lead?.promisesAfter && site.inStep) return manual('it has a before block and no after block');
   const isWork =
-    site.inStep || site.id !== undefined || (lead?.orders && !facts.isText) || site.clues[0]?.strength === 'decisive';
-  return isWork ? manual('the plan quotes no text to place it by') : 'shown';
+    site.inStep ||
+    site.id !== undefined ||
+    (lead?.orders && !facts.isText) ||
+    site.clues[0]?.strength === 'decisive' ||
+    (isOrderedByTitle(site) && !facts.isText);
+  return isWork ? placed('place') : 'shown';
 }
+
+/** Its heading gives an order and names a file, as in "Task 1: Create `a.ts`". */
+const isOrderedByTitle = ({ title, between }: Site): boolean =>
+  title !== undefined &&
+  title === between[0] &&
+  leadOf(title.prose).orders &&
+  pathsIn(title.prose).some(({ doubtful }) => !doubtful);
 
 /** A member belongs inside the last brace, and a package line at the top. */
 function fitsTheEnd({ text, language }: Listing): boolean {

@@ -2,6 +2,7 @@ import type { Fence } from '../../markdown/block';
 import type { NamedPath } from '../path-mentions';
 import type { Change, Edit, TargetClue } from '../plan';
 import { editsInside } from './in-fence';
+import { replacesCodeWithComment } from './left-out';
 import { readLoneFence, type FenceUse } from './lone-fence';
 import { namesFile, pairingOf, type Pairing } from './pairs';
 import type { Site } from './sites';
@@ -44,7 +45,7 @@ export function readEdits(sites: Site[]): EditsRead {
         add(site, site, { ...change, ...place, clues: path && [decisive(path, site.fence)] }, at === 0);
       });
     } else {
-      const lone = readLoneFence(site);
+      const lone = readLoneFence(site, next?.adjoins ?? false);
       if (typeof lone === 'string') uses.set(site.fence, lone);
       else
         add(site, site, {
@@ -91,7 +92,9 @@ function quotesLines(first: Site, second: Site, { kind, before, inlineAnchor }: 
 
 function toEdit(first: Site, second: Site, details: Details, id: Site['id'], position: number): Edit {
   // Writing "// ... the rest" into the file would destroy the code that it stands for.
-  const elides = second.facts.elisions.some((line) => details.after.includes(line) && !details.before.includes(line));
+  const elides =
+    replacesCodeWithComment(details.before, details.after) ||
+    second.facts.elisions.some((line) => details.after.includes(line) && !details.before.includes(line));
   const broken = first.fence.flaw !== undefined || second.fence.flaw !== undefined;
   const isLone = details.kind === 'manual' || details.kind === 'place';
   return {

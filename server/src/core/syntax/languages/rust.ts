@@ -47,7 +47,7 @@ function describe(node: SyntaxNode, attributes: SyntaxNode[]): Description | und
       return importOf(node.field('argument') ?? node);
     case 'function_item': {
       if (isMarked(/^#\[(?:\w+::)*(?:rs)?test\b/)) return { role: 'test', noun: 'test', name, body };
-      const takesSelf = node.field('parameters')?.child('self_parameter') !== undefined;
+      const takesSelf = /^\(\s*(?:&(?:'\w+ )?)?(?:mut )?self\b/.test(node.field('parameters')?.text ?? '');
       const isMember = takesSelf || /\bSelf\b/.test(node.field('return_type')?.text ?? '');
       return { role: 'declaration', noun: isMember ? 'method' : 'function', name, body, isMember };
     }

@@ -1,0 +1,691 @@
+import assert from 'node:assert/strict';
+import { placeBlock } from '../../server/src/core/edits/place/place-block.ts';
+import { parsePlan } from '../../server/src/core/plan/parse.ts';
+import { spliceAll } from '../../server/src/core/text/span.ts';
+import { syntax } from '../../server/src/host/grammars.ts';
+
+function place(path, text, words, code) {
+  const fence = `\`\`\`\`${path.split('.').at(-1)}\n${code}\n\`\`\`\``;
+  const [{ directions }] = parsePlan(`# Plan\n\n- [ ] **Step 1: Code**\n\n${words}\n\n${fence}\n`).edits;
+  return placeBlock({ code, directions, path, syntax }, text);
+}
+
+/** In `marked`, a line that starts with `+` is to come and one with `-` is to go. Any other starts with a space. */
+function gives(title, path, words, code, marked) {
+  const rows = marked.replace(/^\n/, '').split('\n');
+  const side = (other) => `${rows.flatMap((row) => (row[0] === other ? [] : row.slice(1))).join('\n')}\n`;
+  it(title, () => {
+    const placing = place(path, side('+'), words, code);
+    assert.equal(placing.state, 'ready', placing.reason);
+    assert.equal(spliceAll(side('+'), placing.splices), side('-'));
+    assert.equal(place(path, side('-'), words, code).state, 'applied');
+  });
+}
+
+function handsOver(title, path, text, words, code, reason, line) {
+  it(title, () => {
+    const placing = place(path, text, words, code);
+    assert.equal(placing.state, 'manual');
+    assert.match(placing.reason, reason);
+    if (line) assert.equal(placing.line, line);
+  });
+}
+
+describe('placing a new declaration', () => {
+  gives(
+    "puts a method into the class that is named, in the file's indentation",
+    'a.js',
+    'Add this method to `Shelf`:',
+    'count() {\n  return 1;\n}',
+    `
+ class Shelf {
+ \tclear() {
+ \t\tthis.books = [];
+ \t}
++
++\tcount() {
++\t\treturn 1;
++\t}
+ }
+ class Book {}`,
+  );
+  gives(
+    'opens an empty class',
+    'a.ts',
+    'Add:',
+    'count() {\n  return 1;\n}',
+    `
+-class Shelf {}
++class Shelf {
++  count() {
++    return 1;
++  }
++}`,
+  );
+  gives(
+    'keeps a function above the main block',
+    'a.py',
+    'Add:',
+    'def two():\n    return 2',
+    `
+ def one():
+     return 1
++
++
++def two():
++    return 2
+
+
+ if __name__ == "__main__":
+     one()`,
+  );
+  gives(
+    'keeps a function above the exports',
+    'a.js',
+    'Add:',
+    'function two() {}',
+    `
+ function one() {}
++function two() {}
+ module.exports = { one };`,
+  );
+  gives(
+    'puts a function beside the one that is named, above its comment',
+    'a.go',
+    'Add this helper before `two`:',
+    'func half() {\n\treturn\n}',
+    `
+ package a
+
++func half() {
++\treturn
++}
++
+ // two is second.
+ func two() {}`,
+  );
+  gives(
+    'keeps Rust code above its tests',
+    'src/a.rs',
+    'Add:',
+    'fn two() {\n    one();\n}',
+    `
+ fn one() {}
++
++fn two() {
++    one();
++}
+
+ #[cfg(test)]
+ mod tests {}`,
+  );
+  gives(
+    'puts a Rust method into the impl that is for no trait',
+    'a.rs',
+    'Add to `Shelf`:',
+    'fn count(&self) {}',
+    `
+ struct Shelf { n: u8 }
+ impl Shelf {
+     fn new() {}
++    fn count(&self) {}
+ }
+ impl Drop for Shelf {
+     fn drop(&mut self) {}
+ }`,
+  );
+  gives(
+    'puts a Java overload into the only class',
+    'A.java',
+    'Add this method:',
+    'void put(int n) {}',
+    `
+ class A {
+     void put(String s) {}
++    void put(int n) {}
+ }`,
+  );
+  gives(
+    'leaves the lines of a string as they are',
+    'a.py',
+    'Add this method to `A`:',
+    'def two(self):\n    """Two\n    lines."""\n    return """a\nb"""',
+    `
+ class A:
+     one = 1
++
++    def two(self):
++        """Two
++        lines."""
++        return """a
++b"""`,
+  );
+  gives(
+    'puts a CSS rule into the query that is named',
+    'a.css',
+    'Add inside `@media print`:',
+    '.b { color: red; }',
+    `
+ @media print {
+   .a { color: blue; }
++  .b { color: red; }
+ }`,
+  );
+  gives(
+    'drops the comment that names the file',
+    'a.js',
+    'Add:',
+    '// src/a.js\nfunction two() {}',
+    `
+ function one() {}
++function two() {}`,
+  );
+  gives(
+    'puts a constant below the imports',
+    'a.py',
+    'Add this constant at the top:',
+    'LIMIT = 3',
+    `
+ import os
++LIMIT = 3
+
+ def one(): pass`,
+  );
+
+  handsOver(
+    'does not choose between two classes',
+    'a.js',
+    '\nclass A {}\nclass B {}\n',
+    'Add this method:',
+    'n() {\n  return 1;\n}',
+    /`class A` and `class B`/,
+    2,
+  );
+  handsOver(
+    'does not put a closure outside the function whose variables it uses',
+    'a.jsx',
+    'function Page() {\n  const [open, setOpen] = useState();\n}\n',
+    'Add:',
+    'const close = () => setOpen(false);',
+    /`setOpen`/,
+    2,
+  );
+  handsOver(
+    'does not write a sketch',
+    'a.js',
+    'function one() {}\n',
+    'Add something like:',
+    'function two() {}',
+    /sketch/,
+  );
+  handsOver(
+    'does not write a function with its middle left out',
+    'a.js',
+    'function one() {}\n',
+    'Add:',
+    'function two() {\n  // ... existing logic ...\n}',
+    /left out/,
+  );
+  handsOver(
+    'does not follow directions in a comment',
+    'a.js',
+    'function one() {}\n',
+    'Add:',
+    '// Add inside the loop:\nfunction two() {}',
+    /cannot be found/,
+  );
+  handsOver(
+    'does not add when told to replace',
+    'a.js',
+    'function one() {}\n',
+    'Replace the old helper with:',
+    'function two() {}',
+    /nothing of the same name/,
+  );
+});
+
+describe('placing a test', () => {
+  gives(
+    'puts it into the only describe',
+    'a.test.js',
+    'Add:',
+    "it('two', () => {});",
+    `
+ describe('a', () => {
+   it('one', () => {});
++  it('two', () => {});
+ });`,
+  );
+  gives(
+    'puts it into the describe that is named',
+    'a.test.js',
+    "Add inside `describe('b')`:",
+    "it('two', () => {});",
+    `
+ describe('a', () => {});
+ describe('b', () => {
+   it('one', () => {});
++  it('two', () => {});
+ });`,
+  );
+  gives(
+    'joins a suite of the same name',
+    'a.test.js',
+    'Add:',
+    "describe('a', () => {\n  it('two', () => {});\n});",
+    `
+ describe('a', () => {
+   it('one', () => {});
++  it('two', () => {});
+ });`,
+  );
+  gives(
+    'puts a Rust test into the test module',
+    'src/a.rs',
+    'Add:',
+    '#[test]\nfn two() {}',
+    `
+ fn one() {}
+ #[cfg(test)]
+ mod tests {
+     use super::*;
++
++    #[test]
++    fn two() {}
+ }`,
+  );
+  gives(
+    'puts a Python test that takes self into the test class',
+    'test_a.py',
+    'Add:',
+    'def test_two(self):\n    pass',
+    `
+ class Fake:
+     pass
+ class TestA:
+     def test_one(self):
+         pass
++
++    def test_two(self):
++        pass`,
+  );
+  handsOver(
+    'does not choose between two suites',
+    'a.test.js',
+    "describe('a', () => {});\ndescribe('b', () => {});\n",
+    'Add:',
+    "it('x', () => {});",
+    /alike/,
+  );
+  handsOver(
+    'does not put one into a file of source',
+    'a.go',
+    'package a\n',
+    'Add:',
+    'func TestA(t *testing.T) {}',
+    /has none/,
+  );
+  handsOver(
+    'does not overwrite a test of the same name',
+    'a_test.go',
+    'package a\n\nfunc TestA(t *testing.T) { mine() }\n',
+    'Add this test:',
+    'func TestA(t *testing.T) { theirs() }',
+    /there already/,
+    3,
+  );
+});
+
+describe('placing a declaration whose name is there', () => {
+  gives(
+    'keeps its comment, decorator and export',
+    'a.ts',
+    'Update `one`:',
+    'function one() {\n  return 2;\n}',
+    `
+ /** The first. */
+ export function one() {
+-  return 1;
++  return 2;
+ }`,
+  );
+  gives(
+    'takes the comment that the block brings',
+    'a.go',
+    'Update `one`:',
+    '// one is new.\nfunc one() { b() }',
+    `
+ package a
+-// one is old.
+-func one() { a() }
++// one is new.
++func one() { b() }`,
+  );
+  gives(
+    'tells methods apart by their receiver',
+    'a.go',
+    'Update `Size`:',
+    'func (b *B) Size() { two() }',
+    `
+ package a
+ func (a *A) Size() { one() }
+-func (b *B) Size() { one() }
++func (b *B) Size() { two() }`,
+  );
+  gives(
+    'replaces what the words name with another name',
+    'a.js',
+    'Replace `one` with:',
+    'function first() {}',
+    `
+-function one() {}
++function first() {}
+ function two() {}`,
+  );
+  gives(
+    'adds the members that it shows, and drops none',
+    'a.ts',
+    'Update `Book`:',
+    'interface Book {\n  title: string;\n  year: number;\n}',
+    `
+ export interface Book {
+   title: string;
++  year: number;
+   // Optional.
+   isbn?: string;
+ }`,
+  );
+  gives(
+    'drops the comment that stands for other members',
+    'a.rs',
+    'Add a variant:',
+    'enum Size {\n    // ... existing variants\n    Huge,\n}',
+    `
+ #[derive(Debug)]
+ enum Size {
+-    Small // the least
++    Small, // the least
++    Huge,
+ }`,
+  );
+  gives(
+    'keeps the comments of a type that it shows in full',
+    'a.go',
+    'Update:',
+    'type T struct {\n\tA int\n\tB int\n}',
+    `
+ package a
+ type T struct {
+ \tA int // first
++\tB int
+ }`,
+  );
+  gives(
+    'adds an entry to a list on one line',
+    'a.py',
+    'Add to `__all__`:',
+    '"two",',
+    `
+-__all__ = ["one"]
++__all__ = ["one", "two"]`,
+  );
+
+  const LONG = `function one() {\n${'  step(1, 2, 3);\n'.repeat(12)}}\n`;
+  handsOver(
+    'does not replace a body with a comment',
+    'a.js',
+    LONG,
+    'Replace `one`:',
+    'function one(n) {\n  // the same\n}',
+    /left out|leaves out/,
+    1,
+  );
+  handsOver(
+    'does not replace a body with a part of it',
+    'a.js',
+    LONG,
+    'Update `one`:',
+    'function one() {\n  first();\n}',
+    /only part/,
+  );
+  handsOver(
+    'does not choose between two of the name',
+    'a.css',
+    'a { top: 0; }\na { left: 0; }\n',
+    'Update:',
+    'a { top: 1px; }',
+    /2 times/,
+  );
+  handsOver(
+    'does not guess whether members are to go',
+    'a.ts',
+    'interface A {\n  a: 1;\n  b: 2;\n}\n',
+    'Remove the old field:',
+    'interface A {\n  a: 1;\n}',
+    /go or to stay/,
+  );
+
+  it('calls it missing when the name is gone', () => {
+    const placing = place('a.js', 'function first() {}\n', 'Update `one`:', 'function one() {}');
+    assert.deepEqual([placing.state, placing.reason], ['missing', '`one` is not there']);
+  });
+});
+
+describe('placing imports', () => {
+  gives(
+    'adds only the names that are lacking',
+    'a.ts',
+    'Add:',
+    "import { b, c } from './x';\nimport d from './d';",
+    `
+-import { a, b } from './x';
++import { a, b, c } from './x';
++import d from './d';
+
+ run();`,
+  );
+  gives(
+    'keeps a Go group in order',
+    'a.go',
+    'Add to the imports:',
+    '"io"\n"example.com/b"',
+    `
+ package a
+ import (
+ \t"fmt"
++\t"io"
+ \t"os"
+
+ \t"example.com/a"
++\t"example.com/b"
+ )`,
+  );
+  gives(
+    'goes below the docstring, apart from the function that it came with',
+    'a.py',
+    'Add:',
+    'import os\n\ndef two():\n    pass',
+    `
+ """Doc."""
++
++import os
+
+ def one():
+     pass
++
++
++def two():
++    pass`,
+  );
+  handsOver(
+    'does not import one name twice',
+    'a.js',
+    "import { a } from './x';\n",
+    'Add:',
+    "import { a } from './y';",
+    /another module/,
+  );
+});
+
+describe('placing statements', () => {
+  gives(
+    'puts them after the statement that holds the anchor',
+    'a.js',
+    'In `two`, after the `load()` call, add:',
+    'check();\nlog(1);',
+    `
+ function one() {
+   load();
+ }
+ function two() {
+   const rows = load(
+     path,
+   );
++  check();
++  log(1);
+   save();
+ }`,
+  );
+  gives(
+    'ends a function above its return',
+    'a.py',
+    'At the end of `one`, add:',
+    'log(rows)',
+    `
+ def one():
+     rows = []
++    log(rows)
+     return rows`,
+  );
+  gives(
+    'starts a function below its docstring',
+    'a.py',
+    'At the start of `one`, add:',
+    'log(rows)',
+    `
+ def one():
+     """Doc."""
++    log(rows)
+     run()`,
+  );
+  gives(
+    'puts a case after a case',
+    'a.go',
+    'After the `"a"` case, add:',
+    'case "b":\n\ttwo()',
+    `
+ package a
+ func f() {
+ \tswitch s {
+ \tcase "a":
+ \t\tone()
++\tcase "b":
++\t\ttwo()
+ \tdefault:
+ \t}
+ }`,
+  );
+  const TWICE = 'function one() {\n  load();\n}\nfunction two() {\n  if (ready) {\n    load();\n  }\n}\n';
+  handsOver(
+    'does not choose between two anchors',
+    'a.js',
+    TWICE,
+    'After the `load()` call, add:',
+    'check(rows);',
+    /2 times/,
+    2,
+  );
+  handsOver(
+    'does not guess between inside and after',
+    'a.js',
+    TWICE,
+    'In `two`, after `if (ready) {`, add:',
+    'check(rows);',
+    /more than one place/,
+    5,
+  );
+  handsOver(
+    'starts the implementer at the function that is named',
+    'a.js',
+    TWICE,
+    'In `two`, add:',
+    'check(rows);',
+    /one place/,
+    4,
+  );
+  handsOver('does not break the file', 'a.js', TWICE, 'At the end of `one`, add:', 'if (rows) {', /syntax error/);
+});
+
+describe('placing text under a heading', () => {
+  gives(
+    'continues the list of the section',
+    'a.md',
+    'Under `## Next`, add:',
+    '- Two things.',
+    `
+ ## Next
+
+ - One thing.
++- Two things.
+
+ ## 1.0`,
+  );
+  gives(
+    'joins a section of the same name',
+    'a.md',
+    'Under `## Next`, add:',
+    '### Added\n\n- Two things.\n\n### Fixed\n\n- A fault.',
+    `
+ ## Next
+ ### Added
+ - One thing.
++- Two things.
++
++### Fixed
++
++- A fault.
+ ## 1.0
+ ### Added`,
+  );
+  gives(
+    'puts a row after a row',
+    'a.md',
+    'Add this row after the `--one` row:',
+    '| `--two` | 2 |',
+    `
+ | \`--one\` | 1 |
++| \`--two\` | 2 |
+ | \`--ten\` | 10 |`,
+  );
+  handsOver(
+    'does not choose between two headings',
+    'a.md',
+    '## A\n### Added\n## B\n### Added\n',
+    'Under `### Added`, add:',
+    '- A thing.',
+    /alike/,
+  );
+});
+
+describe('placing a whole file', () => {
+  it('writes it as it stands', () => {
+    const { splices } = place('a.go', undefined, 'Write the type:', 'package a\n\ntype T int');
+    assert.equal(spliceAll('', splices), 'package a\n\ntype T int\n');
+  });
+  handsOver(
+    'does not make a file of a fragment',
+    'a.go',
+    undefined,
+    'Write the type:',
+    'type T int',
+    /not a whole file/,
+  );
+  handsOver(
+    'does not write a placeholder',
+    'a.yml',
+    undefined,
+    'Write the settings:',
+    'a: 1\n# ... the rest',
+    /left out/,
+  );
+});
