@@ -10,7 +10,7 @@ import { createContext, Script } from 'node:vm';
 import { dangersOf } from '../server/src/core/shell/danger.ts';
 import { effectsOf } from '../server/src/core/shell/effects.ts';
 import { strictScript } from '../server/src/core/shell/strict.ts';
-import { judgeExit, judgeExpectations } from '../server/src/core/expect/judge-run.ts';
+import { judgeExit, judgeRun } from '../server/src/core/expect/judge.ts';
 import { Observer } from '../server/src/core/expect/observer.ts';
 import { judge } from '../test/support/reliability-memory.mjs';
 import { assertRanges } from '../test/support/reliability-ranges.mjs';
@@ -75,7 +75,11 @@ function pumped(text) {
 }
 
 function observe(command, checks, output, chunkSize) {
-  const observer = new Observer(command, checks, true);
+  const observer = new Observer(
+    command,
+    checks.flatMap(({ text }) => text ?? []),
+    true,
+  );
   for (let at = 0; at < output.length; at += chunkSize) observer.write(output.slice(at, at + chunkSize));
   return observer.finish(1);
 }
@@ -93,23 +97,23 @@ function readStep(text) {
   for (const run of actions.filter(({ kind }) => kind === 'run').slice(0, 3)) {
     const seen = observe(run.commands[0].text, run.expectations, OUTPUTS[text.length % OUTPUTS.length], Infinity);
     judgeExit(run, run.commands[0], seen);
-    judgeExpectations(run, [seen]);
+    judgeRun(run, [seen]);
   }
 }
 
 const CHECKS = [
-  { kind: 'prints', text: '3 ... passed', as: 'part' },
-  { kind: 'edge-line', edge: 'last', text: 'ok', match: 'part' },
-  { kind: 'clean', of: 'error' },
-  { kind: 'clean', of: 'warning' },
+  { kind: 'prints', text: '3 ... passed', where: 'anywhere' },
+  { kind: 'edge-line', edge: 'last', text: 'ok', isPart: true },
+  { kind: 'no-noise', of: 'error' },
+  { kind: 'no-noise', of: 'warning' },
   { kind: 'line-count', count: 3 },
-  { kind: 'count', of: 'passed', count: 3 },
-  { kind: 'tests-pass' },
+  { kind: 'test-count', of: 'passed', count: 3 },
+  { kind: 'passes' },
 ];
 
 function readOutput(text) {
   const [whole, split] = [Infinity, 37].map((size) => observe('test', CHECKS, text, size));
-  judgeExpectations({ commands: [{ text: 'test' }], expectations: CHECKS }, [whole]);
+  judgeRun({ commands: [{ text: 'test' }], expectations: CHECKS }, [whole]);
   assert.deepEqual(split.tests, whole.tests, 'counts do not depend on chunks');
   for (const { passed, failed, skipped } of whole.tests ? [whole.tests, ...whole.tests.targets.values()] : [])
     assert.ok(Math.min(passed, failed, skipped) >= 0, 'a count');

@@ -1,5 +1,5 @@
 // Writes the reference files from the tables in the source, so that neither can drift from the other.
-import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
@@ -8,6 +8,7 @@ import { COMMON_FLAGS } from '../server/src/cli/command.ts';
 import { guideFor, guideText, usageOf } from '../server/src/cli/guide.ts';
 import { COMMANDS } from '../server/src/cli/table.ts';
 import { CODES } from '../server/src/core/diagnostics/codes.ts';
+import { grammarText, printedGrammar } from '../server/src/core/steps/printed-grammar.ts';
 import { FAILURES } from '../server/src/core/failure.ts';
 import { SETTINGS_FILE, SETTINGS_SCHEMA } from '../server/src/core/settings.ts';
 
@@ -113,7 +114,15 @@ const settingsSchema = () =>
     2,
   );
 
+/** Only its last section is written here. */
+function taskFormatPage() {
+  const heading = '\n## The grammar\n';
+  const [byHand] = readFileSync(absolute('docs/task-format.md'), 'utf8').split(heading);
+  return `${byHand}${heading}\n<!-- This section is written by \`npm run generate\`. -->\n\n${grammarText(printedGrammar())}`;
+}
+
 export const GENERATED = {
+  'docs/task-format.md': taskFormatPage,
   'llms.txt': () => guideText(guideFor(COMMANDS)),
   'schemas/planstep.schema.json': settingsSchema,
   'docs/cli.md': cliPage,

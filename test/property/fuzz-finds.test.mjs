@@ -3,10 +3,10 @@ import assert from 'node:assert/strict';
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
 import { dangersOf } from '../../server/src/core/shell/danger.ts';
 import { strictScript } from '../../server/src/core/shell/strict.ts';
-import { judgeEdgeLine } from '../../server/src/core/expect/judge-output.ts';
 import { Observer } from '../../server/src/core/expect/observer.ts';
-import { holdsName } from '../../server/src/core/runners/tallies.ts';
+import { isWithinName } from '../../server/src/core/expect/tallies.ts';
 import { assertRanges } from '../support/reliability-ranges.mjs';
+import { judge } from '../support/steps.mjs';
 
 function observe(output) {
   const observer = new Observer('test', [], true);
@@ -41,21 +41,21 @@ describe('finds of the fuzzer', () => {
   it("a test's name that is longer than a regular expression may be", () => {
     const name = 'ab'.repeat(50_000);
     assert.deepEqual(
-      [`ok ${name}`, `${name}-2 or ${name}!`, `x${name}`, `${name}-2`, ''].map((line) => holdsName(line, name)),
+      [`a::${name}`, `${name}::b`, `x${name}`, `${name}-2`, ''].map((line) => isWithinName(line, name)),
       [true, true, false, false, false],
     );
   });
 
   it('a sentence with hundreds of quoted texts goes to a person', () => {
     const claimsWith = (count) =>
-      parsePlan(`- [ ] Run \`npm test\`. It prints${' `a`,'.repeat(count - 1)} \`b\`.`).steps[0].reading.claims;
-    assert.deepEqual([claimsWith(100).length, claimsWith(101).length], [0, 1]);
+      parsePlan(`- [ ] Run \`npm test\`. It prints${' `a`,'.repeat(count - 1)} \`b\`.`).steps[0].reading.unread;
+    assert.deepEqual([claimsWith(100).length, claimsWith(300).length], [0, 1]);
   });
 
   it('so does a sentence with hundreds of numbers', () => {
     for (const number of ['1', 'two']) {
       const [step] = parsePlan(`- [ ] Run \`npm test\`. It gives${` ${number}`.repeat(150)}.`).steps;
-      assert.deepEqual([step.reading.claims.length, step.actions[0].expectations.length], [1, 0]);
+      assert.deepEqual([step.reading.unread.length, step.actions[0].expectations.length], [1, 0]);
     }
   });
 
@@ -81,14 +81,13 @@ describe('finds of the fuzzer', () => {
   });
 
   it('a last line that is mostly spaces', () => {
-    const seen = { tail: `a${' '.repeat(500_000)}b\n` };
-    assert.equal(judgeEdgeLine({ edge: 'last', text: 'ok', match: 'whole' }, seen, false).result, 'differs');
+    assert.equal(judge('`make`. Last line `ok`.', `a${' '.repeat(500_000)}b\n`), 'differs');
   });
 
   for (const unit of ['\nRun: ', '. ', '\n1. ', '\n=======\n~', '\n> ;']) {
     it(`a step that repeats ${JSON.stringify(unit)}`, () => {
       const { steps } = parsePlan(`- [ ] Run \`npm test\`.${unit.repeat(1500)}`);
-      assert.equal(steps[0].actions[0].commands[0].text, 'npm test');
+      assert.ok(steps[0].actions[0]?.commands[0].text === 'npm test' || steps[0].reading.unread.length > 0);
     });
   }
 

@@ -28,8 +28,9 @@ export function assertRanges(plan) {
   for (const step of [...plan.steps, ...plan.doneWhen]) {
     within('a step', step);
     if (step.box) assert.match(text.slice(step.box.offset - 1, step.box.offset + 2), /^\[[ xX\u00a0]\]$/, 'a box');
-    const { actions, claims, asides } = step.reading;
+    const { actions, unread, notes, onRequest } = step.reading;
     const runs = actions.flatMap((action) => (action.kind === 'run' ? [action.commands, action.expectations] : []));
-    for (const part of [...runs.flat(), ...claims, ...asides]) within('part of a step', part, 0, step.end - step.start);
+    for (const part of [...runs.flat(), ...unread, ...notes, ...onRequest])
+      within('part of a step', part, 0, step.end - step.start);
   }
 }

@@ -1,8 +1,7 @@
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
 import { describe } from '../../server/src/core/expect/describe.ts';
-import { judgeExit, judgeExpectations } from '../../server/src/core/expect/judge-run.ts';
-import { Observer } from '../../server/src/core/expect/observer.ts';
-import { withStopRules } from '../../server/src/core/expect/stop-rules.ts';
+import { judgeExit, judgeRun, observerFor } from '../../server/src/core/expect/judge.ts';
+import { withStopRules } from '../../server/src/core/steps/stop-rules.ts';
 
 const EDITS = ['L1', 'L2', 'L3'].map(
   (id) => `**${id}.** In \`a.txt\`, the line\n\n\`\`\`\n${id}\n\`\`\`\n\nbecomes\n\n\`\`\`\nx\n\`\`\`\n`,
@@ -16,16 +15,20 @@ export function taskWith(step, closing = '') {
   );
 }
 
-/** How a step was read, on one line: `command => expectation; expectation`, an edit's id, or `REVIEW`. */
+/**
+ * How a step was read, on one line: `command => expectation; expectation` (`?>` where what differs would pause), an
+ * edit's id, and then the kind of each stretch of unread words in capitals.
+ */
 export function summary(step) {
   const actions = step.actions.map((action) => {
     if (action.kind !== 'run') return action.edit?.id ?? action.kind;
     const commands = action.commands
       .map(({ text, timeoutMs }) => text + (timeoutMs ? ` @${timeoutMs}` : ''))
       .join(' + ');
-    return action.expectations.length > 0 ? `${commands} => ${action.expectations.map(describe).join('; ')}` : commands;
+    const expected = action.expectations.map(describe).join('; ');
+    return expected || action.inDoubt ? `${commands} ${action.inDoubt ? '?>' : '=>'} ${expected}`.trim() : commands;
   });
-  return [...actions, ...(step.reading.claims.length > 0 ? ['REVIEW'] : [])].join(' | ');
+  return [...actions, ...step.reading.unread.map(({ kind }) => kind.toUpperCase())].join(' | ');
 }
 
 export const read = (step) => summary(taskWith(step).steps[0]);
@@ -34,13 +37,16 @@ export const read = (step) => summary(taskWith(step).steps[0]);
 export function judge(text, output, exit = 0, closing = '') {
   const plan = taskWith(text, closing);
   const [step] = plan.steps;
+  const isUnread = step.reading.unread.length > 0;
+  if (step.actions.length === 0 && isUnread) return 'unknown';
   const run = withStopRules(plan, step, step.actions[0]);
-  const observer = new Observer(run.commands[0].text, run.expectations);
+  const observer = observerFor(run, run.commands[0]);
   observer.write(output);
   const seen = observer.finish(exit);
-  const results = [judgeExit(run, run.commands[0], seen), ...judgeExpectations(run, [seen])].map(
-    ({ result }) => result,
-  );
-  if (results.includes('differs')) return 'differs';
-  return results.includes('unknown') || step.reading.claims.length > 0 ? 'unknown' : 'held';
+  const verdicts = [
+    judgeExit(run, run.commands[0], seen),
+    ...judgeRun(run, [seen], { mentions: (name) => plan.text.includes(name) }),
+  ];
+  if (verdicts.some(({ result }) => result === 'differs')) return 'differs';
+  return isUnread || verdicts.some(({ result }) => result === 'unknown') ? 'unknown' : 'held';
 }

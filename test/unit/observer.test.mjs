@@ -3,26 +3,24 @@ import { isWholeLine, needlePattern } from '../../server/src/core/expect/needle.
 import { didNotStart, isNoise } from '../../server/src/core/expect/noise.ts';
 import { Observer } from '../../server/src/core/expect/observer.ts';
 
-function observe(checks, ...chunks) {
-  const observer = new Observer('command', checks);
+function observe(texts, ...chunks) {
+  const observer = new Observer('command', texts, false);
   for (const chunk of chunks) observer.write(chunk);
   return observer.finish(0);
 }
 
-const prints = (text) => ({ kind: 'prints', text, as: 'part' });
-const NO_WARNING = { kind: 'clean', of: 'warning' };
 const LONG = '.'.repeat(70_000);
 
 describe('watching output', () => {
   it('sees text and escape codes that are split between chunks', () => {
-    const { sightings, head } = observe([prints('gate: ok')], ...'\x1b[32mgate:\x1b[0m ok\r\nnext');
+    const { sightings, head } = observe(['gate: ok'], ...'\x1b[32mgate:\x1b[0m ok\r\nnext');
     assert.deepEqual(sightings.get('gate: ok'), { line: 'gate: ok', whole: true, count: 1 });
     assert.equal(head, 'gate: ok\nnext\n');
   });
 
   it('sees text and a warning in the middle of more than it keeps', () => {
-    const filler = 'filler\n'.repeat(30_000);
-    const seen = observe([prints('found'), NO_WARNING], filler, 'found\nwarning: old\n', filler);
+    const filler = 'filler\n'.repeat(310_000);
+    const seen = observe(['found'], filler, 'found\nwarning: old\n', filler);
     assert.deepEqual([seen.sightings.has('found'), seen.noise.warning, seen.complete], [true, 'warning: old', false]);
   });
 
@@ -30,27 +28,22 @@ describe('watching output', () => {
     assert.equal(observe([], 'last\n', ...Array(3000).fill('\n'.repeat(100))).tail.trim(), 'last');
   });
 
-  it('counts expected lines only in order', () => {
-    const lines = ['one', 'two', 'three'];
-    assert.equal(observe([{ kind: 'prints-lines', lines }], 'three\none\n', 'two\n').progress.get(lines), 2);
-  });
-
   it('sees text across the pieces of an endless line', () => {
-    assert.ok(observe([prints('all done')], `${LONG} all`, ` done ${LONG}`, LONG).sightings.has('all done'));
+    assert.ok(observe(['all done'], `${LONG} all`, ` done ${LONG}`, LONG).sightings.has('all done'));
   });
 
   it('does not take the edge of a piece for the edge of a number', () => {
-    assert.equal(observe([prints('count 12')], `${LONG} count 12`, `3 ${LONG}`).sightings.size, 0);
-    assert.equal(observe([prints('12 ok')], `${LONG}312 ok`.padEnd(LONG.length + 4097, '.'), LONG).sightings.size, 0);
+    assert.equal(observe(['count 12'], `${LONG} count 12`, `3 ${LONG}`).sightings.size, 0);
+    assert.equal(observe(['12 ok'], `${LONG}312 ok`.padEnd(LONG.length + 4097, '.'), LONG).sightings.size, 0);
   });
 
   it('sees a warning far along a line', () => {
-    assert.match(observe([NO_WARNING], `${'.'.repeat(5000)} a.c:1: warning: old\n`).noise.warning, /warning: old/);
+    assert.match(observe([], `${'.'.repeat(5000)} a.c:1: warning: old\n`).noise.warning, /warning: old/);
   });
 
   it('reads a long progress bar as lines', () => {
     const bar = 'working\r'.repeat(10_000);
-    assert.equal(observe([NO_WARNING], bar, 'warning: old\r', bar, bar).noise.warning, 'warning: old');
+    assert.equal(observe([], bar, 'warning: old\r', bar, bar).noise.warning, 'warning: old');
   });
 
   it('keeps no escape codes from an endless line', () => {

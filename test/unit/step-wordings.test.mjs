@@ -1,8 +1,5 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { ASIDES } from '../../server/src/core/steps/asides.ts';
-import { cuesIn } from '../../server/src/core/steps/cued.ts';
-import { RULES } from '../../server/src/core/steps/expectations.ts';
 import { read, summary, taskWith } from '../support/steps.mjs';
 import { FOR_A_PERSON, WORDINGS } from '../support/wordings.mjs';
 
@@ -13,8 +10,9 @@ describe('the wording of a step', () => {
     });
   }
 
-  describe('claims that no check covers go to a person', () => {
-    for (const words of FOR_A_PERSON) it(words.replaceAll('\n', ' '), () => assert.match(read(words), /REVIEW$/));
+  describe('words that the grammar does not know go to a person', () => {
+    for (const words of FOR_A_PERSON)
+      it(words.replaceAll('\n', ' '), () => assert.match(read(words), /(?:BEFORE|WORK|AFTER|REASON|REMARK)$/));
   });
 
   it('takes an optional box for a step', () =>
@@ -25,11 +23,9 @@ describe('the wording of a step', () => {
     assert.equal(summary(steps[1]), 'make t => prints the line “ok”');
   });
 
-  it('repeats several commands only when the step speaks of several', () => {
-    const readings = ['Run the two commands of step 1 again.', 'Run the command of step 1 again.'].map(
-      (words) => taskWith('`sh a.t`, then `sh b.t`.', `- [ ] **2. Again.** ${words}`).steps[1],
-    );
-    assert.deepEqual(readings.map(summary), ['sh a.t + sh b.t', 'REVIEW']);
+  it('does not guess which of several commands a step points to', () => {
+    const { steps } = taskWith('`sh a.t`, then `sh b.t`.', '- [ ] **2. Again.** Run the command of step 1 again.');
+    assert.equal(summary(steps[1]), 'AFTER');
   });
 
   it('reads a "Done when" item that points to a step, or has its output in a fence', () => {
@@ -43,22 +39,13 @@ describe('the wording of a step', () => {
   it('reads "Done when" items that name the gate or a clean tree without a command', () => {
     const { doneWhen } = taskWith(
       '`make gate` passes.',
-      '## Done when\n\n- The gate is green at 11 tests.\n- The tree is clean.\n- The docs read well.',
+      '## Done when\n\n- The gate passes with 11 tests.\n- The tree is clean.\n- The docs read well.',
     );
     assert.deepEqual(doneWhen.map(summary), [
-      'make gate => succeeds, and any tests pass; 11 tests',
+      'make gate => passes; 11 tests',
       'git status --short => prints nothing',
-      '',
+      'AFTER',
     ]);
-  });
-
-  it('has only examples that match their own row', () => {
-    const strays = [...RULES, ...ASIDES].flatMap(({ wording, examples }) =>
-      examples
-        .map((example) => example.replace(/`[^`]*`/g, '§'))
-        .filter((text) => !wording.mayMatch(cuesIn(text)) || text.search(wording.pattern) < 0),
-    );
-    assert.deepEqual(strays, []);
   });
 });
 
@@ -69,7 +56,7 @@ describe('the task format page', () => {
   it('gives only sentences that are read in full', () => {
     assert.ok(sentences.length > 15);
     assert.deepEqual(
-      sentences.filter((sentence) => !/ => | @\d/.test(read(sentence)) || /REVIEW/.test(read(sentence))),
+      sentences.filter((sentence) => !/ => | @\d/.test(read(sentence)) || /\| [A-Z]+$/.test(read(sentence))),
       [],
     );
   });

@@ -1,3 +1,4 @@
+import { grammarText, printedGrammar, type PrintedGrammar } from '../core/steps/printed-grammar';
 import type { Command } from './command';
 
 export interface Guide {
@@ -9,6 +10,8 @@ export interface Guide {
   commands: { name: string; usage: string; summary: string }[];
   examples: { goal: string; do: string[] }[];
   gotchas: string[];
+  /** The wordings of a step that need no person. */
+  grammar: PrintedGrammar;
 }
 
 export function usageOf({ name, arguments: positional, flags }: Command): string {
@@ -58,6 +61,7 @@ export const guideFor = (commands: Command[]): Guide => ({
     progress: "It is kept in git's directory, not in the plan, and is shared with the editor.",
     errors: 'The exit status equals `error.code`. `error.suggestions` holds the commands that lead to the fix.',
   },
+  grammar: printedGrammar(),
   commands: commands.map((command) => ({ name: command.name, usage: usageOf(command), summary: command.summary })),
   examples: [
     {
@@ -165,5 +169,8 @@ export function guideText(guide: Guide): string {
     ...guide.examples.map((example) => `${example.goal}:\n\n\`\`\`sh\n${example.do.join('\n')}\n\`\`\``),
     '## Gotchas',
     bullets(guide.gotchas),
+    '## The grammar of steps',
+    'Write steps in these wordings, start any explanation with `Note:`, and reword until `planstep check` reports no `claim-unchecked`.',
+    grammarText(guide.grammar),
   ].join('\n\n');
 }

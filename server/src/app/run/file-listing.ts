@@ -1,4 +1,4 @@
-import type { Run } from '../../core/steps/reading';
+import type { Run } from '../../core/expect/run';
 import { fileListQuery } from '../../core/shell/git-command';
 import { baseName, endsWithPath } from '../../core/text/paths';
 import type { Project } from '../project/project';
@@ -7,7 +7,7 @@ const speaksOf = ({ expectations }: Run, command: string, path: string): boolean
   command.includes(baseName(path)) ||
   expectations.some(
     (check) =>
-      check.words.includes(baseName(path)) ||
+      ('text' in check && check.text.includes(baseName(path))) ||
       ('paths' in check && check.paths.some((name) => endsWithPath(path, name))) ||
       ('lines' in check && check.lines.some((line) => line.includes(path))),
   );
@@ -28,15 +28,16 @@ export class FileListing {
   static async of(project: Project, run: Run, command: string, planPath?: string): Promise<FileListing | undefined> {
     const query = run.expectations.length > 0 ? fileListQuery(command) : undefined;
     const lists = run.expectations.some(({ kind }) => kind === 'lists' || kind === 'lists-not');
-    const isOfTree = query?.[0] === 'status' || query?.[0] === 'diff';
-    const paths = query && (lists || isOfTree) && (await project.git?.paths(...query).catch(() => undefined));
+    const isOfTree = query?.subcommand === 'status' || query?.subcommand === 'diff';
+    const paths = query && (lists || isOfTree) && (await project.git?.paths(...query.args).catch(() => undefined));
     if (!paths) return undefined;
-    const all = query[0] === 'status' ? paths.map((entry) => entry.slice(3)) : paths;
+    const all = query.subcommand === 'status' ? paths.map((entry) => entry.slice(3)) : paths;
     if (!planPath || !all.includes(planPath) || speaksOf(run, command, planPath)) return new FileListing(all);
     const files = all.filter((file) => file !== planPath);
     if (!isOfTree) return new FileListing(files);
     // Git may show the plan quoted, shortened or as its folder, but with no other file all of the output is the plan.
-    const isAll = files.length === 0 && run.expectations.some(({ kind }) => kind === 'silent');
+    const isAll =
+      files.length === 0 && run.expectations.some(({ kind }) => kind === 'silent' || kind === 'nothing-to-report');
     return new FileListing(files, (line) => isAll || line === planPath || line.slice(2).trim() === planPath);
   }
 

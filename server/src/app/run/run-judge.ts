@@ -1,8 +1,8 @@
-import { judgeExit, judgeExpectations } from '../../core/expect/judge-run';
-import { Observer, type Observation } from '../../core/expect/observer';
+import { judgeExit, judgeRun, observerFor } from '../../core/expect/judge';
+import type { Observation } from '../../core/expect/observer';
 import type { Command, Run } from '../../core/expect/run';
 import type { Verdict } from '../../core/expect/verdict';
-import { tallyOf } from '../../core/runners/tallies';
+import { tallyOf } from '../../core/expect/tallies';
 import type { Tally } from '../../core/runners/test-run';
 import type { Project } from '../project/project';
 import { FileListing } from './file-listing';
@@ -33,7 +33,7 @@ export class RunJudge {
   /** Call it just before the command starts. */
   async watch(command: Command): Promise<CommandWatch> {
     const { project, run, options } = this;
-    const observer = new Observer(command.text, run.expectations, options.countTests);
+    const observer = observerFor(run, command, options.countTests);
     const listing = await FileListing.of(project, run, command.text, options.planPath);
     return {
       write: (output) => observer.write(listing?.pass(output) ?? output),
@@ -49,7 +49,10 @@ export class RunJudge {
   /** The verdicts on all but the exit statuses. There are none until every command has ended. */
   verdicts(): Verdict[] {
     const { run, seen, options } = this;
-    return seen.length === run.commands.length ? judgeExpectations(run, seen, options.logPath) : [];
+    if (seen.length < run.commands.length) return [];
+    const plan = options.planPath ? this.project.disk.read(options.planPath) : undefined;
+    const mentions = (name: string): boolean => plan?.kind === 'text' && plan.text.includes(name);
+    return judgeRun(run, seen, { logPath: options.logPath, mentions });
   }
 
   /** The tests of the commands that have ended, if they can be counted. */

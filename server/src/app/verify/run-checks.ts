@@ -1,3 +1,4 @@
+import { describe } from '../../core/expect/describe';
 import { cpSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { shellWord } from '../../core/command-line';
@@ -203,6 +204,6 @@ class CheckRunner {
 }
 
 const keyOf = ({ judged }: PlanSubject, run: Run): string =>
-  JSON.stringify([judged.base.commandsFolder, commandsOf(run), run.expectations.map(({ words }) => words)]);
+  JSON.stringify([judged.base.commandsFolder, commandsOf(run), run.expectations.map(describe)]);
 
 const spanOf = (step: Step | undefined, text: string): VerifyFinding['span'] => titleOf(step ?? { start: 0 }, text);

@@ -73,8 +73,8 @@ export const CODES = {
   },
   'line-limit': { cause: 'The task takes a file past the `maxLines` setting.', fix: 'Split the file.' },
   'claim-unchecked': {
-    cause: 'A step says something that planstep cannot judge, so a run pauses there.',
-    fix: 'Check it yourself and tick the step, or reword it as the task format shows.',
+    cause: 'The grammar does not read these words, so a person must confirm them.',
+    fix: 'Reword them as the task format shows, or confirm them when the run pauses. Quick fixes make them a note or, after a run, state what was seen.',
   },
   'step-differs': {
     cause: 'When the step last ran, this expectation did not hold.',

@@ -1,5 +1,5 @@
 import type { Edit } from '../plan/plan';
-import { editFinder } from '../steps/read-steps';
+import { editFinder } from '../plan/step-edits';
 import { shift } from '../text/span';
 import { listed } from '../text/words';
 import type { Checker, Finding } from './finding';

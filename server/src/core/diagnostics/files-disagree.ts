@@ -49,7 +49,7 @@ function partsOf({ task: { plan }, edits, copies, files, paths }: JudgedTask): P
       check.kind === 'lists' ? [{ check, span: shift(check, item.start) }] : [],
     ),
   );
-  const doneIsComplete = doneLists.some(({ check }) => check.only && (check.count ?? 0) <= check.paths.length + 1);
+  const doneIsComplete = doneLists.some(({ check }) => check.only);
   const isRoutine = (path: string): boolean => path === log || /(?:\.lock|-lock\.\w+|\.sum)$/.test(path);
   const commandText = plan.steps.flatMap((step) => (step.reading.commits ? [] : commandsIn(step)));
   const mayBeWrittenByCommand = (path: string): boolean =>

@@ -11,7 +11,7 @@ import { givenMissing } from './given-missing';
 import { lineLimit } from './line-limit';
 import { spoilsLaterTask } from './spoils-later-task';
 import { testCounts } from './test-counts';
-import { uncheckedClaims } from './unchecked-claims';
+import { unreadWords } from './unread-words';
 
 const CHECKERS: Checker[] = [
   editStates,
@@ -24,7 +24,7 @@ const CHECKERS: Checker[] = [
   createOrModify,
   anchors,
   lineLimit,
-  uncheckedClaims,
+  unreadWords,
 ];
 
 /** Everything there is to say about a task, in one pass. */

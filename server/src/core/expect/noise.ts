@@ -32,7 +32,3 @@ const DID_NOT_START =
 export function didNotStart(output: string): string | undefined {
   return output.split('\n').find((line) => line.length < 500 && DID_NOT_START.test(line));
 }
-
-// How runners that no reader knows mark a line about one test.
-export const FAILING_LINE = /^\W*(?:not ok|fail(?:ed)?|bad|error|wrong)\b|[✖✗✘]|\b(?:FAIL(?:ED)?|ERROR|bad)\W*$/i;
-export const PASSING_LINE = /^\W*(?:ok|pass(?:ed)?|good)\b|[✔✓]|\b(?:ok|pass(?:ed)?|good)\W*$/i;

@@ -1,4 +1,3 @@
-import type { Check } from '../steps/reading';
 import { lineEnd, lineStart } from '../text/lines';
 import { isWholeLine, needlePattern } from './needle';
 import { isNoise, NOISE_CUES, type Noise } from './noise';
@@ -23,15 +22,14 @@ export interface Observation {
   /** Lines that are not blank. */
   lines: number;
   sightings: Map<string, Sighting>;
-  /** For each list of expected lines, how many were seen in order. */
-  progress: Map<readonly string[], number>;
   noise: Partial<Record<Noise, string>>;
   tests?: TestRun;
   /** For a git command that lists files: those files, in full. */
   listing?: string[];
 }
 
-const KEPT = 128 * 1024;
+const KEPT_HEAD = 2 * 1024 * 1024;
+const KEPT_TAIL = 128 * 1024;
 const LONGEST_LINE = 64 * 1024;
 const OVERLAP = 4096;
 const LONGEST_SHOWN = 1000;
@@ -39,42 +37,21 @@ const LONGEST_WORD = 200;
 const MOST_SIGHTINGS = 5000;
 // eslint-disable-next-line no-control-regex
 const ESCAPE_CODE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|[()][0-9A-B]|[@-Z\\^_=>78])/g;
-const COUNTS_TESTS: Check['kind'][] = [
-  'prints',
-  'edge-line',
-  'tests-pass',
-  'tests-ran',
-  'count',
-  'named-test',
-  'only-failing',
-  'spared',
-  'figure',
-  'by-assertion',
-];
 
 const withoutEscapeCodes = (text: string): string => (text.includes('\x1b') ? text.replace(ESCAPE_CODE, '') : text);
 
-const textsOf = (check: Check): string[] =>
-  'text' in check ? [check.text] : check.kind === 'named-test' ? [check.name] : 'paths' in check ? check.paths : [];
-
-/** Watches output as it streams by, for just what the checks will ask. */
+/** Watches output as it streams by, in bounded memory. */
 export class Observer {
   private pending = '';
   private readonly seen: Omit<Observation, 'exit'>;
   private readonly needles: [string, RegExp][];
-  private readonly noises: Noise[];
-  private readonly countsLines: boolean;
   private readonly counter?: TestCounter;
 
-  constructor(command: string, checks: Check[], alwaysCountTests = false) {
-    const progress = new Map(
-      checks.flatMap((check) => (check.kind === 'prints-lines' ? [[check.lines, 0] as const] : [])),
-    );
-    this.seen = { command, head: '', tail: '', complete: true, lines: 0, sightings: new Map(), progress, noise: {} };
-    this.needles = [...new Set(checks.flatMap(textsOf))].map((text) => [text, needlePattern(text)]);
-    this.noises = checks.flatMap((check) => (check.kind === 'clean' ? check.of : []));
-    this.countsLines = checks.some(({ kind }) => kind === 'line-count');
-    if (alwaysCountTests || checks.some(({ kind }) => COUNTS_TESTS.includes(kind))) this.counter = new TestCounter();
+  /** `texts` are looked for in all of the output, also in what is not kept. */
+  constructor(command: string, texts: string[], countsTests: boolean) {
+    this.seen = { command, head: '', tail: '', complete: true, lines: 0, sightings: new Map(), noise: {} };
+    this.needles = [...new Set(texts)].map((text) => [text, needlePattern(text)]);
+    if (countsTests) this.counter = new TestCounter();
   }
 
   write(chunk: string): void {
@@ -110,20 +87,19 @@ export class Observer {
   private read(raw: string): void {
     const plain = withoutEscapeCodes(raw);
     const text = plain.includes('\r') ? plain.replace(/\r\n?/g, '\n') : plain;
-    if (this.countsLines || this.seen.lines < 2) this.seen.lines += text.match(/\S[^\n]*/g)?.length ?? 0;
+    this.seen.lines += text.match(/\S[^\n]*/g)?.length ?? 0;
     this.keep(text);
     this.search(text, true);
     this.counter?.write(text);
-    for (const [lines, found] of this.seen.progress) this.seen.progress.set(lines, followLines(text, lines, found));
   }
 
   private keep(text: string): void {
     const { seen } = this;
-    seen.complete &&= seen.head.length + text.length <= KEPT;
-    if (seen.head.length < KEPT) seen.head += text.slice(0, KEPT - seen.head.length);
+    seen.complete &&= seen.head.length + text.length <= KEPT_HEAD;
+    if (seen.head.length < KEPT_HEAD) seen.head += text.slice(0, KEPT_HEAD - seen.head.length);
     // Any number of blank lines may follow the last line.
     const kept = text.length - text.trimEnd().length > 200 ? `${text.trimEnd()}\n` : text;
-    if (kept.trim() !== '' || !seen.tail.endsWith('\n\n')) seen.tail = (seen.tail + kept).slice(-KEPT);
+    if (kept.trim() !== '' || !seen.tail.endsWith('\n\n')) seen.tail = (seen.tail + kept).slice(-KEPT_TAIL);
   }
 
   private search(text: string, wholeLines: boolean): void {
@@ -141,7 +117,7 @@ export class Observer {
         this.seen.sightings.set(needle, sighting);
       }
     }
-    for (const kind of this.noises) {
+    for (const kind of ['error', 'warning'] as const) {
       if (this.seen.noise[kind] !== undefined) continue;
       for (const line of linesMatching(text, NOISE_CUES[kind])) {
         const part = partsOf(line).find((one) => isNoise(kind, one));
@@ -168,17 +144,4 @@ function* linesMatching(text: string, pattern: RegExp): Generator<string> {
     yield text.slice(lineStart(text, match.index), end);
     pattern.lastIndex = end + 1;
   }
-}
-
-function followLines(text: string, lines: readonly string[], found: number): number {
-  let at = 0;
-  let next = found;
-  for (; next < lines.length; next++) {
-    const pattern = needlePattern(lines[next]!);
-    pattern.lastIndex = at;
-    const match = pattern.exec(text);
-    if (!match) break;
-    at = lineEnd(text, match.index);
-  }
-  return next;
 }

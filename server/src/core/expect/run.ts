@@ -1,7 +1,30 @@
-import type { Expectation, Run } from '../steps/reading';
-import { isFailure } from '../steps/rule';
+import type { Span } from '../text/span';
+import type { Check } from './check';
 
-export type { Command, Expectation, Quote, Run } from '../steps/reading';
+/** The author's own words, and where they stand, counted from the start of the step. */
+export interface Quote extends Span {
+  words: string;
+}
+
+export interface Command extends Span {
+  text: string;
+  timeoutMs?: number;
+}
+
+/** A check, and where the plan states it. */
+export type Expectation = Check & Span;
+
+/** Commands that are judged together. */
+export interface Run {
+  kind: 'run';
+  commands: Command[];
+  expectations: Expectation[];
+  /** Unread words may change what is expected, so what differs goes to a person instead of failing the step. */
+  inDoubt?: boolean;
+}
+
+export const isFailure = (check: Check): boolean =>
+  check.kind === 'fails' || (check.kind === 'exit' && check.code !== 0);
 
 /** The plan says that these commands fail. */
 export const expectsFailure = ({ expectations }: Run): boolean => expectations.some(isFailure);
@@ -10,5 +33,8 @@ export const expectsFailure = ({ expectations }: Run): boolean => expectations.s
 export const expectsTestsToPass = (run: Run): boolean =>
   !expectsFailure(run) &&
   run.expectations.some(
-    (check: Expectation) => check.kind === 'tests-pass' || (check.kind === 'count' && check.of === 'passed'),
+    (check) =>
+      ['passes', 'package-count'].includes(check.kind) ||
+      (check.kind === 'named-test' && check.outcome === 'passes') ||
+      (check.kind === 'test-count' && ['passed', 'all'].includes(check.of)),
   );

@@ -84,10 +84,9 @@ export function gateIn(plan: Plan, step: Step, setting?: string): Step | undefin
 /** The number of tests that a step expects in all. */
 export function expectedTotal(step: Pick<Step, 'actions'>): number | undefined {
   const total = expectationsIn(step).findLast(
-    (check) =>
-      check.kind === 'count' && !check.target && !check.subset && (check.of === 'all' || check.of === 'passed'),
+    (check) => check.kind === 'test-count' && !check.target && (check.of === 'all' || check.of === 'passed'),
   );
-  return total?.kind === 'count' ? total.count : undefined;
+  return total?.kind === 'test-count' ? total.count : undefined;
 }
 
 /** Whether the task is in the native format, whose lists are meant to be complete. */

@@ -1,9 +1,9 @@
 import { gitCalls } from '../shell/git-command';
 import { oncePer } from '../text/memo';
 import type { Action, Step } from './plan';
-import { runsGate } from '../steps/command-kind';
-import { commandsIn, runsIn, type Run } from '../steps/reading';
-import { isFailure } from '../steps/rule';
+import { runsGate } from '../steps/programs';
+import { commandsIn, runsIn } from '../steps/reading';
+import { expectsFailure, type Run } from '../expect/run';
 
 const stages = (action: Action): boolean =>
   action.kind === 'commit' ||
@@ -33,7 +33,7 @@ export const gatePart = oncePer((step: Step): Step => {
 
 /** The runs that a gate answers for: not one that must be seen to fail, nor one that it repeats later. */
 export function gateRuns(step: Step): Run[] {
-  const green = runsIn(step).filter(({ expectations }) => !expectations.some(isFailure));
+  const green = runsIn(step).filter((run) => !expectsFailure(run));
   return [...new Map(green.map((run) => [run.commands.map(({ text }) => text).join('\n'), run])).values()];
 }
 

@@ -1,6 +1,7 @@
 import { oncePer } from '../text/memo';
-import type { Block } from '../markdown/block';
+import type { Block, Paragraph } from '../markdown/block';
 import { CODE, type Prose } from '../markdown/prose';
+import { unreadGuards } from '../steps/header-guards';
 import type { StepOutline } from './outline';
 import type { Header } from './plan';
 
@@ -53,15 +54,19 @@ function addLogCells(header: Header, fields?: Partial<Header>): void {
 /** Reads the fields above the first section, and the log cells that a commit step adds. */
 export function readHeader(blocks: Block[], firstStep: number, commitSteps: StepOutline[]): Header {
   const header: Header = { needsCleanTree: false, unread: [], logCells: {} };
+  const paragraphs: Paragraph[] = [];
   for (const block of blocks) {
     if (block.start >= firstStep || (block.kind === 'heading' && block.level > 1 && block !== blocks[0])) break;
-    const fields = block.kind === 'paragraph' && fieldsIn(block.prose);
+    if (block.kind !== 'paragraph') continue;
+    paragraphs.push(block);
+    const fields = fieldsIn(block.prose);
     if (!fields) continue;
     header.branch ??= fields.branch;
     header.commitSubject ??= fields.commitSubject;
     header.needsCleanTree ||= fields.needsCleanTree ?? false;
     addLogCells(header, fields);
   }
+  header.unread = paragraphs.flatMap((paragraph) => unreadGuards(paragraph, header.branch, header.needsCleanTree));
   for (const step of commitSteps) {
     for (const block of step.blocks) if (block.kind === 'paragraph') addLogCells(header, fieldsIn(block.prose));
   }

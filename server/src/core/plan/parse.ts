@@ -8,28 +8,31 @@ import { readHeader } from './header';
 import { MarkdownParser } from '../markdown/parser';
 import { outlineOf } from './outline';
 import type { Plan } from './plan';
-import { readSteps } from '../steps/read-steps';
+import { StepsReader } from '../steps/read-steps';
+import { abandonedAs } from '../steps/what-is-live';
 
 /** Reads any text as a plan. It never throws: what it cannot read becomes a finding later. */
 export function parsePlan(source: string, markdown = new MarkdownParser()): Plan {
   if (source.length > LIMITS.planBytes) return tooLarge(source.length);
   // In markdown, unlike in a target, a lone CR ends a line too. Replacing it moves no offset.
   const text = normalise(source).replaceAll('\r', '\n');
-  const { blocks, refusal } = markdown.parse(text);
+  const { blocks, frontMatter, refusal } = markdown.parse(text);
   if (refusal) return refused(refusal);
   const outline = outlineOf(blocks);
   const fileLists = readFileLists(outline.sections);
   const edits = readEdits(sitesOf(blocks, outline, fileLists.entries));
-  const steps = readSteps(text, outline.steps, edits);
+  const reader = new StepsReader(blocks, outline.steps, edits);
+  const { steps } = reader;
   const commitSteps = outline.steps.filter((_, at) => steps[at]!.reading.commits);
   const header = readHeader(blocks, steps[0]?.start ?? Infinity, commitSteps);
   return {
     text,
     title: outline.title,
     blocks,
-    edits: edits.edits,
+    abandoned: abandonedAs(frontMatter),
+    edits: reader.edits,
     steps,
-    doneWhen: readDoneWhen(text, outline.sections, edits.uses, steps, header.commitSubject),
+    doneWhen: readDoneWhen(outline.sections, reader),
     stopRules: readStopRules(outline.sections),
     header,
     files: fileLists.files,

@@ -25,26 +25,36 @@ export function commitSubject(args: string[]): string | undefined {
   return (lines[0]?.startsWith('$(cat') ? lines[1] : lines[0])?.trim() || undefined;
 }
 
-const DISPLAY_FLAG =
-  /^(?:--(?:stat|shortstat|numstat|name-status|name-only|oneline|compact-summary|summary|format|pretty|color|no-color)\b.*|-s|-z)$/;
-const SAFE_ARGUMENT = /^(?:--(?:cached|staged|no-renames|diff-filter=\w+)?|-\d+|-n|[^-$`*].*)$/;
+const LISTS_FILES = /^--(?:stat|numstat|name-status|name-only|compact-summary)\b/;
+const DISPLAY_FLAG = /^(?:--(?:summary|oneline|format|pretty|color|no-color|short|porcelain|branch|long)\b.*|-z)$/;
+/** Those that choose which files are listed, and write nothing. */
+const CHOOSES_FILES =
+  /^(?:--(?:cached|staged|no-renames|relative|diff-filter=\w+|ignored(?:=\w+)?|untracked-files(?:=\w+)?)?|-u\w*|-M|-\d+|-n|[^-$`*][^$`*]*)$/;
 
-/** For a command that lists files, the git arguments that list the same files in full, one per NUL. */
-export function fileListQuery(script: string): string[] | undefined {
+export interface FileListQuery {
+  subcommand: string;
+  /** For git, to list the same files in full, one per NUL. */
+  args: string[];
+}
+
+/** For a script that is one git command that lists files. Of any flag that is not known, nothing is assumed. */
+export function fileListQuery(script: string): FileListQuery | undefined {
   if (!script.includes('git')) return undefined;
   const commands = commandsOf(script);
-  const [name = '', ...rest] = (commands.length === 1 && gitArguments(commands[0]!.words)) || [];
-  if (name === 'status')
-    return [
-      'status',
-      '--porcelain',
-      '-z',
-      '--no-renames',
-      '-uall',
-      '--',
-      ...rest.filter((arg) => !arg.startsWith('-')),
-    ];
-  const kept = rest.filter((arg) => !DISPLAY_FLAG.test(arg));
-  if (!/^(?:diff|show|log)$/.test(name) || !kept.every((arg) => SAFE_ARGUMENT.test(arg))) return undefined;
-  return [name, '--name-only', '-z', '--no-renames', ...(name === 'diff' ? [] : ['--format=']), ...kept];
+  const words = commands.length === 1 && /^\s*git /.test(script) ? commands[0]!.words : [];
+  const [subcommand = '', ...rest] = gitArguments(words) ?? [];
+  const options = words.slice(1, words.length - rest.length - 1).filter((word) => word !== '--no-pager');
+  const isPlain =
+    options.length === 0 || (options.length === 2 && options[0] === '-C' && !/^~|[$`*]/.test(options[1]!));
+  const isStatus = subcommand === 'status';
+  const kept = rest.filter((arg) => !DISPLAY_FLAG.test(arg) && !(isStatus ? /^-[sb]+$/ : LISTS_FILES).test(arg));
+  if (!isPlain || !kept.every((arg) => CHOOSES_FILES.test(arg))) return undefined;
+  if (isStatus)
+    return { subcommand, args: [...options, 'status', '--porcelain', '-z', '--no-renames', '-uall', ...kept] };
+  const isListing =
+    subcommand === 'diff' || (/^(?:show|log)$/.test(subcommand) && rest.some((arg) => LISTS_FILES.test(arg)));
+  const format = subcommand === 'diff' ? [] : ['--format='];
+  return isListing
+    ? { subcommand, args: [...options, subcommand, '--name-only', '-z', ...format, ...kept] }
+    : undefined;
 }

@@ -54,7 +54,7 @@ function purposeOfCommand({ words, writes }: SimpleCommand): Purpose {
   return keepsOutput && purpose === 'reads' ? 'writes' : purpose;
 }
 
-function purposeOfWords(words: string[]): Purpose {
+export function purposeOfWords(words: string[]): Purpose {
   const [first = ':', ...args] = words;
   const program = baseName(first);
   if (/^(?:\[\[|\(\()/.test(first)) return 'reads';
@@ -76,7 +76,7 @@ function purposeOfWords(words: string[]): Purpose {
   return purposeOfName(baseName(script) === 'manage.py' ? (target ?? '') : script, args);
 }
 
-function wrappedBy(program: string, args: string[]): string[] | undefined {
+export function wrappedBy(program: string, args: string[]): string[] | undefined {
   const isRunner = ENVIRONMENTS.has(program) ? /^(?:run|exec)$/.test(args[0] ?? '') : args[0] === 'exec';
   const isModule = program.startsWith('python') && args[0] === '-m';
   if (!isRunner && !isModule && !WRAPPERS.has(program)) return undefined;

@@ -34,7 +34,7 @@ const ASSIGNMENTS = /^(?:[A-Z_][A-Z0-9_]*=(?:"[^"]*"|'[^']*'|\S*) +)+/;
 const MESSAGE = /^\S+(?: [\w-]+)?: |^npm (?:ERR!|WARN|error|warn) |^\S+ (?:=|==|=>|->) /;
 const IS_PHRASE = /^(?=[a-z ]+$)(?:.* )?(?:an?|the|is|are|of|its|with|not|no|and|when|at|by|in|on|to) \w/;
 
-/** `perhaps` needs the sentence around it to agree. */
+/** Whether text starts with a known program, or is the path of one. `perhaps` is a word that could also be a name. */
 export function readsAsCommand(text: string): 'surely' | 'perhaps' | undefined {
   const line = text
     .trim()
@@ -47,17 +47,10 @@ export function readsAsCommand(text: string): 'surely' | 'perhaps' | undefined {
   if (PROGRAMS.has(program.replace(/^python3\.\d+$/, 'python')) && args !== '') return 'surely';
   if (Object.hasOwn(SHAPES, program) && SHAPES[program]!.test(args)) return 'surely';
   if (COMPLETE_ALONE.has(program)) return 'perhaps';
-  if (/^\.\/[\w./-]*\w$/.test(program)) return args === '' ? 'perhaps' : 'surely';
-  if (/^[\w.-]+(?:\/[\w.-]+)+$/.test(program)) {
-    const isSource = /\.(?!sh$|py$|pl$|rb$|bash$)\w+$/.test(program);
-    return !isSource && (args !== '' || /(?:^|\/)\.?bin\/|\.sh$/.test(program)) ? 'perhaps' : undefined;
-  }
-  return /^[a-z][\w-]*$/.test(program) && /(?:^| )--?[a-z]/.test(args) ? 'perhaps' : undefined;
+  if (!/^[\w.-]+(?:\/[\w.-]+)+$/.test(program) || /\.(?!(?:sh|bash|py|pl|rb)$)\w+$/.test(program)) return undefined;
+  if (program.startsWith('./')) return args === '' ? 'perhaps' : 'surely';
+  return args !== '' || /(?:^|\/)\.?bin\//.test(program) ? 'perhaps' : undefined;
 }
 
-/** A command that only puts things in place, and so is not the one that a red step is about. */
-export const isSetUp = (command: string): boolean =>
-  /^(?:cp|mv|mkdir|cd|git|touch|chmod|rm)\b/.test(command) && !/\n(?!cp|mv|mkdir)|&&/.test(command);
-
-export const isTool = (name: string): boolean =>
-  PROGRAMS.has(name.split(' ')[0]!) || /^(?:unittest|clippy|go(?: \w+)?)$/.test(name);
+export const runsGate = (command: string): boolean =>
+  /^(?!grep|cat|git|cp)\S*(?: \S+){0,3}?[ /:]gate(?:\.\w+)?(?: |$)/.test(command);

@@ -1,176 +1,177 @@
-import { strikeAsides } from './asides';
-import { kindOf } from './command-kind';
-import { markCommands, type FoundCommand } from './command-spans';
-import { strikeEditReferences } from './edit-references';
-import { readExpectations, type Position } from './expectations';
-import { closesList, listedFile } from './file-listing';
-import { findBorrowing, markBorrowed } from './implied-commands';
-import { isSetUp, readsAsCommand } from './programs';
-import { statedCause, wrongFailures } from './reasons';
-import type { Quote } from './reading';
-import { isAbsence } from './rule';
-import type { Sentence } from './sentence';
+import type { Quote } from '../expect/run';
+import type { Prose } from '../markdown/prose';
+import { rolesIn } from '../shell/role';
+import { shift, type Span } from '../text/span';
+import { applyMeaning, kindOfClause } from './apply-clause';
+import { makesDemand, putsCommandAside, setsCondition } from './cues';
+import { clausesAt, parse, SEPARATORS, type Clause } from './parse';
+import type { StepContext } from './read-step';
 import type { StepBuilder } from './step-builder';
-import { strikeTimeouts } from './timeouts';
-import { APPEARANCE, countNumbers, LOOK_ORDER, RESULT_WORDS, WORK_ORDER } from './vocabulary';
+import type { Token } from './tokens';
+import type { Met } from './unread';
 
-const BOOKKEEPING = /\b(?:commit\w*|log|row|cells?|columns?|stag(?:e|ed|ing)|subject|notes?|date)\b/i;
-const CLOSING_ORDER = /(?:^|,? (?:and|then)(?: then)? )(?:commit|stage|log|(?:add|write) (?:the|a) (?:log )?row)\b/i;
-/** It tells of a command that is nowhere written out. */
-const VARIES_COMMAND = /^with(?:out)? §[^§,]*,? it (?:prints|gives|answers|says|exits|shows)\b/i;
-const SPEAKS_OF_TWO =
-  /^(?:the first(?: (?:run|command|one))? (?:runs|has|passes|counts|reports)|each|both|neither|all (?:of them )?pass)\b/i;
-const ALL_OUTPUT =
-  /\b(?:(?:that|this|which) is (?:all|everything|the whole)(?: (?:that )?(?:it|there) (?:prints|says|writes|shows|is)| (?:of )?(?:its|the) output| output)?(?=[.;,]|$)|(?:prints?|says?|writes?) nothing (?:else|more|besides|further)|no (?:other|further|more) output|not (?:a|one) (?:line|word|character|thing) more|and only that|(?<=, |and )no (?:second|third|fourth|fifth) (?:file|line|path|match|hit)|neither(?: \w+){1,2} anything (?:else|more|besides|further)|(?<=(?:followed by|then) )(?:a single|just one|one) \w+(?=[,:]? §)|(?:the|its) (?:whole|entire|only) output(?= is §))/i;
-// Both streams are read as one, so this is checked as "and no other line".
-const NOTHING_ON_STDERR =
-  /\b(?:(?:nothing|no output|not a word|neither(?: \w+){1,2} anything)(?: else| at all| goes| is \w+| appears)* (?:on|to) (?:stderr|standard error)|(?:stderr|standard error) (?:is|stays|remains) (?:empty|silent|quiet)|an empty stderr)/i;
-const LIKEWISE =
-  /\b(?:so|nor|neither|as) (?:does|do|is|has|must|should) ¤|^the same (?:goes|holds) for ¤|¤ (?:(?:does (?:so|the same)|likewise)\b|(?:too|as well)(?=[.;]?$))/i;
-const JOINS = /^[\s·,]*(?:and|&|nor)[\s·]*$|^[\s·]*,[\s·]*$/;
-/** Each number and quoted text is weighed against its whole sentence, so one with more goes to a person unread. */
-const MOST_VALUES = 100;
+/** One sentence of a step, with what surrounds it. */
+export class Sentence {
+  /** What comes straight after it, if it is the last of its paragraph. */
+  leadsTo?: 'command' | 'list';
+  /** It is in an `Expected:` line, where no code span is a command. */
+  isExpectedLine = false;
+  /** It is under a condition, so that its commands are not live. */
+  isAside = false;
 
-/** Accounts for one sentence: its asides, commands, edits, timeouts and expectations, in the order written. */
-export function readSentence(sentence: Sentence, step: StepBuilder, position: Position): void {
-  const { reading } = step;
-  if (isCrowded(sentence)) return void reading.claims.push(sentence.quote());
-  const file = listedFile(sentence);
-  if (file !== undefined && step.extendList(file)) return;
-  if (closesList(sentence) && step.closeList()) return;
-  const isBracketed = /^\(.*\)\.?$/.test(sentence.text) && !position.expected;
-  if (isBracketed && step.current?.expectations.length && !/\b(?:must|should)\b/.test(sentence.text))
-    return void reading.asides.push(sentence.quote());
-  if (step.current && VARIES_COMMAND.test(sentence.text)) return void reading.claims.push(sentence.quote());
-  if (SPEAKS_OF_TWO.test(sentence.text)) step.joinLastTwo();
-  const closers = [ALL_OUTPUT, NOTHING_ON_STDERR].flatMap((pattern) => strikeOut(sentence, pattern) ?? []);
-  const earlier = step.recentCommands;
-  const madeEdits = reading.actions.some(({ kind }) => kind !== 'run');
-  const isNewCommand = (at: number): boolean =>
-    readsAsCommand(sentence.literal(at)) !== undefined && !earlier.includes(sentence.literal(at));
-  const borrowed = borrowCommands(sentence, step, position);
-  const asides = strikeAsides(sentence, madeEdits, isNewCommand);
-  const quoted = markCommands(sentence, /\b(?:make|apply)\b/i.test(sentence.text) ? [] : earlier);
-  const commands = [...borrowed, ...quoted].sort((a, b) => a.index - b.index);
-  const likewise = strikeOut(sentence, LIKEWISE);
-  const edits = strikeEditReferences(sentence, position.editTitle && reading.actions.length === 0);
-  const timeouts = strikeTimeouts(sentence);
-  const isAboutResult = [RESULT_WORDS, WORK_ORDER, LOOK_ORDER, APPEARANCE].some((pattern) =>
-    pattern.test(sentence.text),
-  );
-  const isBookkeeping =
-    position.commits &&
-    !strikeClosingOrder(sentence, commands, step) &&
-    (BOOKKEEPING.test(sentence.text) || !isAboutResult) &&
-    !RESULT_WORDS.test(sentence.text.slice(commands[0]?.index ?? Infinity));
-  // Copying files has no result to speak of, so what follows it is about the files.
-  const followsSetUp =
-    commands.length === 0 &&
-    !position.leadsTo &&
-    step.current?.commands.every(({ text }) => /^(?:cp|mkdir|mv)\b/.test(text) && isSetUp(text));
-  if (followsSetUp && !isAboutResult && !position.expected && edits.length + timeouts.length === 0)
-    return void reading.asides.push(sentence.quote());
-  const speaksOfCommands = commands.length > 0 || step.current !== undefined || position.leadsTo === 'command';
-  const stated =
-    isBookkeeping || !speaksOfCommands ? [] : readExpectations(sentence, step, commands, position, edits.length > 0);
-  if (!isBookkeeping && !speaksOfCommands) noteWithoutCommand(sentence, step, edits.length > 0, position);
+  constructor(
+    readonly context: StepContext,
+    private readonly prose: Prose,
+    /** Where the prose starts in the step. */
+    private readonly base: number,
+    readonly tokens: Token[],
+  ) {}
 
-  const firstCommand = commands[0]?.index ?? (position.leadsTo === 'command' ? Infinity : -1);
-  // Words ahead of a command speak of it, unless they close what was said of the one before.
-  const forNext = (at: number): boolean =>
-    at < firstCommand && !(step.current && /\bthen\b/i.test(sentence.original.slice(at, firstCommand)));
-  const events: [number, () => void][] = [
-    ...commands.map((found, at): [number, () => void] => [
-      found.index,
-      () => addCommand(sentence, step, found, commands[at - 1]),
-    ]),
-    ...edits.map(({ index, action }): [number, () => void] => [index, () => step.addAction(action)]),
-    ...timeouts.map(({ index, timeoutMs }): [number, () => void] => [
-      index,
-      () => step.limit(timeoutMs, forNext(index)),
-    ]),
-    ...stated.map(({ from, to, check }): [number, () => void] => [
-      to - 0.5,
-      () => step.expect(check, sentence.quote(from, to), forNext(to - 1)),
-    ]),
-  ];
-  for (const [, happen] of events.sort(([a], [b]) => a - b)) happen();
-  if (likewise) step.expectTheSame();
-  if (commands.length === 0 && /\b(?:n?either|both|each)\b/i.test(sentence.original))
-    for (const { from, to, check } of stated)
-      if (isAbsence(check) || (/^(?:each|both) /i.test(sentence.original) && 'text' in check))
-        step.expectOfPrevious(check, sentence.quote(from, to));
-  for (const aside of asides) noteAside(aside, step);
-  for (const words of position.leadsTo === 'output' ? [] : closers) {
-    const runs = /^neither/i.test(words) ? step.runs.slice(-2) : [step.current];
-    // Without every line of the output, no line can be told to be from the other stream.
-    const isPartial =
-      /stderr|standard error/.test(words) &&
-      runs.some((run) => run?.expectations.some((check) => check.kind === 'prints' && check.as !== 'line'));
-    if (isPartial || !runs.every((run) => step.closeList(run))) reading.claims.push(sentence.quote());
+  spanOf({ start, end }: Span): Span {
+    return shift(this.prose.span(start, end), this.base);
+  }
+
+  /** The author's words for some of the tokens, less the marks that set them off. */
+  quote(tokens = this.tokens): Quote {
+    const words = tokens.filter(({ key }) => key !== '<block>');
+    const first = Math.max(
+      0,
+      words.findIndex(({ key }) => !SEPARATORS.has(key)),
+    );
+    const count = (mark: string): number => words.slice(first).filter(({ key }) => key === mark).length;
+    const closes = count(')') > count('(');
+    const last = words.findLastIndex(({ key }) => !SEPARATORS.has(key) || (key === ')' && !closes));
+    const range = { start: (words[first] ?? tokens[0]!).start, end: (words[last] ?? tokens.at(-1)!).end };
+    return { ...this.spanOf(range), words: this.prose.quote(range.start, range.end) };
   }
 }
 
-const isCrowded = (sentence: Sentence): boolean =>
-  sentence.text.length > MOST_VALUES && sentence.spansIn().length + countNumbers(sentence.text) > MOST_VALUES;
+const hasWords = (tokens: Token[]): boolean => tokens.some(({ key }) => !SEPARATORS.has(key));
 
-/** "Run the gate: 5 tests, then commit" speaks of the gate up to its last order. Returns whether this sentence does. */
-function strikeClosingOrder(sentence: Sentence, commands: FoundCommand[], step: StepBuilder): boolean {
-  const [subject] = commands.length > 0 ? commands : (step.current?.commands ?? []);
-  if (!subject || kindOf(subject.text) === 'git' || isSetUp(subject.text)) return false;
-  const git = commands.find(({ text }) => kindOf(text) === 'git')?.index ?? sentence.text.length;
-  const order = sentence.text.search(CLOSING_ORDER);
-  const end = Math.min(git, order < 0 ? git : order);
-  if (commands.length === 0 && BOOKKEEPING.test(sentence.text.slice(0, end))) return false;
-  if (end < (commands[0]?.index ?? 0)) return false;
-  sentence.strike(end, sentence.text.length);
-  return true;
+/** "Tests pass: `make test`" gives the result first. */
+function givesResultFirst(clauses: Clause[], tokens: Token[], sentence: Sentence): boolean {
+  const said = clauses.filter((clause) => kindOfClause(clause) !== 'announces');
+  const last = said.at(-1);
+  const endsInCommand = kindOfClause(last) === 'run' && [':', '('].includes(tokens[last!.from - 1]?.key ?? '');
+  const leadsToFence =
+    sentence.leadsTo === 'command' && tokens.at(-1)!.key === ':' && !hasWords(tokens.slice(last?.to));
+  const results = endsInCommand ? said.slice(0, -1) : leadsToFence ? said : [];
+  return !sentence.isExpectedLine && results.length > 0 && results.every((clause) => kindOfClause(clause) === 'check');
 }
 
-function strikeOut(sentence: Sentence, pattern: RegExp): string | undefined {
-  const match = pattern.exec(sentence.text);
-  if (match) sentence.strike(match.index, match.index + match[0].length);
-  return match?.[0];
+/** Applies clauses until one makes no sense in its place, and returns those that did. */
+function applyClauses(clauses: Clause[], tokens: Token[], sentence: Sentence, step: StepBuilder): Clause[] {
+  if (givesResultFirst(clauses, tokens, sentence)) step.waiting = [];
+  const isWhole = !hasWords(tokens.slice(clauses.at(-1)?.to));
+  const refused = clauses.findIndex((clause, at) => {
+    const [previous, next] = [clauses[at - 1], clauses[at + 1]];
+    const joint = tokens.slice(previous?.to ?? 0, clause.from + 1).map(({ key }) => key);
+    const { start, end } = sentence.quote(tokens.slice(clause.from, clause.to));
+    const place = { sentence, span: { start, end }, previous, next, joint, isWhole };
+    return !clause.meanings.every((meaning) => applyMeaning(meaning, place, step));
+  });
+  if (refused < 0 && isWhole) return clauses;
+  step.waiting = undefined;
+  // Words that only led to what is unread are unread with it.
+  const applied = refused < 0 ? clauses : clauses.slice(0, refused);
+  return applied.slice(0, applied.findLastIndex((clause) => kindOfClause(clause) !== 'announces') + 1);
 }
 
-/** Why a step fails, or how it must not, can be held against the output though it is said in passing. */
-function noteAside(aside: Quote, step: StepBuilder): void {
-  const checks = step.red ? [...wrongFailures(aside), ...statedCause(aside, step.current?.expectations ?? [])] : [];
-  for (const check of checks) step.expect(check, aside);
-  if (checks.length === 0) step.reading.asides.push(aside);
+const ORDERS_COMMAND =
+  /(?:^|[,;:—(] |\b(?:and|then|first|now|also) )(?:(?:re-?)?run|execute|(?:verify|confirm|check|ensure)(?: that| with)?)(?: :)?$/;
+const STATES_RESULT = /^(?:prints?|outputs|exits|returns|fails|passes|succeeds|should|must)$/;
+
+/** Where the first command stands that the words order, or that they make the subject of a claim. */
+function orderedCommandIn(tokens: Token[], opensSentence: boolean): number {
+  return tokens.findIndex(({ key, items }, at) => {
+    if (key !== '<command>') return false;
+    if (
+      ORDERS_COMMAND.test(
+        tokens
+          .slice(Math.max(0, at - 4), at)
+          .map((token) => token.key)
+          .join(' '),
+      )
+    )
+      return true;
+    if (at > 0 || !opensSentence) return false;
+    const roles = items!.flatMap(({ text }) => rolesIn(text));
+    return STATES_RESULT.test(tokens[1]?.key ?? '') || (roles.length > 0 && !roles.includes('other'));
+  });
 }
 
-/** "Run it again" repeats the step's own command if it has one, and else an earlier step's. */
-function borrowCommands(sentence: Sentence, step: StepBuilder, { implied, leadsTo }: Position): FoundCommand[] {
-  const quotesCommand = (at: number): boolean => readsAsCommand(sentence.literal(at)) !== undefined;
-  const found = leadsTo === 'command' ? undefined : findBorrowing(sentence, quotesCommand);
-  if (!found) return [];
-  const own = step.current?.commands.flatMap(({ text }) => (isSetUp(text) ? [] : text)) ?? [];
-  if (own.length > 0 && !found.isOrder) return [];
-  if (own.length > 0 && found.step === 0) return markBorrowed(sentence, found.from, found.to, own);
-  step.reading.borrows = { step: found.step, all: found.all };
-  if (!implied) step.reading.claims.push(sentence.quote());
-  return markBorrowed(sentence, found.from, found.to, implied ?? []);
+function onlyAnnounces(tokens: Token[]): boolean {
+  const clauses = parse(tokens);
+  return clauses.every((clause) => kindOfClause(clause) === 'announces') && !hasWords(tokens.slice(clauses.at(-1)?.to));
 }
 
-function addCommand(sentence: Sentence, step: StepBuilder, found: FoundCommand, previous?: FoundCommand): void {
-  if (found.repeats) return step.returnTo(found.repeats);
-  const { start, end } = sentence.quote(found.from ?? found.index, found.index + 1);
-  const joined =
-    previous !== undefined &&
-    (previous.index === found.index ||
-      [sentence.text, sentence.original].some((text) => JOINS.test(text.slice(previous.index + 1, found.index))));
-  step.addCommand({ text: found.text, start, end }, joined);
+function placeOf(head: Clause[], sentence: Sentence): Met['place'] {
+  if (sentence.isExpectedLine) return 'result';
+  const last = kindOfClause(head.at(-1));
+  if (!last) return sentence.leadsTo === 'command' ? 'lead' : undefined;
+  return ['check', 'bare-text', 'nothing-else'].includes(last) ? 'result' : 'command';
 }
 
-/** With no command to speak of, a sentence can still order work or promise a result. */
-function noteWithoutCommand(sentence: Sentence, step: StepBuilder, ordersEdits: boolean, { expected }: Position): void {
-  const clauses = sentence.text.split(/,? (?:then|and) |, /);
-  const orders = clauses.some((clause) => WORK_ORDER.test(clause) || LOOK_ORDER.test(clause));
-  const promises =
-    expected ||
-    (RESULT_WORDS.test(sentence.text) && /\b(?:should|must|expect)/i.test(sentence.text)) ||
-    /(?<!\b(?:to|not) )\b(?:pass|fail|compile|build|print)s?\b/i.test(sentence.text);
-  if (orders || promises) step.reading.claims.push(sentence.quote());
-  else if (!ordersEdits && /\w/.test(sentence.text)) step.reading.asides.push(sentence.quote());
+function setAside(tokens: Token[], sentence: Sentence, step: StepBuilder): void {
+  const items = tokens.flatMap(({ key, items = [] }) => (key === '<command>' ? items : []));
+  step.reading.onRequest.push(...items.map((item) => ({ text: item.text, ...sentence.spanOf(item) })));
+}
+
+/** Reads what it can from the start of the tokens. What is left is unread, up to the next command that it orders. */
+function readTokens(tokens: Token[], sentence: Sentence, step: StepBuilder): void {
+  const head = applyClauses(parse(tokens), tokens, sentence, step);
+  const rest = tokens.slice(head.at(-1)?.to ?? 0);
+  if (!hasWords(rest)) return;
+  const quote = sentence.quote(rest);
+  const isBecause = /^because\b/i.test(quote.words) && kindOfClause(head.at(-1)) === 'check';
+  if (isBecause && !step.isFailing && !makesDemand(quote.words) && !setsCondition(quote.words))
+    return void step.reading.notes.push(quote);
+
+  const part = head.length > 0 ? 'tail' : 'sentence';
+  const at = putsCommandAside(quote.words) ? -1 : orderedCommandIn(rest, head.length === 0);
+  if (at < 0) {
+    if (putsCommandAside(quote.words) || rest[0]!.key === '<command>') setAside(rest, sentence, step);
+    return step.addUnread({ ...quote, part, place: placeOf(head, sentence) });
+  }
+  const [lead, ordered] = [rest.slice(0, at), rest.slice(at)];
+  if (hasWords(lead) && !onlyAnnounces(lead))
+    step.addUnread({ ...sentence.quote(lead), place: head.length > 0 ? placeOf(head, sentence) : 'lead' });
+  if (parse(ordered).length > 0) return readTokens(ordered, sentence, step);
+
+  // The words go on from the command with no mark between, so they may be a condition as well as a claim.
+  step.addUnread({ ...sentence.quote(ordered), kind: 'before', place: 'lead' });
+  applyClauses(clausesAt(ordered, 0).slice(0, 1), ordered.slice(0, 1), sentence, step);
+  step.addUnread({ ...sentence.quote(ordered.slice(1)), kind: 'after', place: 'result' });
+  setAside(ordered.slice(1), sentence, step);
+}
+
+/** After a result that is checked, a sentence about an edit that is not yet made, or about a later step. */
+function speaksOfLater({ tokens, context }: Sentence, step: StepBuilder): boolean {
+  if (!step.current?.expectations.length) return false;
+  const isMade = (id: string): boolean =>
+    step.reading.actions.some((action) => action.kind === 'named-edit' && action.id === id);
+  return tokens.some(({ key, items, number = 0 }, at) => {
+    if (key === '<edits>') return items!.some(({ text }) => context.isPendingEdit(text) && !isMade(text));
+    if (key === 'step') return tokens[at - 1]?.key === 'next';
+    return /^steps?$/.test(tokens[at - 1]?.key ?? '') && number > context.number;
+  });
+}
+
+/** A sentence is read, or is a note, or is unread. */
+export function readSentence(sentence: Sentence, step: StepBuilder, isQuoted = false): void {
+  const { tokens } = sentence;
+  if (!hasWords(tokens)) return;
+  const quote = sentence.quote();
+  const isMarkedAsNote = isQuoted || (/^(?:note|why)$/.test(tokens[0]!.key) && tokens[1]?.key === ':');
+  const isAboutLater = (): boolean =>
+    speaksOfLater(sentence, step) && parse(tokens).length === 0 && orderedCommandIn(tokens, false) < 0;
+  if (isMarkedAsNote && setsCondition(quote.words) && sentence.context.holdsAction) {
+    setAside(tokens, sentence, step);
+    step.addUnread({ ...quote, kind: 'before' });
+  } else if ((isMarkedAsNote || isAboutLater()) && !makesDemand(quote.words) && !setsCondition(quote.words)) {
+    step.reading.notes.push(quote);
+  } else if (isMarkedAsNote || sentence.isAside) {
+    setAside(tokens, sentence, step);
+    step.addUnread(quote);
+  } else readTokens(tokens, sentence, step);
 }

@@ -1,150 +1,132 @@
-import { firstWhere } from '../text/bisect';
-import { TextMemo } from '../text/memo';
+import { hasProse, type Block, type Fence, type ProseBlock } from '../markdown/block';
 import type { EditsRead } from '../plan/edits/read-edits';
-import type { Block, Fence } from '../markdown/block';
 import type { StepOutline } from '../plan/outline';
-import type { Action, Edit, Step } from '../plan/plan';
-import { isSetUp } from './programs';
-import { readStep, type FenceRole } from './read-step';
-import { commandsIn, type ReadAction, type Reading } from './reading';
+import type { Edit, Step } from '../plan/plan';
+import { editFinder, resolveActions } from '../plan/step-edits';
+import { rolesIn } from '../shell/role';
+import { readStep, type FenceRole, type StepContext } from './read-step';
+import { commandsIn, type Reading } from './reading';
 import { titleOf, type Title } from './title';
+import { markOf, notLiveBlocks, type NotLive } from './what-is-live';
 
-/** A reading, with all that it rests on besides the step's text. */
-interface Known {
-  depth: number;
-  titleEnd: number;
-  roles: string;
-  borrowed?: string;
-  reading: Reading;
+const ownNumber = ({ prose }: ProseBlock): number | undefined => {
+  const written = /^(?:step ?(\d+)\b|(\d+)[.):] )/i.exec(prose.text);
+  return written ? Number(written[1] ?? written[2]) : undefined;
+};
+
+const workingCommands = (reading?: Reading): string[] =>
+  commandsIn(reading ?? { actions: [] }).flatMap(({ text }) => (rolesIn(text).length > 0 ? text : []));
+
+/** None of its commands is live, and its words are the person's to carry out. */
+function leftToPerson(reading: Reading, head: ProseBlock): Reading {
+  const unread = [{ start: 0, end: head.end - head.start, words: head.prose.quote(), kind: 'after' as const }];
+  const onRequest = [...commandsIn(reading), ...reading.onRequest].sort((a, b) => a.start - b.start);
+  return {
+    actions: [],
+    unread,
+    notes: reading.notes,
+    onRequest,
+    claims: unread,
+    asides: [],
+    commits: false,
+    isGate: false,
+  };
 }
 
-const readings = new TextMemo<Known[]>();
+/** Reads a plan's steps in order, so that each can point back to those before it. */
+export class StepsReader {
+  /** The plan's edits that are live. */
+  readonly edits: Edit[];
+  readonly steps: Step[] = [];
+  private readonly notLive: Map<Block, NotLive>;
+  private readonly editFences: Set<Fence>;
+  private readonly uses: EditsRead['uses'];
+  private readonly pendingEdits: Set<string>;
+  /** The latest step of each number, since each task of a plan may count from 1. */
+  private readonly byNumber = new Map<number, Reading>();
+  private latestCommands: string[] = [];
+  private gateCommands: string[] = [];
 
-const roleOf = (fence: Fence, uses: EditsRead['uses']): FenceRole => uses.get(fence) ?? 'edit';
+  constructor(blocks: Block[], outlines: StepOutline[], { edits, uses }: EditsRead) {
+    this.uses = uses;
+    this.notLive = notLiveBlocks(blocks, new Set(outlines.map(({ head }) => head)), (fence) => !uses.has(fence));
+    for (const { head, blocks: body } of outlines)
+      if (this.notLive.get(head) === 'struck') for (const block of body) this.notLive.set(block, 'struck');
+    this.edits = edits.filter(({ first, second }) => !this.notLive.has(first) && !this.notLive.has(second));
+    this.editFences = new Set(this.edits.flatMap(({ first, second }) => [first, second]));
+    this.pendingEdits = new Set(this.edits.map(({ id }) => id));
+    const find = editFinder(this.edits);
+    for (const outline of outlines) {
+      const step = this.readOutline(outline);
+      this.steps.push(step);
+      for (const action of step.reading.actions) {
+        if (action.kind === 'other-edits') this.pendingEdits.clear();
+        if (action.kind === 'named-edit')
+          for (const { id } of find(action.id, action.through) ?? []) this.pendingEdits.delete(id);
+      }
+    }
+    resolveActions(this.steps, this.edits);
+  }
 
-export function cachedReading(
-  text: string,
-  blocks: Block[],
-  title: Title,
-  uses: EditsRead['uses'],
-  implied?: string[],
-): Reading {
-  const { start, depth } = blocks[0]!;
-  const borrowed = implied?.join('\0');
-  let roles = '';
-  for (const block of blocks) if (block.kind === 'fence') roles += roleOf(block, uses);
-  const known = readings.get(text.slice(start, blocks.at(-1)!.end), () => []);
-  for (const one of known)
-    if (one.depth === depth && one.titleEnd === title.end && one.roles === roles && one.borrowed === borrowed)
-      return one.reading;
-  const reading = readStep(blocks, title, (fence) => roleOf(fence, uses), implied);
-  known.push({ depth, titleEnd: title.end, roles, borrowed, reading });
-  return reading;
-}
+  /** Reads blocks as a step that follows those read so far. */
+  read(blocks: Block[], title: Title, number = Infinity): Reading {
+    // A step that is not live as a whole can be asked for, and then its own words decide.
+    const wholeStep = this.notLive.get(blocks[0]!);
+    const isLive = (block: Block): boolean => (this.notLive.get(block) ?? wholeStep) === wholeStep;
+    const roleOf = (fence: Fence): FenceRole => {
+      const use = this.uses.get(fence);
+      if (this.notLive.get(fence) === 'struck') return 'shown';
+      if (!use) return this.editFences.has(fence) ? 'edit' : 'dropped';
+      if (isLive(fence) && (!fence.quoted || blocks[0]!.quoted)) return use;
+      return use === 'command' ? 'aside' : 'shown';
+    };
+    const fences = blocks.filter((block) => block.kind === 'fence');
+    const context: StepContext = {
+      number,
+      roleOf,
+      isLive,
+      isPendingEdit: (id) => this.pendingEdits.has(id),
+      commandsOf: (step) => this.commandsOf(step),
+      holdsEdit: fences.some((fence) => this.editFences.has(fence)),
+      holdsAction: fences.length > 0 || blocks.some((block) => hasProse(block) && block.prose.codes.length > 0),
+    };
+    return readStep(blocks, title, context);
+  }
 
-const realCommands = (reading: Reading): string[] =>
-  commandsIn(reading).flatMap(({ text }) => (isSetUp(text) ? [] : text));
+  /** Of several commands, "the command" would be a guess. */
+  private commandsOf(step: number | 'latest' | 'gate'): string[] {
+    if (step === 'gate') return this.gateCommands.slice(-1);
+    const commands = step === 'latest' ? this.latestCommands : workingCommands(this.byNumber.get(step));
+    return commands.length === 1 ? commands : [];
+  }
 
-/** The commands that a step points back to. Of several, "its command" would be a guess. */
-export function borrowedCommands({ borrows }: Reading, earlier: Reading[]): string[] | undefined {
-  if (!borrows) return undefined;
-  const lender =
-    borrows.step > 0 ? earlier[borrows.step - 1] : earlier.findLast((reading) => realCommands(reading).length > 0);
-  const commands = lender ? realCommands(lender) : [];
-  return commands.length === 1 || (borrows.all && commands.length > 0) ? commands : undefined;
-}
-
-export function readSteps(text: string, outlines: StepOutline[], { edits, uses }: EditsRead): Step[] {
-  const earlier: Reading[] = [];
-  const steps = outlines.map(({ head, blocks, groups, level }, index): Step => {
+  private readOutline({ head, blocks, groups, level }: StepOutline): Step {
+    const position = this.steps.length + 1;
+    const number = ownNumber(head) ?? position;
     const title = titleOf(head);
+    const mark = markOf(head, groups, this.notLive.get(head));
+    const isStruck = this.notLive.get(head) === 'struck';
+    const own = this.read(isStruck ? [head] : blocks, title, number);
+    const reading = mark === 'person' || isStruck ? leftToPerson(own, head) : own;
+    const commands = mark ? [] : workingCommands(reading);
+    this.byNumber.set(number, reading);
+    if (commands.length > 0) this.latestCommands = commands;
+    if (reading.isGate) this.gateCommands = commands;
     const box = head.kind === 'paragraph' ? head.box : undefined;
-    const own = cachedReading(text, blocks, title, uses);
-    const borrowed = borrowedCommands(own, earlier);
-    const reading = borrowed === undefined ? own : cachedReading(text, blocks, title, uses, borrowed);
-    earlier.push(reading);
     return {
-      number: index + 1,
+      number: position,
       start: head.start,
       end: blocks.at(-1)!.end,
       line: head.line,
-      title: title.text,
+      title: isStruck ? head.prose.struck.map(({ text }) => text).join(' ') : title.text,
       groups,
       level,
       box: box && { ticked: box.ticked, offset: head.start - box.inset },
-      mark: /^(?:[\d.]+ )?\[HUMAN\]/.test(head.prose.text)
-        ? 'person'
-        : /\(optional\)/i.test(title.text)
-          ? 'optional'
-          : undefined,
+      mark,
       reading,
       actions: [],
     };
-  });
-  resolveActions(steps, edits);
-  return steps;
-}
-
-function positionsOf(edits: Edit[]): Map<string, number> {
-  const positions = new Map<string, number>();
-  edits.forEach((edit, at) => edit.idSpan && positions.set(edit.id, positions.has(edit.id) ? -1 : at));
-  return positions;
-}
-
-/** Finds edits by the id that the plan gives them. An id that is used twice names none. */
-export function editFinder(edits: Edit[]): (id: string, through?: string) => Edit[] | undefined {
-  let positions: Map<string, number> | undefined;
-  return (id, through = id) => {
-    positions ??= positionsOf(edits);
-    const [first, last] = [positions.get(id) ?? -1, positions.get(through) ?? -1];
-    if (first < 0 || last < first) return undefined;
-    const series = (name: string): string => name.replace(/\d.*/, '');
-    const inSeries = (edit: Edit): boolean => series(id) !== series(through) || series(edit.id) === series(id);
-    const named = edits.slice(first, last + 1).filter(inSeries);
-    // The further hunks of a named diff go with it.
-    for (let at = last + 1; edits[at]?.first === edits[last]!.first; at++) named.push(edits[at]!);
-    return named;
-  };
-}
-
-/** The edits whose first fence opens at an offset. */
-const editsAt = (edits: Edit[], offset: number): Edit[] =>
-  edits.slice(
-    firstWhere(edits.length, (at) => edits[at]!.first.start >= offset),
-    firstWhere(edits.length, (at) => edits[at]!.first.start > offset),
-  );
-
-const isReady = (action: ReadAction): action is Extract<ReadAction, Action> =>
-  action.kind === 'run' || action.kind === 'commit';
-
-function resolveActions(steps: Step[], edits: Edit[]): void {
-  const find = editFinder(edits);
-  const named = (step: Step, action: ReadAction): Edit[] => {
-    if (action.kind === 'named-edit') return find(action.id, action.through) ?? [];
-    return action.kind === 'held-edit' ? editsAt(edits, step.start + action.start) : [];
-  };
-
-  let othersAreMade = false;
-  const others = (): Edit[] => {
-    if (othersAreMade) return [];
-    othersAreMade = true;
-    const claimed = new Set(steps.flatMap((step) => step.reading.actions.flatMap((action) => named(step, action))));
-    return edits.filter((edit) => !claimed.has(edit));
-  };
-  for (const step of steps) {
-    const { actions } = step.reading;
-    if (actions.every(isReady)) {
-      step.actions = actions;
-      continue;
-    }
-    // One action names no edit twice.
-    const made = actions.length > 1 ? new Set<Edit>() : undefined;
-    for (const action of actions) {
-      if (isReady(action)) step.actions.push(action);
-      (action.kind === 'other-edits' ? others() : named(step, action)).forEach((edit) => {
-        if (!made?.has(edit)) step.actions.push({ kind: 'edit', edit });
-        made?.add(edit);
-      });
-    }
   }
 }
+
+export { editFinder };

@@ -1,18 +1,13 @@
-import { parseScript } from '../shell/parse';
-
-export interface ShellFence {
+export interface Transcript {
   script: string;
-  /** The lines of a transcript that are not commands. */
+  /** The lines that follow a prompt's command. */
   output: string[];
-  /** Comments that say what should come out. */
-  claims: string[];
 }
 
 const PROMPT = /^\s*\$ /;
-const CLAIM =
-  /^(?:expect|should|must|output|prints?|verify that|confirm that|=>|->|→)|\bshould (?:show|print|return|output|be|pass|fail|list|see)\b/i;
 
-export function readShellFence(text: string): ShellFence {
+/** Tells the commands of a shell fence from the output that it may show between them. */
+export function splitTranscript(text: string): Transcript {
   // A pasted non-breaking space between words is never meant; inside quotes or a heredoc it may be.
   const spaced =
     text.includes('\u00a0') && !text.includes('<<')
@@ -22,16 +17,10 @@ export function readShellFence(text: string): ShellFence {
   const isTranscript =
     PROMPT.test(lines.find((line) => !/^\s*(?:#|$)/.test(line)) ?? '') ||
     (!spaced.includes('<<') && lines.some((line) => PROMPT.test(line)));
-  const { script, output } = isTranscript ? readTranscript(lines) : { script: spaced, output: [] };
-  const { statements, comments } = parseScript(script);
-  return {
-    script: statements.length === 0 ? '' : script.trim(),
-    output,
-    claims: comments.filter((comment) => CLAIM.test(comment)),
-  };
+  return isTranscript ? readTranscript(lines) : { script: spaced, output: [] };
 }
 
-function readTranscript(lines: string[]): Omit<ShellFence, 'claims'> {
+function readTranscript(lines: string[]): Transcript {
   const script: string[] = [];
   const output: string[] = [];
   let heredoc: string | undefined;

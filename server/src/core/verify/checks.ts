@@ -2,7 +2,7 @@ import { expectsFailure, expectsTestsToPass } from '../expect/run';
 import { gateOf } from '../plan/facts';
 import { gatePart } from '../plan/gate-part';
 import type { Plan, Step } from '../plan/plan';
-import { kindOf } from '../steps/command-kind';
+import { runsTests } from '../shell/role';
 import { runsIn, type Run } from '../steps/reading';
 import { languageOfPath } from '../syntax/languages';
 import { isMarkdown } from '../plan/markdown-file';
@@ -46,7 +46,7 @@ function runsOf(step: Step): Run[] {
   if (step.mark !== undefined || step.reading.unread.some(({ kind }) => kind === 'before')) return [];
   const isLasting = (run: Run): boolean =>
     !expectsFailure(run) &&
-    run.commands.every((command) => kindOf(command.text) !== 'git' && !step.reading.effects?.has(command));
+    run.commands.every((command) => !command.text.startsWith('git ') && !step.reading.effects?.has(command));
   return runsIn(gatePart(step)).filter(isLasting);
 }
 
@@ -99,9 +99,7 @@ export function newTestsOf(subject: Subject, { edits }: Verification): NewTests[
       const soFar = task.slice(0, at + 1);
       return runsIn(step).some(expectsTestsToPass) && filesOf(soFar).some(isTestFile) && !hasWork(soFar);
     });
-    const checks = closingChecks(task, subject).filter(({ run }) =>
-      run.commands.some(({ text }) => kindOf(text) === 'tests'),
-    );
+    const checks = closingChecks(task, subject).filter(({ run }) => run.commands.some(({ text }) => runsTests(text)));
     return passesFirst || checks.length === 0 ? [] : [{ files: changes.paths.filter(isTestFile), checks }];
   });
 }
