@@ -36,12 +36,12 @@ describe("committing the example's first task", () => {
     assert.equal(ready.json('status').next.command, answer.commit.command);
   });
 
-  it('needs the gate again after a late change, then logs, commits and checks "Done when"', () => {
+  it('runs the gate again after a late change, then logs, commits and checks "Done when"', () => {
     const tree = ready.copy().replace('src/totals.js', '// Amounts', '// All amounts');
-    assert.equal(tree.json('run', TASK, '--commit').exit, 90);
-    assert.equal(tree.json('status').next.command, `planstep gate ${TASK}`);
-    assert.equal(tree.json('gate', TASK).summary, 'gate: ok, 7 of 7 tests');
-    const { outcome, steps } = tree.json('run', TASK, '--commit', '--note', 'a | b');
+    assert.equal(tree.json('run', TASK, '--step', '7', '--commit').exit, 90);
+    assert.match(tree.json('status').next.why, /passed, but src\/totals\.js changed since/);
+    const { outcome, steps, gate } = tree.json('run', TASK, '--commit', '--note', 'a | b');
+    assert.equal(gate, 'gate: ok, 7 of 7 tests');
     assert.deepEqual([outcome, steps.at(-1).title, steps.at(-1).state], ['done', 'Done when', 'passed']);
     assert.deepEqual(
       [lastSubject(tree), tree.git('status', '--short')],
@@ -113,10 +113,8 @@ describe('a commit step', () => {
     ]);
     const tree = repo({ ...GATE, [PLAN]: task({ steps }) });
     tree.json('run', PLAN);
-    const { code, suggestions } = tree.write({ One: 'late\n' }).json('run', PLAN, '--commit').error;
-    assert.deepEqual([code, suggestions], [90, [`planstep run ${PLAN} --step 2`]]);
-    tree.json('run', PLAN, '--step', '2');
-    assert.deepEqual([tree.json('run', PLAN, '--commit').exit, lastSubject(tree)], [0, 'Two']);
+    const { steps: ran } = tree.write({ One: 'late\n' }).json('run', PLAN, '--commit');
+    assert.deepEqual([ran.map(({ number }) => number), lastSubject(tree)], [[2, 3, 4, 5, 6], 'Two']);
   });
 
   it('finishes a plan with several commits only at the last, and until one is reverted', () => {
@@ -130,7 +128,7 @@ describe('a commit step', () => {
     tree.json('run', PLAN, '--commit', '--until', '2');
     assert.deepEqual([lastSubject(tree), finished()], ['One', undefined]);
     tree.json('run', PLAN, '--commit');
-    assert.equal(finished(), 'each of its 2 commit subjects is in the history');
+    assert.equal(finished(), `every step stands, up to commit ${tree.git('rev-parse', '--short=7', 'HEAD')}`);
     tree.git('revert', '--no-edit', 'HEAD');
     assert.equal(finished(), undefined);
   });
@@ -150,7 +148,7 @@ describe('the log row', () => {
     it(`is neither guessed nor skipped with ${names.join(' and ')}`, () => {
       const tree = logging('Add the log row', ...names);
       assert.deepEqual([tree.json('run', PLAN, '--commit').exit, lastSubject(tree), written(tree)], [91, 'Start', '']);
-      assert.equal(tree.json('status').next.command, `planstep run ${PLAN} --step 2 --commit`);
+      assert.equal(tree.json('status').next.command, `planstep run ${PLAN} --commit`);
     });
   }
 

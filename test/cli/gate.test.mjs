@@ -124,9 +124,12 @@ describe('a step that runs the gate and then commits', () => {
     const tree = renewal([BOTH.replace('Then', `${CLAIM} Then`)], { files: LOG });
     const { error } = tree.json('run', PLAN, '--commit');
     const tick = `planstep tick ${PLAN} gate`;
-    assert.deepEqual([error.code, error.suggestions, next(tree), lastSubject(tree)], [91, [tick], tick, 'Start']);
+    const confirm = `planstep run ${PLAN} --commit --confirm`;
+    assert.deepEqual([error.code, error.suggestions, next(tree)], [91, [confirm, tick], confirm]);
+    assert.equal(lastSubject(tree), 'Start');
+    assert.equal(tree.copy().json('run', PLAN, '--commit', '--confirm').outcome, 'done');
     tree.json('tick', PLAN, 'gate');
-    assert.equal(next(tree), `planstep run ${PLAN} --step 2 --commit`);
+    assert.equal(next(tree), `planstep run ${PLAN} --commit`);
     const { outcome, gate } = tree.json('run', PLAN, '--commit');
     assert.deepEqual([outcome, gate, lastSubject(tree)], ['done', 'gate: ticked by hand, 3 of 3 tests', 'Renew']);
   });

@@ -33,7 +33,7 @@ describe('progress', () => {
 
   it('is ticked by a person, written to the plan, and reset', () => {
     const tree = withSteps(sh('true'), 'Admire it.', sh('echo last'));
-    assert.deepEqual(tree.json('run', PLAN).error.suggestions, [`planstep tick ${PLAN} 2`]);
+    assert.equal(tree.json('run', PLAN).error.tick, 2);
     assert.equal(tree.json('tick', PLAN, '4').exit, 92);
     tree.json('tick', PLAN, '2', '--note', 'lovely');
     assert.deepEqual([tree.stepStates(PLAN), tree.git('status', '--short')], [['passed', 'ticked', 'todo'], '']);
@@ -90,12 +90,12 @@ describe('what status says is next', () => {
     assert.equal(next(tree).command, 'git switch --create main');
   });
 
-  it('is to run a failed step again, to tick one for a person, and at last nothing', () => {
+  it('is to run a failed step again, to confirm one for a person, and at last nothing', () => {
     const tree = withSteps(sh('test -f fixed'), 'Admire it.');
     tree.json('run', PLAN);
     assert.match(next(tree).why, /^Step 1 failed: /);
     tree.write({ fixed: '' }).json('run', PLAN);
-    assert.equal(next(tree).command, `planstep tick ${PLAN} 2`);
+    assert.equal(next(tree).command, `planstep run ${PLAN} --confirm`);
     tree.json('tick', PLAN, '2');
     assert.deepEqual(next(tree), { plan: PLAN, why: 'Everything in the plan is done.', command: null });
   });

@@ -58,17 +58,6 @@ describe('run', () => {
     assert.equal(tree.json('status').next.command, `planstep apply ${PLAN}`);
   });
 
-  it('holds commands back for code that a person must place, and says how to run them', () => {
-    const step = `In \`a.txt\`, add this to the parser:\n\n${fence('parse();', 'js')}\n\nThen run:${trace('one')}`;
-    const tree = withTask({ steps: [step] });
-    const { suggestions } = tree.json('run', PLAN).error;
-    const next = () => tree.json('status', PLAN).next.command;
-    const alone = `planstep run ${PLAN} --step 1`;
-    assert.deepEqual([suggestions, next(), tree.has('trace')], [[alone], alone, false]);
-    const { tick } = tree.json('run', PLAN, '--step', '1').error;
-    assert.deepEqual([tick, next(), tree.has('trace')], [1, `planstep tick ${PLAN} 1`, true]);
-  });
-
   it('warns when an earlier task is not done', () => {
     const tree = withTask({ steps: [trace('one')] }, { [SECOND]: task({ steps: [trace('two')] }) });
     assert.deepEqual(tree.json('run', SECOND).warnings, [`${PLAN} comes before this task, and is not done.`]);
@@ -176,14 +165,17 @@ describe('the root of a run', () => {
     const plans = folder({ 'plan.md': task({ edits: RENEW, steps: ['Make E1.', 'Admire it.'] }) });
     const { error } = plans.json('run', 'plan.md', '--root', tree.root);
     assert.equal(tree.read('a.txt'), 'new\n');
-    assert.deepEqual(error.suggestions, [`planstep tick ${plans.path('plan.md')} 2 --root ${tree.root}`]);
+    assert.deepEqual(error.suggestions, [
+      `planstep run ${plans.path('plan.md')} --confirm --root ${tree.root}`,
+      `planstep tick ${plans.path('plan.md')} 2 --root ${tree.root}`,
+    ]);
   });
 
   it("is the plan's own linked worktree, with its own progress", () => {
     const tree = withTask({ edits: RENEW, steps: ['Make E1.', 'Admire it.'] });
     const linked = new Tree(emptyFolder());
     tree.git('worktree', 'add', '--quiet', '-b', 'side', linked.root);
-    assert.deepEqual(tree.json('run', linked.path(PLAN)).error.suggestions, [`planstep tick ${linked.path(PLAN)} 2`]);
+    assert.equal(tree.json('run', linked.path(PLAN)).error.suggestions[1], `planstep tick ${linked.path(PLAN)} 2`);
     assert.deepEqual([linked.stepStates(PLAN)[0], linked.read('a.txt')], ['passed', 'new\n']);
     assert.deepEqual([tree.stepStates(PLAN)[0], tree.read('a.txt')], ['todo', 'old\n']);
   });

@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { emptyProgress } from '../../server/src/core/proof/records.ts';
 import { Git } from '../../server/src/host/git.ts';
 import { commitThatChanged, History, renamedTo } from '../../server/src/host/history.ts';
 import { withLock } from '../../server/src/host/lock.ts';
-import { emptyProgress } from '../../server/src/host/progress-record.ts';
 import { ProgressStore, stateFolderFor } from '../../server/src/host/progress-store.ts';
 import { commandEnvironment } from '../../server/src/host/shell.ts';
 import { folderWith, git, read, repositoryWith, writeFiles } from '../support/reliability.mjs';
@@ -46,10 +46,10 @@ describe('history', () => {
   it('follows a commit through being reverted, re-applied and reverted again', async () => {
     const root = repositoryWith({ a: '1' });
     const history = historyOf(root);
-    const standing = async () => (await history.commitsOf(['Add [a] thing'])).get('Add [a] thing');
+    const standing = async () => (await history.subjects(['Add [a] thing'])).commitsOf('Add [a] thing')[0]?.hash;
     assert.equal(await standing(), undefined);
     commit(root, 'Add [a] thing', { a: '2' });
-    const hash = git(root, 'rev-parse', '--short=7', 'HEAD');
+    const hash = git(root, 'rev-parse', 'HEAD');
     for (const expected of [hash, undefined, hash, undefined]) {
       assert.equal(await standing(), expected);
       git(root, 'revert', '--no-edit', 'HEAD');
@@ -62,7 +62,7 @@ describe('history', () => {
     git(root, 'switch', '--create', 'side');
     commit(root, 'Add a thing', { a: '3' });
     git(root, 'switch', 'main');
-    assert.equal((await historyOf(root).commitsOf(['Add a thing'])).get('Add a thing'), undefined);
+    assert.deepEqual((await historyOf(root).subjects(['Add a thing'])).commitsOf('Add a thing'), []);
   });
 
   it('names the commit that changed some text, and follows two renames', async () => {
@@ -81,10 +81,11 @@ describe('the progress store', () => {
   const VERSION_1 = readFileSync(new URL('../fixtures/progress/version-1.json', import.meta.url), 'utf8');
   function storeWith(files) {
     const [folder, warnings] = [folderWith(files), []];
-    return { folder, warnings, store: new ProgressStore(folder, (message) => warnings.push(message)) };
+    return { folder, warnings, store: new ProgressStore({ shared: folder }, (message) => warnings.push(message)) };
   }
-  const spoiled = (change) => JSON.stringify({ ...JSON.parse(VERSION_1), ...change });
-  const spoiledStep = (change) => spoiled({ steps: [{ ...JSON.parse(VERSION_1).steps[0], ...change }] });
+  const progress = (plan = 'plan.md') => ({ ...emptyProgress(plan), confirmedGuards: ['x'] });
+  const damaged = (change) => JSON.stringify({ ...JSON.parse(VERSION_1), ...change });
+  const damagedStep = (change) => damaged({ steps: [{ ...JSON.parse(VERSION_1).steps[0], ...change }] });
 
   it('reads a version 1 record', () => {
     const { store, warnings } = storeWith({ [RECORD]: VERSION_1 });
@@ -98,24 +99,24 @@ describe('the progress store', () => {
 
   it('shows one reader what another wrote', () => {
     const { folder, store } = storeWith({});
-    assert.deepEqual(store.read('a/b.md').touched, []);
-    new ProgressStore(folder, assert.fail).update('a/b.md', () => ({ touched: ['x'] }));
-    assert.deepEqual(store.read('a/b.md').touched, ['x']);
+    assert.equal(store.read('a/b.md'), undefined);
+    new ProgressStore({ shared: folder }, assert.fail).write(progress('a/b.md'));
+    assert.deepEqual([store.read('a/b.md'), store.plans()], [progress('a/b.md'), ['a/b.md']]);
   });
 
   const damage = {
     'is cut short': VERSION_1.slice(0, 200),
     'is empty': '',
     'is no object': 'null',
-    'has a step in no known state': spoiledStep({ state: 'fine' }),
-    'has a command that is null': spoiledStep({ commands: [null] }),
-    'has an undo with no text': spoiled({ edits: { key: { undo: {} } } }),
-    'has an option where a commit should be': spoiled({ baseline: { commit: '--output=x', files: {} } }),
+    'has a step in no known state': damagedStep({ state: 'fine' }),
+    'has a command that is null': damagedStep({ commands: [null] }),
+    'has an undo with no text': damaged({ edits: { key: { undo: {} } } }),
+    'has an option where a commit should be': damaged({ baseline: { commit: '--output=x', files: {} } }),
   };
   for (const [how, text] of Object.entries(damage)) {
     it(`sets aside a record that ${how}`, () => {
       const { folder, store, warnings } = storeWith({ [RECORD]: text });
-      assert.deepEqual(store.read('plan.md'), emptyProgress('plan.md'));
+      assert.equal(store.read('plan.md'), undefined);
       const [aside] = readdirSync(path.join(folder, 'progress'));
       assert.equal(read(folder, `progress/${aside}`), text);
       assert.deepEqual(
@@ -127,26 +128,27 @@ describe('the progress store', () => {
 
   it('sets aside a folder that stands where the record should', () => {
     const { store, warnings } = storeWith({ [`${RECORD}/x`]: '' });
-    store.update('plan.md', () => ({ touched: ['x'] }));
-    assert.deepEqual([store.read('plan.md').touched, warnings.length], [['x'], 1]);
+    assert.equal(store.read('plan.md'), undefined);
+    store.write(progress());
+    assert.deepEqual([store.read('plan.md'), warnings.length], [progress(), 1]);
   });
 
-  it('neither reads nor overwrites a newer record', () => {
-    const { folder, store } = storeWith({ [RECORD]: '{"version":2}' });
-    assert.throws(() => store.update('plan.md', () => ({})), /newer planstep/);
-    assert.equal(read(folder, RECORD), '{"version":2}');
+  it('refuses to read a newer record, and leaves it as it is', () => {
+    const { folder, store } = storeWith({ [RECORD]: '{"version":3}' });
+    assert.throws(() => store.read('plan.md'), /newer planstep/);
+    assert.equal(read(folder, RECORD), '{"version":3}');
   });
 
   it('clears what a killed write left behind', () => {
     const { folder, store } = storeWith({ [`${RECORD}.${endedPid()}-1.tmp`]: '{"vers' });
-    store.update('plan.md', () => ({}));
+    store.write(progress());
     assert.deepEqual(readdirSync(path.join(folder, 'progress')), ['plan.md.json']);
   });
 
   it('keeps a plan with a long name', () => {
-    const [{ store }, plan] = [storeWith({}), `${'計画/'.repeat(60)}a.md`];
-    store.update(plan, () => ({ touched: ['x'] }));
-    assert.deepEqual(store.read(plan).touched, ['x']);
+    const [{ folder, store }, plan] = [storeWith({}), `${'計画/'.repeat(60)}a.md`];
+    store.write(progress(plan));
+    assert.deepEqual(new ProgressStore({ shared: folder }, assert.fail).plans(), [plan]);
   });
 
   it('lives outside the work tree, even if the state variable is empty', () => {

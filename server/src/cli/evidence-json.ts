@@ -1,4 +1,4 @@
-import type { Evidence } from '../host/progress-record';
+import type { Evidence } from '../core/proof/records';
 import type { RunResult } from '../app/run/run';
 import { notableVerdicts } from '../app/run/session';
 

@@ -3,7 +3,7 @@ import { commandsIn } from '../core/steps/reading';
 import { LineIndex } from '../core/text/lines';
 import { describe } from '../core/expect/describe';
 import type { Judged } from '../app/project/judge';
-import { statusesOf } from '../app/project/step-states';
+import { statusesOf } from '../core/proof/step-status';
 
 export interface Diagnostic extends Pick<Finding, 'code' | 'severity' | 'message' | 'related'> {
   line: number;
@@ -34,6 +34,7 @@ export function planJson(judged: Judged, diagnostics: Diagnostic[], withReading:
   return {
     path: judged.task.path,
     finished: judged.task.finished,
+    finished_as: judged.task.finishedAs,
     edits: judged.edits.map(({ edit, path, state, occurrences, where, reason, startLine }) => ({
       id: edit.id,
       kind: state === 'manual' ? 'manual' : where === undefined ? edit.kind : 'place',
@@ -45,19 +46,22 @@ export function planJson(judged: Judged, diagnostics: Diagnostic[], withReading:
       where,
       ...(state === 'manual' && { reason, start_line: startLine }),
     })),
-    steps: statusesOf(judged).map(({ step, state }) => ({
+    steps: statusesOf(judged).map(({ step, state, reason }) => ({
       number: step.number,
       line: step.line,
       title: step.title,
       commands: commandsIn(step.reading).map(({ text }) => text),
       state,
+      reason,
+      ...(step.mark === 'optional' && { optional: true }),
       ...(withReading && {
         groups: step.groups,
         edits: step.actions.flatMap((action) => (action.kind === 'edit' ? action.edit.id : [])),
         expectations: step.actions.flatMap((action) =>
           action.kind === 'run' ? action.expectations.map(describe) : [],
         ),
-        unjudged: step.reading.claims.map(({ words }) => words),
+        unjudged: step.reading.unread.map(({ words }) => words),
+        on_request: step.reading.onRequest.map(({ text }) => text),
       }),
     })),
     diagnostics,

@@ -1,16 +1,32 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { unique } from '../core/text/words';
+import { addTo } from '../core/text/groups';
 import { stampOf } from './disk';
 import type { Git } from './git';
+import { markdownOrigins, type Origin } from './origins';
+import { commonDirectoryOf } from './root';
 
-const SUBJECTS_PER_CALL = 100;
+/** Past this many, searching for each subject costs more than reading them all. */
+const MOST_SEARCHED = 40;
 
-/** Knows which commit subjects stand, unreverted, in the history of HEAD. */
+export interface Commit {
+  hash: string;
+  /** When it was authored, in seconds. A rebase keeps that. */
+  time: number;
+}
+
+/** The commits of HEAD that have certain subjects. */
+export interface SubjectIndex {
+  /** The unreverted commits with that subject, also as a squash merge spells it, newest first. */
+  commitsOf(subject: string): Commit[];
+  isReverted(hash: string): boolean;
+}
+
+/** What the history of HEAD holds. Each question is put to git once, until HEAD moves. */
 export class History {
-  private known = new Map<string, string | undefined>();
-  private knownAt = '';
-  /** The folder of the refs, which a linked work tree shares with the main one. */
+  private answers = new Map<string, Promise<unknown>>();
+  private answeredAt = '';
+  private index?: { subjects: Set<string> | 'all'; read: Promise<SubjectIndex> };
   private common?: string;
 
   constructor(
@@ -20,52 +36,76 @@ export class History {
 
   /** Changes whenever HEAD does, and costs no process. */
   stamp(): string {
-    const read = (file: string): string => (existsSync(file) ? readFileSync(file, 'utf8').trim() : '');
-    const common = (this.common ??= path.resolve(this.gitDirectory, read(path.join(this.gitDirectory, 'commondir'))));
-    const head = read(path.join(this.gitDirectory, 'HEAD'));
+    const common = (this.common ??= commonDirectoryOf(this.gitDirectory));
+    const file = path.join(this.gitDirectory, 'HEAD');
+    const head = existsSync(file) ? readFileSync(file, 'utf8').trim() : '';
     const refs = [head.replace(/^ref: /, ''), 'packed-refs', 'reftable/tables.list'];
     return [head, ...refs.map((ref) => stampOf(path.join(common, ref)))].join('|');
   }
 
-  /** The short hash of the commit that has each subject. */
-  async commitsOf(subjects: string[]): Promise<ReadonlyMap<string, string | undefined>> {
-    if (subjects.length === 0) return this.known;
-    const stamp = this.stamp();
-    if (stamp !== this.knownAt) [this.known, this.knownAt] = [new Map<string, string | undefined>(), stamp];
-    const { known } = this;
-    const unknown = unique(subjects.filter((subject) => !known.has(subject)));
-    for (let at = 0; at < unknown.length; at += SUBJECTS_PER_CALL) {
-      const batch = unknown.slice(at, at + SUBJECTS_PER_CALL);
-      const standing = await this.standingCommits(batch);
-      for (const subject of batch) known.set(subject, standing.get(subject));
-    }
-    return known;
+  /** Remembers the answer to a question about the history. */
+  once<Answer>(question: string, ask: (git: Git) => Promise<Answer>): Promise<Answer> {
+    this.forgetIfMoved();
+    if (!this.answers.has(question)) this.answers.set(question, ask(this.git));
+    return this.answers.get(question) as Promise<Answer>;
   }
 
-  private async standingCommits(subjects: string[]): Promise<Map<string, string>> {
-    const patterns = [...subjects, 'This reverts commit'].map((text) => `--grep=${text.replaceAll('\0', '')}`);
-    const log = await this.git.ask(
-      'log',
-      '-z',
-      '--topo-order',
-      '--no-show-signature',
-      '--format=%H%n%s%n%b',
-      '--fixed-strings',
-      ...patterns,
-      'HEAD',
-      '--',
-    );
-    const reverted = new Set<string>();
-    const standing = new Map<string, string>();
-    // Newest first, so a revert that was itself reverted is known to be void before it is read.
-    for (const entry of log?.split('\0') ?? []) {
-      const [hash = '', subject = ''] = entry.split('\n', 2);
-      if ([...reverted].some((prefix) => hash.startsWith(prefix))) continue;
-      for (const [, target] of entry.matchAll(/This reverts commit ([0-9a-f]{7,})/g)) reverted.add(target!);
-      if (!standing.has(subject)) standing.set(subject, hash.slice(0, 7));
-    }
-    return standing;
+  head(): Promise<string | undefined> {
+    return this.once('head', (git) => git.head());
   }
+
+  branch(): Promise<string | undefined> {
+    return this.once('branch', (git) => git.ask('branch', '--show-current'));
+  }
+
+  origins(): Promise<Map<string, Origin>> {
+    return this.once('origins', markdownOrigins);
+  }
+
+  isAncestor(older: string, newer: string): Promise<boolean> {
+    const ask = async (git: Git): Promise<boolean> =>
+      (await git.call(['merge-base', '--is-ancestor', older, newer])).exit === 0;
+    return this.once(`${older} in ${newer}`, ask);
+  }
+
+  /** Ask for the subjects of all plans together: it then takes one call. */
+  subjects(wanted: string[]): Promise<SubjectIndex> {
+    this.forgetIfMoved();
+    const known = this.index?.subjects ?? new Set<string>();
+    if (this.index && (known === 'all' || wanted.every((subject) => known.has(subject)))) return this.index.read;
+    const subjects = new Set([...known, ...wanted]);
+    const searched = subjects.size > MOST_SEARCHED ? 'all' : subjects;
+    this.index = { subjects: searched, read: readSubjects(this.git, searched) };
+    return this.index.read;
+  }
+
+  private forgetIfMoved(): void {
+    const stamp = this.stamp();
+    if (stamp === this.answeredAt) return;
+    this.answeredAt = stamp;
+    this.answers = new Map();
+    this.index = undefined;
+  }
+}
+
+async function readSubjects(git: Git, subjects: Set<string> | 'all'): Promise<SubjectIndex> {
+  const texts = subjects === 'all' ? [] : [...subjects, 'This reverts commit'];
+  const patterns = texts.map((text) => `--grep=${text.replaceAll('\0', '')}`);
+  const options = ['-z', '--topo-order', '--no-show-signature', '--format=%H %at%n%s%n%b', '--fixed-strings'];
+  const log = await git.ask('log', ...options, ...patterns, 'HEAD', '--');
+  const reverted: string[] = [];
+  const isReverted = (hash: string): boolean => reverted.some((prefix) => hash.startsWith(prefix));
+  const commits = new Map<string, Commit[]>();
+  // Newest first, so a revert that was itself reverted is known to be void before it is read.
+  for (const entry of log?.split('\0') ?? []) {
+    const [header = '', subject = ''] = entry.split('\n', 2);
+    const [hash = '', time] = header.split(' ');
+    if (isReverted(hash)) continue;
+    for (const [, target] of entry.matchAll(/This reverts commit ([0-9a-f]{7,})/g)) reverted.push(target!);
+    for (const spelling of new Set([subject, subject.replace(/ \(#\d+\)$/, '')]))
+      addTo(commits, spelling, { hash, time: Number(time) });
+  }
+  return { commitsOf: (subject) => commits.get(subject) ?? [], isReverted };
 }
 
 /** The last commit that added or removed this text in a file, as "abc1234 (subject)". */

@@ -1,123 +1,123 @@
-import type { EditRecord } from '../core/edits/applied/record';
-import type { StepState } from '../core/proof/step-state';
-import type { Tally } from '../core/runners/test-run';
-import type { Verdict } from '../core/expect/verdict';
-import type { Snapshot } from './snapshot';
+import * as z from 'zod/mini';
+import { FORMAT_VERSION, type Progress } from '../core/proof/records';
+import { migrated, type VersionOne } from './progress-migration';
 
-/** Raise this with any change that an older reader would misread, and migrate in `readRecord`. */
-export const FORMAT_VERSION = 1;
-
-export interface CommandRecord {
-  text: string;
-  exit: number;
-  ms: number;
+/** The stored formats. They are built on first use, as most plans have no record. */
+function formats(): { current: z.ZodMiniType<Progress>; versionOne: z.ZodMiniType<VersionOne> } {
+  const { optional, object, array, string, number, boolean, record } = z;
+  // These reach git as arguments, so none may look like an option.
+  const id = string().check(z.regex(/^[0-9a-f]/));
+  const strings = array(string());
+  const entry = object({ blob: string(), mode: string() });
+  const change = { path: string(), before: optional(entry), after: optional(entry) };
+  const changes = array(object({ ...change, at: string(), committed: optional(entry) }));
+  const checkpoint = z.looseObject({ tree: id, raw: optional(id), kept: record(string(), z.nullable(entry)) });
+  const fingerprint = object({ commit: optional(id), files: record(string(), string()) });
+  const verdict = z.looseObject({
+    result: z.enum(['held', 'differs', 'unknown']),
+    command: string(),
+    expected: string(),
+    actual: string(),
+    span: object({ start: number(), end: number() }),
+  });
+  const outcome = {
+    state: z.enum(['passed', 'failed', 'review', 'ticked']),
+    at: string(),
+    commands: array(object({ text: string(), exit: number(), ms: number() })),
+    verdicts: array(verdict),
+    message: optional(string()),
+    output: string(),
+    tests: optional(object({ passed: number(), failed: number(), skipped: number() })),
+    expected: optional(number()),
+  };
+  const evidence = {
+    ...outcome,
+    checked: optional(id),
+    outputs: optional(strings),
+    confirmed: optional(strings),
+    fingerprints: optional(object({ before: optional(fingerprint), after: optional(fingerprint) })),
+  };
+  const identity = { key: optional(string()), twin: z.tuple([number(), number(), number()]), edits: strings };
+  const step = object({
+    ...evidence,
+    ...identity,
+    head: optional(id),
+    branch: optional(string()),
+    worktree: optional(string()),
+    before: optional(id),
+    after: optional(id),
+    changes,
+    changedWhileChecking: changes,
+    ignoredFiles: optional(strings),
+    commit: optional(object({ hash: id, parent: optional(id), subject: string(), files: array(object(change)) })),
+    unfinished: optional(z.enum(['interrupted', 'paused'])),
+    turn: optional(object({ tree: id, checkFailed: boolean() })),
+    work: optional(z.enum(['proved', 'vouched'])),
+    resumeAt: optional(number()),
+    turnedGreen: optional(boolean()),
+    outOfOrder: optional(boolean()),
+    boxTicked: optional(boolean()),
+  });
+  const edits = record(
+    string(),
+    z.looseObject({
+      undo: optional(object({ before: string(), after: string() })),
+      lineEnds: optional(array(z.enum(['\n', '\r\n']))),
+      alreadyHeld: optional(array(number())),
+      newWords: optional(strings),
+      goneLines: optional(strings),
+      deleted: optional(object({ base64: string(), mode: number() })),
+    }),
+  );
+  const pause = object({
+    kind: z.enum(['before', 'confirm', 'work']),
+    steps: array(number()),
+    keys: strings,
+    words: strings,
+    message: string(),
+    named: optional(boolean()),
+  });
+  const oldEvidence = { ...outcome, files: optional(fingerprint) };
+  return {
+    current: z.looseObject({
+      version: z.literal(FORMAT_VERSION),
+      plan: string(),
+      outline: optional(object({ title: string(), steps: number() })),
+      steps: array(step),
+      runs: array(z.looseObject({ step: string(), number: number(), before: checkpoint, after: optional(checkpoint) })),
+      edits,
+      gate: optional(object(evidence)),
+      doneWhen: optional(object({ ...evidence, key: optional(string()) })),
+      pause: optional(pause),
+      accepted: optional(strings),
+      confirmedGuards: optional(strings),
+    }),
+    versionOne: object({
+      version: z.literal(1),
+      plan: string(),
+      baseline: optional(fingerprint),
+      steps: array(object({ ...oldEvidence, ...identity })),
+      edits,
+      gate: optional(object(oldEvidence)),
+      closing: optional(boolean()),
+    }),
+  };
 }
 
-/** What happened when a step, the gate or "Done when" last ran. */
-export interface Evidence {
-  state: Exclude<StepState, 'todo'>;
-  at: string;
-  commands: CommandRecord[];
-  /** `implied`: the exit status of a command of which the plan states none. */
-  verdicts: (Verdict & { implied?: boolean })[];
-  /** Why it stopped or paused, or a person's note. */
-  message?: string;
-  /** The end of the output. */
-  output: string;
-  /** For a gate: its tests over all its commands, and how many there should be. */
-  tests?: Tally;
-  expected?: number;
-  files?: Snapshot;
-}
+let known: ReturnType<typeof formats> | undefined;
 
-export interface StepRecord extends Evidence {
-  /** A hash of the step's commands, expectations and edits. */
-  key: string;
-  /** Among steps with the same key: which it was, of how many, and its number. */
-  twin: [ordinal: number, of: number, number: number];
-  /** The keys of its edits that stood in their files then. */
-  edits: string[];
-  /** Each file that it copied, with the hash of what was there before. */
-  copies: Record<string, string>;
-}
-
-export interface Progress {
-  version: typeof FORMAT_VERSION;
-  plan: string;
-  /** The files when the task began. */
-  baseline?: Snapshot;
-  /** Files that its steps have changed since. */
-  touched: string[];
-  steps: StepRecord[];
-  /** Applied edits by key, in the order of applying. */
-  edits: Record<string, EditRecord>;
-  gate?: Evidence;
-  /** Set from just before the commit until "Done when" has been judged. */
-  closing?: boolean;
-}
-
-export const emptyProgress = (plan: string): Progress => ({
-  version: FORMAT_VERSION,
-  plan,
-  touched: [],
-  steps: [],
-  edits: {},
-});
-
-const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
-
-const isSnapshot = (value: unknown): boolean =>
-  value === undefined ||
-  (isObject(value) &&
-    isObject(value.files) &&
-    (value.commit === undefined || (typeof value.commit === 'string' && /^[0-9a-f]+$/.test(value.commit))));
-
-const isVerdict = (value: unknown): boolean =>
-  isObject(value) &&
-  isObject(value.span) &&
-  [value.expected, value.actual, value.command].every((text) => typeof text === 'string');
-
-const isEvidence = (value: unknown): value is Record<string, unknown> =>
-  isObject(value) &&
-  ['passed', 'failed', 'review', 'ticked'].includes(value.state as string) &&
-  Array.isArray(value.commands) &&
-  value.commands.every((command) => isObject(command) && typeof command.text === 'string') &&
-  Array.isArray(value.verdicts) &&
-  value.verdicts.every(isVerdict) &&
-  typeof value.output === 'string' &&
-  isSnapshot(value.files);
-
-const isStep = (value: unknown): boolean =>
-  isEvidence(value) && Array.isArray(value.twin) && Array.isArray(value.edits) && isObject(value.copies);
-
-const isPair = (value: unknown): boolean =>
-  isObject(value) && typeof value.before === 'string' && typeof value.after === 'string';
-
-const areLineEnds = (value: unknown): boolean =>
-  Array.isArray(value) && value.every((end) => end === '\n' || end === '\r\n');
-
-const isAppliedEdit = (value: unknown): boolean =>
-  isObject(value) &&
-  (value.undo === undefined || isPair(value.undo)) &&
-  (value.lineEnds === undefined || areLineEnds(value.lineEnds));
-
-export function readRecord(text: string): Progress | 'damaged' | 'newer' {
-  let record: unknown;
+/** `worktree` is where a record of format 1 was kept, which that format did not say. */
+export function readRecord(text: string, worktree?: string): Progress | 'damaged' | 'newer' {
+  let json: unknown;
   try {
-    record = JSON.parse(text);
+    json = JSON.parse(text);
   } catch {
     return 'damaged';
   }
-  if (!isObject(record)) return 'damaged';
-  if (typeof record.version === 'number' && record.version > FORMAT_VERSION) return 'newer';
-  const sound =
-    record.version === FORMAT_VERSION &&
-    Array.isArray(record.touched) &&
-    Array.isArray(record.steps) &&
-    record.steps.every(isStep) &&
-    isObject(record.edits) &&
-    Object.values(record.edits).every(isAppliedEdit) &&
-    isSnapshot(record.baseline) &&
-    (record.gate === undefined || isEvidence(record.gate));
-  return sound ? (record as unknown as Progress) : 'damaged';
+  const version = z.object({ version: z.number() }).safeParse(json).data?.version ?? 0;
+  if (version > FORMAT_VERSION) return 'newer';
+  known ??= formats();
+  if (version === FORMAT_VERSION) return known.current.safeParse(json).data ?? 'damaged';
+  const old = known.versionOne.safeParse(json).data;
+  return old ? migrated(old, worktree) : 'damaged';
 }

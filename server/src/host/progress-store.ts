@@ -1,12 +1,14 @@
-import { readFileSync, renameSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { Failure, messageOf } from '../core/failure';
+import type { Progress } from '../core/proof/records';
 import { writeAtomically } from './atomic';
+import { makePrivateFolder } from './checkpoints/store';
 import { stampOf } from './disk';
-import { emptyProgress, readRecord, type Progress } from './progress-record';
-import { errorCode } from './root';
 import { hashText } from './snapshot';
+import { readRecord } from './progress-record';
+import { commonDirectoryOf, errorCode } from './root';
 
 /** Outside the work tree, because a tick in a tracked file would break the task's own checks. */
 export function stateFolderFor(
@@ -28,53 +30,102 @@ export function stateFolderFor(
   );
 }
 
-/** One record for each plan. The gate of a project with no plan is kept under the empty path. */
+export interface RecordFolders {
+  /** The state folder that the repository's worktrees share. */
+  shared: string;
+  /** For a linked worktree: a name that no later worktree gets, and the folder in which format 1 kept its records. */
+  linked?: { name: string; former: string };
+}
+
+/** Records lie in the repository's own git folder, as that of a linked worktree goes with it. */
+export function recordFoldersFor(root: string, workTree?: string, gitDirectory?: string): RecordFolders {
+  const common = gitDirectory && commonDirectoryOf(gitDirectory);
+  const shared = stateFolderFor(root, workTree, common);
+  if (!gitDirectory || common === gitDirectory) return { shared };
+  const name = `${path.basename(gitDirectory)}-${Math.round(statSync(path.join(gitDirectory, 'commondir')).mtimeMs)}`;
+  return { shared, linked: { name, former: path.join(stateFolderFor(root, workTree, gitDirectory), 'progress') } };
+}
+
+/** The files of one worktree's records, one for each plan. The gate of a project with no plan is under the empty path. */
 export class ProgressStore {
-  private readonly cache = new Map<string, { stamp: string; progress: Progress }>();
+  private readonly folder: string;
+  private readonly cache = new Map<string, { stamp: string; progress?: Progress }>();
 
   constructor(
-    readonly folder: string,
+    private readonly folders: RecordFolders,
     private readonly warn: (message: string) => void,
-  ) {}
-
-  /** The same object, until the record changes. */
-  read(plan: string): Progress {
-    const stamp = stampOf(this.fileOf(plan));
-    const known = this.cache.get(plan);
-    if (known?.stamp === stamp) return known.progress;
-    const progress = (stamp !== '' && this.load(plan)) || emptyProgress(plan);
-    this.cache.set(plan, { stamp, progress });
-    return progress;
+  ) {
+    this.folder = this.folderOf(folders.linked?.name);
   }
 
-  update(plan: string, change: (progress: Progress) => Partial<Progress>): void {
-    const progress = this.read(plan);
+  /** Changes whenever a record of this worktree does. */
+  stamp(): string {
+    return stampOf(this.folder);
+  }
+
+  /** The same object, until the record changes. */
+  read(plan: string): Progress | undefined {
+    const { linked } = this.folders;
+    const name = fileNameOf(plan);
+    return (
+      this.load(path.join(this.folder, name)) ?? (linked && this.load(path.join(linked.former, name), linked.name))
+    );
+  }
+
+  /** The paths of the plans that have a record here. */
+  plans(): string[] {
+    return namesIn(this.folder)
+      .filter((name) => name.endsWith('.json') && name !== fileNameOf(''))
+      .flatMap((name) => this.planOf(name) ?? []);
+  }
+
+  /** The plan's records in the repository's other worktrees, those that are gone included. */
+  elsewhere(plan: string): Progress[] {
+    return [undefined, ...namesIn(path.join(this.folders.shared, 'worktrees'))]
+      .filter((worktree) => worktree !== this.folders.linked?.name)
+      .flatMap((worktree) => this.load(path.join(this.folderOf(worktree), fileNameOf(plan))) ?? []);
+  }
+
+  write(progress: Progress): void {
+    const file = path.join(this.folder, fileNameOf(progress.plan));
     try {
-      writeAtomically(this.fileOf(plan), JSON.stringify({ ...progress, ...change(progress) }));
+      makePrivateFolder(this.folder);
+      writeAtomically(file, JSON.stringify(progress));
     } catch (error) {
       throw new Failure(
         'precondition',
         `Progress could not be saved in ${this.folder}: ${messageOf(error)}. What was saved before is intact.`,
       );
     }
-    this.cache.delete(plan);
+    this.cache.set(file, { stamp: stampOf(file), progress });
   }
 
-  forget(plan: string): void {
-    rmSync(this.fileOf(plan), { force: true });
+  remove(plan: string): void {
+    rmSync(path.join(this.folder, fileNameOf(plan)), { force: true });
   }
 
-  private fileOf(plan: string): string {
-    // The path itself is the name where it can be: hashing would cost every `check` the crypto module.
-    const name = encodeURIComponent(plan).replaceAll('*', '%2A');
-    return path.join(this.folder, 'progress', `${name.length > 180 ? hashText(plan) : name || 'project'}.json`);
+  private folderOf(worktree: string | undefined): string {
+    return path.join(this.folders.shared, ...(worktree === undefined ? ['progress'] : ['worktrees', worktree]));
   }
 
-  private load(plan: string): Progress | undefined {
-    const file = this.fileOf(plan);
+  private planOf(name: string): string | undefined {
+    const isHashed = /^[0-9a-f]{20}\.json$/.test(name);
+    return isHashed
+      ? this.load(path.join(this.folder, name))?.plan
+      : decodeURIComponent(name.slice(0, -'.json'.length));
+  }
+
+  private load(file: string, worktree?: string): Progress | undefined {
+    const stamp = stampOf(file);
+    if (this.cache.get(file)?.stamp !== stamp)
+      this.cache.set(file, { stamp, progress: stamp === '' ? undefined : this.parse(file, worktree) });
+    return this.cache.get(file)!.progress;
+  }
+
+  private parse(file: string, worktree?: string): Progress | undefined {
     let record: ReturnType<typeof readRecord> = 'damaged';
     try {
-      record = readRecord(readFileSync(file, 'utf8'));
+      record = readRecord(readFileSync(file, 'utf8'), worktree);
     } catch (error) {
       // Another process may have reset the task just now.
       if (errorCode(error) === 'ENOENT') return undefined;
@@ -85,7 +136,7 @@ export class ProgressStore {
     if (record === 'newer')
       throw new Failure(
         'precondition',
-        `The progress of ${plan} was written by a newer planstep. Upgrade to read it; it has not been changed.`,
+        `The progress in ${file} was written by a newer planstep. Upgrade to read it; it has not been changed.`,
       );
     const aside = `${file}.damaged-${Date.now()}`;
     let fate = `It is set aside as ${aside}`;
@@ -94,7 +145,15 @@ export class ProgressStore {
     } catch (error) {
       fate = `It could not be set aside (${errorCode(error)})`;
     }
-    this.warn(`The progress record of ${plan || 'the gate'} was damaged. ${fate}, and the task starts afresh.`);
+    this.warn(`A progress record was damaged. ${fate}, and its task starts afresh.`);
     return undefined;
   }
 }
+
+function fileNameOf(plan: string): string {
+  // The path itself is the name where it can be: hashing would cost every `check` the crypto module.
+  const name = encodeURIComponent(plan).replaceAll('*', '%2A');
+  return `${name.length > 180 ? hashText(plan) : name || 'project'}.json`;
+}
+
+const namesIn = (folder: string): string[] => (stampOf(folder) === '' ? [] : readdirSync(folder));

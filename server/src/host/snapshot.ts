@@ -4,12 +4,6 @@ import path from 'node:path';
 import type { Disk } from './disk';
 import type { Git } from './git';
 
-/** A fingerprint of the files: a commit, and the hash of each file that differs from it. Without git, of every file. */
-export interface Snapshot {
-  commit?: string;
-  files: Record<string, string>;
-}
-
 export const hashText = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 20);
 
 export const NO_FILE = 'absent';
@@ -32,18 +26,12 @@ export function hashFile(file: string): string {
   }
 }
 
-async function snapshotAgainst(disk: Disk, git: Git | undefined, commit: string | undefined): Promise<Snapshot> {
+/** The hash of each file that differs from a commit, or without git of every file, as format 1 of the records kept it. */
+export async function fingerprintAgainst(
+  disk: Disk,
+  git: Git | undefined,
+  commit: string | undefined,
+): Promise<Record<string, string>> {
   const names = git ? await git.changedSince(commit) : disk.walk('');
-  return { commit, files: Object.fromEntries(names.map((name) => [name, hashFile(path.join(disk.folder, name))])) };
-}
-
-export const takeSnapshot = async (disk: Disk, git: Git | undefined): Promise<Snapshot> =>
-  snapshotAgainst(disk, git, await git?.head());
-
-/** The files whose content differs from the snapshot. Staging and committing change none. */
-export async function changedSince(snapshot: Snapshot, disk: Disk, git: Git | undefined): Promise<string[]> {
-  const { files } = await snapshotAgainst(disk, git, snapshot.commit);
-  return [...new Set([...Object.keys(files), ...Object.keys(snapshot.files)])]
-    .filter((name) => files[name] !== snapshot.files[name])
-    .sort();
+  return Object.fromEntries(names.map((name) => [name, hashFile(path.join(disk.folder, name))]));
 }

@@ -139,6 +139,12 @@ export class Context {
     }
   }
 
+  /** For what is asked at each keystroke, which must not wait for a checkpoint. */
+  async judgedAtOnce(uri: string): Promise<Judged | undefined> {
+    const ref = this.planRef(uri);
+    return ref && this.judgements.atOnce(ref).catch((error) => this.warnOfFailure(error));
+  }
+
   async judged(uri: string): Promise<Judged | undefined> {
     const ref = this.planRef(uri);
     return ref && this.judgements.of(ref).catch((error) => this.warnOfFailure(error));

@@ -1,8 +1,10 @@
+import type { Present } from '../core/proof/recorded-task';
 import { SETTINGS_FILE } from '../core/settings';
 import type { Content, Workspace } from '../core/workspace';
 import { chainPaths, judgeTasks, type Judged } from '../app/project/judge';
 import type { Project } from '../app/project/project';
 import type { PlanRef } from '../app/project/select-plans';
+import { Presents } from './presents';
 
 interface Entry {
   chain: Judged[];
@@ -16,21 +18,33 @@ interface Entry {
 export class Judgements {
   private entries = new WeakMap<Project, Map<string, Entry>>();
 
+  private presents = new WeakMap<Project, Presents>();
+  /** Called when a look at the files that nobody waited for has found them changed. */
+  onChange = (): void => {};
+
   constructor(private readonly onJudged: (path: string) => void) {}
 
   /** The same object for as long as nothing that it rests on has changed. */
-  async of(ref: PlanRef, paths = chainPaths(ref)): Promise<Judged> {
+  async of(ref: PlanRef): Promise<Judged> {
+    await this.presentsOf(ref.project).catchUp(chainPaths(ref));
+    return this.atOnce(ref);
+  }
+
+  /** The same, but it never waits for a checkpoint: steps stand as the files were last seen. This is for typing. */
+  async atOnce(ref: PlanRef): Promise<Judged> {
     const { project, path } = ref;
+    const paths = chainPaths(ref);
+    const presents = this.presentsOf(project).known(paths);
     const entries = this.entries.get(project) ?? new Map<string, Entry>();
     this.entries.set(project, entries);
     const inputs = [
       project.history?.stamp(),
       project.disk.read(SETTINGS_FILE),
-      ...paths.flatMap((one) => [one, project.planSource(one), project.store.read(one)]),
+      ...paths.flatMap((one) => [one, project.planSource(one), project.store.read(one), presents.get(one)]),
     ];
     let entry = entries.get(paths[0]!);
     if (!entry || !isCurrent(entry, inputs, project.workspace)) {
-      entries.set(paths[0]!, (entry = await judge(project, paths, inputs)));
+      entries.set(paths[0]!, (entry = await judge(project, paths, presents, inputs)));
       for (const one of paths) this.onJudged(one);
     }
     return entry.chain.find(({ task }) => task.path === path)!;
@@ -42,6 +56,16 @@ export class Judgements {
 
   clear(): void {
     this.entries = new WeakMap();
+    this.presents = new WeakMap();
+  }
+
+  filesChanged(projects: Project[]): void {
+    for (const project of projects) this.presents.get(project)?.filesChanged();
+  }
+
+  private presentsOf(project: Project): Presents {
+    if (!this.presents.has(project)) this.presents.set(project, new Presents(project, () => this.onChange()));
+    return this.presents.get(project)!;
   }
 }
 
@@ -51,12 +75,17 @@ function isCurrent(entry: Entry, inputs: unknown[], workspace: Workspace): boole
   return entry.listing === undefined || entry.listing === workspace.list();
 }
 
-async function judge(project: Project, paths: string[], inputs: unknown[]): Promise<Entry> {
+async function judge(
+  project: Project,
+  paths: string[],
+  presents: Map<string, Present>,
+  inputs: unknown[],
+): Promise<Entry> {
   const { workspace } = project;
   const entry: Entry = { chain: [], inputs, reads: new Map() };
   const read = (path: string): Content =>
     entry.reads.get(path) ?? entry.reads.set(path, workspace.read(path)).get(path)!;
-  entry.chain = await judgeTasks(project, paths, {
+  entry.chain = await judgeTasks(project, paths, presents, {
     root: workspace.root,
     read,
     list: () => (entry.listing = workspace.list()),

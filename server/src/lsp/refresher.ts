@@ -1,12 +1,12 @@
-import path from 'node:path';
 import { CodeLensRefreshRequest, FileChangeType, type FileEvent } from 'vscode-languageserver';
 import { messageOf } from '../core/failure';
 import { isMarkdown } from '../core/plan/markdown-file';
-import { stampOf } from '../host/disk';
 import type { Context } from './context';
 import { Diagnostics } from './features/diagnostics';
 
 const POLL_MS = 1000;
+/** Without a watcher, the files are looked at for what steps rest on once in so many polls. */
+const POLLS_PER_LOOK = 10;
 const VIEW_DELAY_MS = 200;
 
 /**
@@ -21,9 +21,11 @@ export class Refresher {
   private working = false;
   private viewTimer?: NodeJS.Timeout;
   private stamps = '';
+  private polls = 0;
 
   constructor(private readonly context: Context) {
     this.diagnostics = new Diagnostics(context);
+    context.judgements.onChange = () => this.everything();
     setInterval(() => this.poll(), POLL_MS).unref();
   }
 
@@ -47,7 +49,9 @@ export class Refresher {
 
   /** Without a watcher, opening or saving a file is the only sign that there may be a new one. */
   fileTouched(): void {
-    if (!this.hasWatcher) this.context.forgetListings();
+    if (this.hasWatcher) return;
+    this.context.forgetListings();
+    this.treeChanged();
   }
 
   filesChanged(all: FileEvent[]): void {
@@ -58,6 +62,7 @@ export class Refresher {
       const ref = type === FileChangeType.Changed ? this.context.refOf(uri) : undefined;
       return !ref || this.matters(ref.project.absolute(ref.path));
     };
+    if (events.length > 0) this.treeChanged();
     if (events.some(isRelevant)) this.everything();
   }
 
@@ -76,6 +81,12 @@ export class Refresher {
     }, VIEW_DELAY_MS);
   }
 
+  /** Any file may be one that a check has seen. */
+  private treeChanged(): void {
+    const { allProjects, judgements } = this.context;
+    judgements.filesChanged(allProjects);
+  }
+
   private matters(file: string): boolean {
     const { allProjects, judgements } = this.context;
     return (
@@ -86,14 +97,13 @@ export class Refresher {
   }
 
   private poll(): void {
-    const stamps = this.context.allProjects
-      .map(({ history, store }) => `${history?.stamp()} ${stampOf(path.join(store.folder, 'progress'))}`)
-      .join();
+    const stamps = this.context.allProjects.map(({ history, store }) => `${history?.stamp()} ${store.stamp()}`).join();
     if (stamps !== this.stamps) {
       this.context.forgetListings();
       this.views();
     }
     this.stamps = stamps;
+    if (!this.hasWatcher && ++this.polls % POLLS_PER_LOOK === 0) this.treeChanged();
     this.openPlans();
   }
 

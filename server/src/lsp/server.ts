@@ -87,7 +87,7 @@ function serveFeatures(connection: Connection, context: Context): void {
       feature: (judged: Judged, parameters: Parameters, uri: string) => Result,
     ) =>
     async (parameters: Parameters): Promise<Awaited<Result> | null> => {
-      const judged = await context.judged(parameters.textDocument.uri);
+      const judged = await context.judgedAtOnce(parameters.textDocument.uri);
       return judged ? await feature(judged, parameters, parameters.textDocument.uri) : null;
     };
   connection.onCodeLens(forPlan((judged, _, uri) => codeLenses(judged, uri, context.isExtension)));

@@ -1,15 +1,14 @@
 import { shellWord } from '../../core/command-line';
 import { Failure } from '../../core/failure';
 import { logRow, openColumns, type LogFacts } from '../../core/log-row';
-import { gateIn, gateOf, logChoice, logPath, stagedPaths } from '../../core/plan/facts';
-import type { Step } from '../../core/plan/plan';
+import { logChoice, logPath, stagedPaths } from '../../core/plan/facts';
 import { baseName, folderOf } from '../../core/text/paths';
 import { listed } from '../../core/text/words';
 import { rulesForPerson } from '../../core/expect/stop-rules';
 import { textOf } from '../../core/workspace';
-import type { Evidence } from '../../host/progress-record';
+import type { Evidence } from '../../core/proof/records';
 import { FileChanges } from '../edit/file-changes';
-import { gateRecord } from '../run/gate-record';
+import { gateRecord } from '../project/track';
 import type { Judged } from '../project/judge';
 import { plainRun, type Session } from '../run/session';
 
@@ -27,7 +26,7 @@ function logFacts({ task: { project, path, plan } }: Judged, note?: string): Log
   const date = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
   const { logCells: cells, commitSubject: subject, branch } = plan.header;
   const task = [baseName(folderOf(path)), baseName(path).replace(/\.md$/i, '')].filter(Boolean).join('/');
-  return { cells, task, date, tests: gateRecord({ project, path, plan })?.tests?.passed, subject, branch, note };
+  return { cells, task, date, tests: gateRecord(project, path, plan)?.tests?.passed, subject, branch, note };
 }
 
 export function previewCommit(judged: Judged): CommitPreview {
@@ -39,18 +38,6 @@ export function previewCommit(judged: Judged): CommitPreview {
     stopRules: rulesForPerson(plan),
     asks: text ? openColumns(text, logFacts(judged)) : [],
   };
-}
-
-export const runsOwnGate = ({ task: { project, plan } }: Judged, step: Step): boolean =>
-  gateIn(plan, step, project.settings.gate) !== undefined;
-
-/** Whether the task's gate must pass before this step. One that comes later in the plan guards a later commit. */
-export function needsGate(judged: Judged, step: Step): boolean {
-  const { project, plan } = judged.task;
-  const gate = gateOf(plan);
-  if (runsOwnGate(judged, step)) return false;
-  if (!gate) return project.settings.gate !== undefined;
-  return plan.doneWhen.includes(gate) || gate.number <= step.number;
 }
 
 export async function addLogRow(judged: Judged, note?: string): Promise<void> {

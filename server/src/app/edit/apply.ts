@@ -13,13 +13,15 @@ import type { Splice } from '../../core/text/span';
 import { listed } from '../../core/text/words';
 import { textOf } from '../../core/workspace';
 import { PartialWrite, type FileChange } from '../../host/file-writer';
-import type { Progress } from '../../host/progress-record';
+import type { Progress } from '../../core/proof/records';
 import { tallyEdits, type EditTally } from '../project/check';
 import { FileChanges } from './file-changes';
 import { judgeAlone, judgePlan, onlySeemApplied, refOf, type Judged } from '../project/judge';
 import type { PlanRef } from '../project/select-plans';
 import { editKey } from '../project/step-records';
-import { editsOf, isForPerson, isRed, statusesOf } from '../project/step-states';
+import { editsOf, isForPerson } from '../../core/proof/step-edits';
+import { isRed } from '../../core/proof/red-green';
+import { statusesOf } from '../../core/proof/step-status';
 
 export interface ApplyOptions {
   /** All that have a target, if there are none. */

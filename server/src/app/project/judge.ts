@@ -1,28 +1,22 @@
-import { byTaskNumber, judgeChain, taskNumber, type ChainTask, type JudgedTask } from '../../core/edits/chain';
+import { byTaskNumber, judgeChain, taskNumber } from '../../core/edits/chain';
 import type { JudgedEdit } from '../../core/edits/simulate';
 import { Failure } from '../../core/failure';
-import { commitSubjects } from '../../core/plan/facts';
 import type { Plan } from '../../core/plan/plan';
-import { isSettled } from '../../core/proof/step-state';
-import { oncePer } from '../../core/text/memo';
+import { finishOf, seemsFinished } from '../../core/proof/finished';
+import type { JudgedRecords, Present } from '../../core/proof/recorded-task';
+import type { TreeId } from '../../core/proof/tree';
 import { folderOf, joinPath } from '../../core/text/paths';
+import { unique } from '../../core/text/words';
 import type { Workspace } from '../../core/workspace';
-import { syntax } from '../../host/grammars';
-import type { Progress, StepRecord } from '../../host/progress-record';
+import { committedSubjects, subjectsToLookFor } from './commits';
+import { needsPresent, Survey } from './present';
 import type { Project } from './project';
 import type { PlanRef } from './select-plans';
-import { copiesStand, editKey, recordsOf } from './step-records';
+import { track, withFacts, type TrackedTask } from './track';
 
-export interface TrackedTask extends ChainTask {
-  project: Project;
-  progress: Progress;
-  /** By step, from 0. */
-  records: (StepRecord | undefined)[];
-}
+export type { TrackedTask };
 
-export type Judged = JudgedTask<TrackedTask>;
-
-const subjectsOf = oncePer(commitSubjects);
+export type Judged = JudgedRecords<TrackedTask>;
 
 /** The numbered tasks in a plan's folder, in order; or the plan alone, if it has no number. */
 export function chainPaths({ project, path }: PlanRef): string[] {
@@ -34,48 +28,89 @@ export function chainPaths({ project, path }: PlanRef): string[] {
   ].sort(byTaskNumber);
 }
 
+/** How the files stand for each plan that has records, by its path. It takes one checkpoint, or none. */
+export function lookAt(
+  project: Project,
+  paths: string[],
+  survey = (): Promise<Survey> => Survey.take(project),
+): Promise<Map<string, Present>> {
+  const tasks = paths.map((path) => track(project, path));
+  return lookAtTasks(project, tasks, survey);
+}
+
+async function lookAtTasks(
+  project: Project,
+  all: TrackedTask[],
+  survey: () => Promise<Survey>,
+): Promise<Map<string, Present>> {
+  const subjects = all.flatMap(subjectsToLookFor);
+  // From here on each plan finds its answer ready.
+  if (subjects.length > 0) void project.history?.subjects(subjects);
+  const tasks = project.isTrusted ? all.filter(needsPresent) : [];
+  const presents = tasks.length > 0 ? await (await survey()).presentsOf(tasks) : [];
+  return new Map(tasks.map(({ path }, at) => [path, presents[at]!]));
+}
+
+/** Judges the tasks of a folder, each after the unfinished ones before it. */
 export async function judgeTasks(
   project: Project,
   paths: string[],
+  presents: ReadonlyMap<string, Present>,
   workspace: Workspace = project.workspace,
 ): Promise<Judged[]> {
-  const subjects = paths.flatMap((path) => subjectsOf(project.plan(path)));
-  const asked = project.history?.commitsOf(subjects);
-  // Whether a task is finished matters only to the judging of later ones, so a lone task is judged while git answers.
-  const [alone] = paths.length === 1 ? judgeChain([track(project, paths[0]!)], workspace) : [];
-  const commits = (await asked) ?? new Map<string, string>();
-  if (alone) {
-    alone.task.finished = whyFinished(alone.task.plan, commits);
-    return [alone];
-  }
-  const tasks = paths.map((path) => {
-    const task = track(project, path);
-    return { ...task, finished: whyFinished(task.plan, commits) };
-  });
-  return judgeChain(tasks, workspace);
+  const tracked = paths.map((path) => track(project, path, project.plan(path), workspace));
+  const subjects = await committedSubjects(project, tracked);
+  const tasks = tracked.map((task, at) => withFacts(task, presents.get(task.path), subjects[at]!));
+  // Whether a task is finished rests on its edits, which are judged by whether it is. A first guess mostly holds.
+  for (const task of tasks) task.finished = seemsFinished(task) ? 'it seems so' : undefined;
+  const chain = judgeChain(tasks, workspace);
+  const finishes = chain.map(finishOf);
+  const wasRight = tasks.every((task, at) => Boolean(task.finished) === Boolean(finishes[at]));
+  tasks.forEach((task, at) => Object.assign(task, { finished: finishes[at]?.why, finishedAs: finishes[at]?.as }));
+  return wasRight ? chain : judgeChain(tasks, workspace);
 }
 
 /** Judges each plan after the unfinished tasks before it, and each folder once. */
 export async function judgePlans(refs: PlanRef[]): Promise<Judged[]> {
   const known = new Map<string, Judged>();
-  const judged: Judged[] = [];
-  for (const ref of refs) {
-    const { project, path } = ref;
-    if (!known.has(project.absolute(path))) {
-      for (const one of await judgeTasks(project, chainPaths(ref))) known.set(project.absolute(one.task.path), one);
+  for (const project of unique(refs.map((ref) => ref.project))) {
+    const chains = new Map<string, string[]>();
+    for (const ref of refs) {
+      const paths = ref.project === project && !chains.has(ref.path) ? chainPaths(ref) : [];
+      for (const path of paths) if (!chains.has(path)) chains.set(path, paths);
     }
-    judged.push(known.get(project.absolute(path))!);
+    const presents = await lookAt(project, [...chains.keys()]);
+    for (const paths of unique(chains.values()))
+      for (const one of await judgeTasks(project, paths, presents)) known.set(project.absolute(one.task.path), one);
   }
-  return judged;
+  return refs.map(({ project, path }) => known.get(project.absolute(path))!);
 }
 
 export const judgePlan = async (ref: PlanRef): Promise<Judged> => (await judgePlans([ref]))[0]!;
 
-/** Judges a plan against the files as they are, which is what applying and running go by. */
-export function judgeAlone({ project, path }: PlanRef, plan?: Plan): Judged {
-  const task = track(project, path, plan);
-  if (task.plan.refusal) throw new Failure('invalid', `${path}: ${task.plan.refusal}`);
-  return judgeChain([task], project.workspace)[0]!;
+/** Judges a plan against the files as they are, with its records held against them: what a run goes by. */
+export async function judgeNow({ project, path }: PlanRef, plan?: Plan, tree?: TreeId): Promise<Judged> {
+  const task = readable(track(project, path, plan));
+  const [presents, [subjects]] = await Promise.all([
+    lookAtTasks(project, [task], () => Survey.take(project, tree)),
+    committedSubjects(project, [task]),
+  ]);
+  return judgeChain([withFacts(task, presents.get(path), subjects!)], project.workspace)[0]!;
+}
+
+/** Judges a plan's edits against the files as they are. It takes no checkpoint, so it cannot tell which steps stand. */
+export const judgeAlone = ({ project, path }: PlanRef, plan?: Plan): Judged =>
+  judgeChain([readable(track(project, path, plan))], project.workspace)[0]!;
+
+/** Judges the edits of the same reading again, as commands may have changed the files. Its steps stand as they did. */
+export function judgeAgain({ task }: Judged): Judged {
+  const { project, path, plan, records, present, committedSubjects: subjects } = task;
+  return judgeChain([{ ...withFacts(track(project, path, plan), present, subjects), records }], project.workspace)[0]!;
+}
+
+function readable(task: TrackedTask): TrackedTask {
+  if (task.plan.refusal) throw new Failure('invalid', `${task.path}: ${task.plan.refusal}`);
+  return task;
 }
 
 /**
@@ -92,34 +127,3 @@ export function onlySeemApplied(alone: Judged, inChain: Judged): Set<JudgedEdit>
 }
 
 export const refOf = ({ task: { project, path } }: Judged): PlanRef => ({ project, path });
-
-function track(project: Project, path: string, plan = project.plan(path)): TrackedTask {
-  const progress = project.store.read(path);
-  const records = recordsOf(plan, progress);
-  const hasEdits = Object.keys(progress.edits).length > 0;
-  return {
-    project,
-    path,
-    plan,
-    progress,
-    records,
-    folders: project.folders,
-    history: project.fileHistory,
-    syntax,
-    recordOf: (edit, target) => (hasEdits ? progress.edits[editKey(edit, target)] : undefined),
-    isDone: (step) => {
-      const record = records[step.number - 1];
-      return record && isSettled(record.state) ? copiesStand(project, record) : (step.box?.ticked ?? false);
-    },
-  };
-}
-
-function whyFinished(plan: Plan, commits: ReadonlyMap<string, string | undefined>): string | undefined {
-  const boxed = plan.steps.filter(({ box }) => box);
-  if (boxed.length > 0 && boxed.every(({ box }) => box!.ticked)) return 'every box is ticked';
-  const subjects = subjectsOf(plan);
-  if (subjects.length === 0 || !subjects.every((subject) => commits.get(subject))) return undefined;
-  return subjects.length === 1
-    ? `commit ${commits.get(subjects[0]!)} has its subject`
-    : `each of its ${subjects.length} commit subjects is in the history`;
-}

@@ -21,9 +21,9 @@ import { FileVersions } from '../../host/file-versions';
 import { Git } from '../../host/git';
 import { History } from '../../host/history';
 import { withLock } from '../../host/lock';
-import { ProgressStore, stateFolderFor } from '../../host/progress-store';
 import { gitDirectoryOf, relativeTo, workTreeOf } from '../../host/root';
 import { StagedDisk } from '../../host/staged-disk';
+import { Records } from './records';
 
 export interface ProjectOptions {
   warn(message: string): void;
@@ -63,7 +63,7 @@ export class Project {
   readonly git?: Git;
   readonly history?: History;
   readonly fileHistory?: FileVersions;
-  readonly store: ProgressStore;
+  readonly store: Records;
   readonly writer: Writer;
   /** As it was when the project was opened. */
   readonly gitDirectory?: string;
@@ -96,7 +96,7 @@ export class Project {
       return content.kind === 'text' ? (options.buffer?.(this.absolute(name)) ?? content) : content;
     };
     this.workspace = options.buffer ? { root: disk.root, read, list: () => disk.list() } : disk;
-    this.store = new ProgressStore(stateFolderFor(root, workTree, gitDirectory), (message) => options.warn(message));
+    this.store = new Records(this, workTree, gitDirectory);
     this.diskWriter = new DiskWriter(disk, this.store.folder);
     this.writer = options.writer?.(disk, this.diskWriter) ?? this.diskWriter;
   }
@@ -170,6 +170,13 @@ export class Project {
       (this.planOf(content).refusal !== undefined || hasWork(this.planOf(content)));
     this.verdicts.set(content, { globs, isPlan });
     return isPlan;
+  }
+
+  /** A plan that was deleted or renamed is known only by its place. */
+  isOrWasPlan(name: string): boolean {
+    if (!isMarkdown(name) || this.planSource(name).kind !== 'absent') return this.isPlan(name);
+    const { includes, excludes } = matcherOf(this.settings.plans);
+    return includes(name) && !excludes(name);
   }
 
   /** This project, with one plan's text as it is being drafted. */

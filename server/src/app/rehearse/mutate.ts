@@ -7,7 +7,7 @@ import { tick } from '../run/progress';
 import { run } from '../run/run';
 import type { PlanRef } from '../project/select-plans';
 import type { Watcher } from '../run/session';
-import { isForPerson } from '../project/step-states';
+import { isForPerson } from '../../core/proof/step-edits';
 import type { Stage } from './stage';
 
 export interface Mutant {

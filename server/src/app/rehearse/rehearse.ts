@@ -3,13 +3,11 @@ import { gateOf } from '../../core/plan/facts';
 import { gatePart } from '../../core/plan/gate-part';
 import { rulesForPerson } from '../../core/expect/stop-rules';
 import { isGated, runGate } from '../run/gate';
-import { judgeAlone, judgePlans, type Judged } from '../project/judge';
+import { judgePlans, type Judged } from '../project/judge';
 import { tick } from '../run/progress';
 import { run, type RunResult } from '../run/run';
 import type { PlanRef } from '../project/select-plans';
 import { newEvidence, plainRun, Session, settle, type Danger, type Watcher } from '../run/session';
-import { isDone } from '../project/status';
-import { editsOf, isForPerson } from '../project/step-states';
 import { mutate, type Mutant } from './mutate';
 import { onStage, type Stage } from './stage';
 
@@ -161,15 +159,11 @@ async function rehearseTask(
       await tick(ref, 'gate');
       continue;
     }
-    const judged = judgeAlone(ref);
-    const own = step && editsOf(judged, judged.task.plan.steps[step.number - 1]!);
-    if (!step || result.error?.tick !== step.number || step.actions.length === 0 || own?.some(isForPerson)) break;
-    await tick(ref, step.number);
+    if (result.turn?.kind !== 'confirm' || result.turn.steps.length === 0) break;
+    for (const number of result.turn.steps) await tick(ref, number);
   }
 
-  const wentThrough =
-    result.outcome === 'done' ||
-    (result.outcome === 'paused' && result.ran.at(-1)?.number === null && isDone(judgeAlone(ref)));
+  const wentThrough = result.outcome === 'done' || (result.outcome === 'paused' && result.turn?.steps.length === 0);
   const reached = new Set(task.ran.map(({ number }) => number));
   const skipped = plan.steps.filter(({ number }) => !reached.has(number));
   task.notChecked.push(

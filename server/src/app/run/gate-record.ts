@@ -1,16 +1,8 @@
-import { gateOf, logPath } from '../../core/plan/facts';
-import type { Plan } from '../../core/plan/plan';
+import type { Evidence } from '../../core/proof/records';
+import type { GateStatus } from '../../core/proof/state';
 import { isSettled } from '../../core/proof/step-state';
-import type { Evidence } from '../../host/progress-record';
-import { changedSince } from '../../host/snapshot';
+import { workFilter } from '../project/present';
 import type { Project } from '../project/project';
-
-/** A task or, with an empty path and no plan, the project itself. */
-export interface Gated {
-  project: Project;
-  path: string;
-  plan?: Plan;
-}
 
 const ANSWERS: Record<Evidence['state'], string> = {
   passed: 'ok',
@@ -33,18 +25,12 @@ export function gateSummary({ state, tests, expected }: Evidence): string {
     .join(', ');
 }
 
-/** A task's last gate. The setting's gate is the same one whether or not a plan was named to run it. */
-export function gateRecord({ project, path, plan }: Gated): Evidence | undefined {
-  const own = project.store.read(path).gate;
-  const shared = plan && !gateOf(plan) ? project.store.read('').gate : undefined;
-  return shared && shared.commands[0]?.text === project.settings.gate && (!own || own.at < shared.at) ? shared : own;
-}
-
-/** The files that have changed since a gate passed; nothing if it has not passed. The log and the plan do not count. */
-export async function changedSinceGate(task: Gated, gate = gateRecord(task)): Promise<string[] | undefined> {
-  const { project, path, plan } = task;
-  if (!isSettled(gate?.state) || !gate?.files) return undefined;
-  const changed = await changedSince(gate.files, project.disk, project.git).catch(() => undefined);
-  const log = plan && logPath(plan);
-  return changed?.filter((file) => file !== path && file !== log);
+/** The last run of the gate that no plan was named for. With no task to it, it holds for its own tree alone. */
+export async function projectGateStatus(project: Project): Promise<GateStatus | undefined> {
+  const evidence = project.store.read('').gate;
+  if (!evidence?.checked || !project.isTrusted) return undefined;
+  const changes = await project.checkpoints.changes(evidence.checked, await project.checkpoints.present());
+  const changed = changes?.map(({ path }) => path).filter(workFilter(project, ''));
+  const unchecked = changed?.filter((path) => !evidence.outputs?.includes(path));
+  return unchecked && { evidence, stands: isSettled(evidence.state) && unchecked.length === 0, changed: unchecked };
 }

@@ -1,16 +1,17 @@
 import { suggest } from '../../core/command-line';
 import { Failure, type FailureData } from '../../core/failure';
-import { gateOf, logPath } from '../../core/plan/facts';
+import { gateOf } from '../../core/plan/facts';
 import { gateRuns } from '../../core/plan/gate-part';
 import type { Plan, Step } from '../../core/plan/plan';
 import type { Run } from '../../core/steps/reading';
 import { listed } from '../../core/text/words';
 import { withStopRules } from '../../core/expect/stop-rules';
-import type { Evidence } from '../../host/progress-record';
+import type { Evidence } from '../../core/proof/records';
 import { gateSummary } from './gate-record';
-import { judgeGate, recordGate } from './judge-gate';
+import { judgeGate, onOneTree, recordGate } from './judge-gate';
+import { judgeAlone } from '../project/judge';
 import type { Project } from '../project/project';
-import { newEvidence, plainRun, Session, type Danger, type Watcher } from './session';
+import { contextOf, newEvidence, plainRun, Session, type Danger, type Watcher } from './session';
 import { stopReport } from './stop-report';
 
 export interface GateResult {
@@ -25,7 +26,7 @@ export interface GateResult {
 export const isGated = (project: Project, plan: Plan): boolean =>
   gateOf(plan) !== undefined || project.settings.gate !== undefined;
 
-export const needsApproval = (dangers: Danger[], retry: string): Failure =>
+const needsApproval = (dangers: Danger[], retry: string): Failure =>
   new Failure(
     'paused',
     `${dangers.map(({ command, reasons }) => `\`${command}\` ${listed(reasons)}.`).join(' ')} It runs only once you agree.`,
@@ -70,10 +71,14 @@ async function runGateIn(session: Session, path: string, command?: string): Prom
 
   watcher.onStep?.('Gate');
   const evidence = newEvidence();
-  const context = { planPath: path || undefined, logPath: plan && logPath(plan), countTests: true };
-  const failure = await judgeGate(step, evidence, async () => {
-    for (const run of runs) await session.perform(run, evidence, context);
-  });
+  const judged = plan && judgeAlone({ project, path }, plan);
+  const context = judged && step ? contextOf(judged, step, evidence) : { planPath: path || undefined };
+  const failure = await judgeGate(step, evidence, () =>
+    onOneTree(project, path, evidence, async () => {
+      evidence.checked = await project.checkpoints.present();
+      for (const run of runs) await session.perform(run, evidence, { ...context, countTests: true });
+    }),
+  );
   if (failure?.type === 'interrupted') return { summary: 'gate: cancelled', error: failure.data };
   if (own && !step) project.warn(`${path} names its own gate, so this command does not count for its commit.`);
   else await recordGate(project, path, evidence);

@@ -1,38 +1,38 @@
-import { Failure, type FailureData } from '../../core/failure';
-import { shorten } from '../../core/text/visible';
-import { judgePlan } from '../project/judge';
-import type { PlanRef } from '../project/select-plans';
-import { stepAt } from './run';
-import { newEvidence, plainRun, Session, type Danger, type Watcher } from './session';
+// A command under a condition, or one of a choice, is never run unasked. On request it runs alone, and settles nothing.
+import { suggest } from '../../core/command-line';
+import { Failure } from '../../core/failure';
+import type { Step } from '../../core/plan/plan';
+import type { Evidence } from '../../core/proof/records';
+import { runsIn } from '../../core/steps/reading';
+import { plural } from '../../core/text/words';
+import type { Judged } from '../project/judge';
+import { caught, contextOf, newEvidence, type Session } from './session';
 
-export interface RequestResult {
-  message: string;
-  error?: FailureData;
-  dangers?: Danger[];
+/** The step, as if that command were all of it. */
+export function requestedStep({ task }: Judged, step: Step, position: number): Step {
+  const { onRequest } = step.reading;
+  const command = onRequest[position - 1];
+  if (command) return { ...step, actions: [{ kind: 'run', commands: [command], expectations: [] }] };
+  throw new Failure('not_found', `Step ${step.number} has ${plural(onRequest.length, 'command')} to run on request.`, [
+    suggest('status', task.path, '--full'),
+  ]);
 }
 
-/** Runs a command that a step gives under a condition or as a choice. It is no evidence for the step. */
 export async function runOnRequest(
-  ref: PlanRef,
-  number: number,
-  offset: number,
-  watcher: Watcher,
-): Promise<RequestResult> {
-  const command = stepAt(await judgePlan(ref), number).reading.onRequest.find(({ start }) => start === offset);
-  if (!command) throw new Failure('not_found', `The plan has changed, and step ${number} no longer has that command.`);
-  const run = plainRun(command.text, command.timeoutMs);
-  return Session.open(ref.project, watcher, async (session) => {
-    const dangers = session.unapproved({ actions: [run] });
-    if (dangers.length > 0) return { message: 'It runs only once you agree.', dangers };
-    const name = `\`${shorten(command.text)}\``;
-    const evidence = newEvidence();
-    try {
-      await session.perform(run, evidence);
-      return { message: `${name} succeeded.` };
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      const exit = error.type === 'differs' ? evidence.commands[0]?.exit : undefined;
-      return { message: exit === undefined ? error.message : `${name} exited with ${exit}.`, error: error.data };
-    }
-  });
+  session: Session,
+  judged: Judged,
+  step: Step,
+): Promise<{ evidence: Evidence; failure?: Failure }> {
+  const { project, path } = judged.task;
+  const evidence = newEvidence();
+  const before = await project.checkpoints.take();
+  const run = { step: judged.task.keyOf(step), number: step.number, before };
+  const { runs } = project.store.read(path);
+  project.store.update(path, () => ({ runs: [...runs, run], accepted: undefined }));
+  session.watcher.onStep?.(`Step ${step.number}: on request`, step.number);
+  const failure = await caught(evidence, () => session.perform(runsIn(step)[0]!, evidence, contextOf(judged, step)));
+  const after = await project.checkpoints.take();
+  await project.checkpoints.changesOfRun(before, after);
+  project.store.update(path, () => ({ runs: [...runs, { ...run, after }] }));
+  return { evidence, failure };
 }

@@ -2,22 +2,19 @@ import { suggest } from '../../core/command-line';
 import { Failure, type Tickable } from '../../core/failure';
 import { gateIn } from '../../core/plan/facts';
 import type { Plan } from '../../core/plan/plan';
+import { absentEdits } from '../../core/proof/hand-over';
+import type { StepStatus } from '../../core/proof/state';
+import { unsafeCommands } from '../../core/proof/step-commands';
 import { isSettled } from '../../core/proof/step-state';
-import { takeSnapshot } from '../../host/snapshot';
-import { judgeAlone, judgePlan } from '../project/judge';
+import { statusesOf } from '../../core/proof/step-status';
+import { plansChanges } from '../../core/proof/tasks';
 import { planChanges } from '../edit/plan-changes';
-import { stepAt } from './run';
+import { judgeAlone, judgeNow, judgePlan, type Judged } from '../project/judge';
 import type { PlanRef } from '../project/select-plans';
-import { newEvidence } from './session';
-import { firstOpen, recordStep, statusesOf } from '../project/step-states';
-
-/** A gate that ran green but for what only a person can judge now counts. False if it failed or never ran. */
-function tickGate({ project, path }: PlanRef, note?: string): boolean {
-  const { gate } = project.store.read(path);
-  if (gate?.state === 'review')
-    project.store.update(path, () => ({ gate: { ...gate, state: 'ticked', message: note } }));
-  return gate !== undefined && gate.state !== 'failed';
-}
+import { Attempt } from './attempt';
+import { guardAbsentCode, openWords, tickGate, withConfirmed } from './pauses';
+import { forgetSteps, saveSteps } from './records';
+import { stepAt } from './run';
 
 /** Marks a step or the gate as done by a person. What it printed when it last ran is kept. */
 export function tick(ref: PlanRef, number: Tickable, note?: string, plan?: Plan): Promise<void> {
@@ -31,23 +28,39 @@ export function tick(ref: PlanRef, number: Tickable, note?: string, plan?: Plan)
     });
   stepAt(judgeAlone(ref), number);
   return project.exclusively(async () => {
-    const judged = judgeAlone(ref, plan);
-    const { step, record } = statusesOf(judged)[number - 1]!;
+    const judged = await judgeNow(ref, plan);
+    const status = statusesOf(judged)[number - 1]!;
+    const { step, state, record, cause } = status;
+    if (state === 'passed') return;
+    guardAbsentCode(judged, step, absentEdits(judged, step), note);
     if (!step.reading.commits && gateIn(judged.task.plan, step, project.settings.gate)) tickGate(ref, note);
-    if (record?.state === 'passed') return;
-    const files = await takeSnapshot(project.disk, project.git);
-    recordStep(judged, step, {
-      copies: {},
-      ...(record ?? newEvidence()),
-      state: 'ticked',
-      at: new Date().toISOString(),
-      message: note,
-      files,
-    });
-    // With the last step ticked, "Done when" is still to be checked.
-    if (judged.task.plan.doneWhen.length > 0 && firstOpen(judged) && !firstOpen(judgeAlone(ref, plan)))
-      project.store.update(path, () => ({ closing: true }));
+    // A step that ran through stays bound to what it checked: the tick only answers its questions.
+    if (
+      record &&
+      (cause === 'question' ||
+        cause === 'remark' ||
+        (state === 'ticked' && record.state !== 'ticked' && !step.box?.ticked))
+    )
+      saveSteps(judged, new Map([[number, withConfirmed(record, openWords(judged, status), note)]]));
+    else await tickWhole(judged, status, note);
   });
+}
+
+async function tickWhole(judged: Judged, status: StepStatus, note?: string): Promise<void> {
+  const { step } = status;
+  const { project, records } = judged.task;
+  const attempt = await Attempt.begin(judged, status);
+  const { commands = [], verdicts = [], output = '', turn } = attempt.earlier ?? {};
+  const confirmed = openWords(judged, { ...status, record: attempt.earlier && { ...attempt.earlier, confirmed: [] } });
+  Object.assign(attempt.evidence, { state: 'ticked', commands, verdicts, output, confirmed, message: note });
+  if (!turn && !step.reading.commits && (plansChanges(step) || unsafeCommands(step).length > 0)) {
+    // It was never handed over, so its turn began when anything last ran.
+    const [latest] = records.filter((record) => record?.after).sort((a, b) => Date.parse(b!.at) - Date.parse(a!.at));
+    const head = await project.history?.head();
+    const since = latest && latest.head === head ? latest.after : head;
+    if (since) await attempt.claimChangesSince(since);
+  }
+  await attempt.end({ work: 'vouched' });
 }
 
 /** Forgets a task's progress, or one step's. Applied edits are still known, so that they can be reverted. */
@@ -56,7 +69,7 @@ export function reset(ref: PlanRef, number?: number): Promise<void> {
   if (number !== undefined) stepAt(judgeAlone(ref), number);
   return project.exclusively(() => {
     const judged = judgeAlone(ref);
-    if (number !== undefined) recordStep(judged, stepAt(judged, number), undefined);
+    if (number !== undefined) forgetSteps(judged, [stepAt(judged, number)]);
     else {
       const { edits } = judged.task.progress;
       const stillApplied = judged.edits.some(({ state }) => state === 'applied') && Object.keys(edits).length > 0;
@@ -70,15 +83,12 @@ export function reset(ref: PlanRef, number?: number): Promise<void> {
 /** Ticks the plan's own boxes for the steps that are done, and returns how many. */
 export function writeTicks(ref: PlanRef): Promise<number> {
   return ref.project.exclusively(async () => {
-    const open = statusesOf(await judgePlan(ref)).flatMap(({ step: { box }, state }) =>
-      box && !box.ticked && isSettled(state) ? box.offset : [],
-    );
-    await ref.project.writer.write(
-      planChanges(
-        ref,
-        open.map((offset) => ({ start: offset, end: offset + 1, text: 'x' })),
-      ).all,
-    );
+    const judged = await judgePlan(ref);
+    const open = statusesOf(judged).filter(({ step: { box }, state }) => box && !box.ticked && isSettled(state));
+    const ticks = open.map(({ step: { box } }) => ({ start: box!.offset, end: box!.offset + 1, text: 'x' }));
+    await ref.project.writer.write(planChanges(ref, ticks).all);
+    // Saving notes the boxes that are ticked now, so that clearing one reopens its step.
+    if (judged.task.progress.steps.length > 0) saveSteps(judgeAlone(ref), new Map());
     return open.length;
   });
 }

@@ -1,28 +1,41 @@
-import type { Failure } from '../../core/failure';
-import { gateIn, logPath } from '../../core/plan/facts';
-import { gateRuns, isGate } from '../../core/plan/gate-part';
-import type { Action, Edit, Step } from '../../core/plan/plan';
-import { commandsIn, type Run } from '../../core/steps/reading';
 import { withStopRules } from '../../core/expect/stop-rules';
-import type { Evidence } from '../../host/progress-record';
-import { hashFile, takeSnapshot } from '../../host/snapshot';
-import { prepare, writeEdits } from '../edit/apply';
+import type { Run } from '../../core/expect/run';
+import { Failure } from '../../core/failure';
+import { gateIn } from '../../core/plan/facts';
+import { gatePart, gateRuns, isGate } from '../../core/plan/gate-part';
+import type { Action, Edit, Step } from '../../core/plan/plan';
+import { changedFiles } from '../../core/proof/closing-checks';
+import { gateStatusOf } from '../../core/proof/gate-status';
+import { hasProseWork, proseWorkAt, skeletonsBefore, unplacedEdits } from '../../core/proof/hand-over';
+import { questionsOf } from '../../core/proof/questions';
+import type { Evidence, StepRecord } from '../../core/proof/records';
+import { isRed } from '../../core/proof/red-green';
+import type { StepStatus } from '../../core/proof/state';
+import { endingChecks } from '../../core/proof/step-commands';
+import { isForPerson, judgedEdit } from '../../core/proof/step-edits';
+import { cannotJudge } from '../../core/proof/step-status';
+import { taskRecord } from '../../core/proof/task-record';
+import { hasEdits } from '../../core/proof/tasks';
+import { commandsIn, runsIn } from '../../core/steps/reading';
 import { addLogRow, commit } from '../commit/commit';
-import { changedSinceGate, gateRecord } from './gate-record';
 import { guardFiles } from '../commit/guards';
-import { judgeAlone, refOf, type Judged } from '../project/judge';
-import { judgeGate, recordGate } from './judge-gate';
-import { newEvidence, settle, type Session } from './session';
-import { cannotJudge, editsOf, isForPerson, judgedEdit, reasonsForReview, recordStep } from '../project/step-states';
+import { prepare, writeEdits } from '../edit/apply';
+import { judgeAgain, type Judged } from '../project/judge';
+import { Attempt, type Ending } from './attempt';
+import { handOverMessage } from './hand-over';
+import { judgeGate, onOneTree, recordGate } from './judge-gate';
+import { caught, contextOf, type Session } from './session';
 
 export interface StepOptions {
-  /** The step was asked for by itself, so its commands run even though a person must place some of its code. */
-  alone: boolean;
+  /** The step was asked for by its number, so all of it runs, even while a person has yet to place some of its code. */
+  named: boolean;
   note?: string;
+  /** The words before its commands that a person has just confirmed. */
+  confirmed: string[];
 }
 
 export interface StepResult {
-  evidence: Evidence;
+  record: StepRecord;
   failure?: Failure;
   /** The gate's evidence, if this step ran the task's gate. */
   gate?: Evidence;
@@ -30,118 +43,236 @@ export interface StepResult {
 
 export const labelOf = (step: Step): string => `step ${step.number}${step.title && ` (${step.title})`}`;
 
-/** A person has ticked this very gate, on the files as they are. Running it again could only ask them again. */
-async function tickedGate({ task }: Judged, gate: Step): Promise<Evidence | undefined> {
-  const record = gateRecord(task);
-  const isSame = commandsIn({ actions: gateRuns(gate) }).every(({ text }) =>
-    record?.commands.some((ran) => ran.text === text),
-  );
-  return record?.state === 'ticked' && isSame && (await changedSinceGate(task))?.length === 0 ? record : undefined;
+/** The action at which a step's next run starts. Of a step that did its work, only the checks are done again. */
+export function startOf({ step, record, cause }: StepStatus, named: boolean): number {
+  if (!record || (named && cause !== 'turn')) return 0;
+  if (cause === 'turn' || cause === 'failed' || cause === 'unfinished') return record.resumeAt ?? 0;
+  const onlyChecks = (cause === 'tree-changed' || cause === 'failed-since') && (hasEdits(step) || changedFiles(record));
+  return onlyChecks ? (endingChecks(step)?.from ?? 0) : 0;
 }
 
 /** Makes a step's edits and runs its commands, in order, and records what came of it. */
-export async function runStep(session: Session, judged: Judged, step: Step, options: StepOptions): Promise<StepResult> {
-  const { project, path, plan } = judged.task;
-  const { commits } = step.reading;
-  const evidence = newEvidence();
-  const ownCopies = judged.copies.filter((copy) => copy.step === step);
-  const before = ownCopies.map(({ to }) => [to, hashFile(project.absolute(to))] as const);
-  // Commands may have changed the files, so edits are judged again each time. The plan must be the one that was shown.
-  const rejudge = (): Judged => judgeAlone(refOf(judged), plan);
-  const taskGate = gateIn(plan, step, project.settings.gate);
-  const part = taskGate ?? (isGate(step) ? step : undefined);
-  // A gate that stops short for code that a person must place has not been run.
-  const gate = part && (options.alone || !editsOf(judged, part).some(isForPerson)) ? part : undefined;
-  const ticked = gate && commits ? await tickedGate(judged, gate) : undefined;
-  let recorded = ticked;
+export async function runStep(
+  session: Session,
+  judged: Judged,
+  status: StepStatus,
+  options: StepOptions,
+): Promise<StepResult> {
+  const { step } = status;
+  const attempt = await Attempt.begin(judged, status);
   session.watcher.onStep?.(`Step ${step.number}: ${step.title}`, step.number);
-
-  const perform = async (some: Step, counted: Run[] = []): Promise<void> => {
-    for (const batch of batches(some.actions)) {
-      if (Array.isArray(batch)) {
-        const now = rejudge();
-        const edits = batch.map((edit) => judgedEdit(now, edit));
-        const prepared = await prepare(
-          now,
-          edits.filter((edit) => !isForPerson(edit)),
-        );
-        await writeEdits(now, prepared);
-        if (prepared.ids.length > 0) session.watcher.onEdits?.(prepared.ids);
-        if (edits.some(isForPerson) && !options.alone) break;
-      } else if (batch.kind === 'run') {
-        await session.perform(withStopRules(plan, some, batch), evidence, {
-          planPath: path,
-          logPath: logPath(plan),
-          countTests: counted.includes(batch),
-        });
-      } else if (plan.header.commitSubject) await commit(session, judged, evidence);
-    }
-  };
-
-  const failure = await settle(evidence, async () => {
-    const reasons = reasonsForReview(judged, step);
-    if (commits && reasons.length > 0 && !step.actions.some(({ kind }) => kind === 'run')) return reasons;
-    if (ticked) evidence.commands.push(...ticked.commands);
-    else if (gate) {
-      const stop = await judgeGate(gate, evidence, () => perform(gate, gateRuns(gate)));
-      if (taskGate && stop?.type !== 'interrupted') recorded = await recordGate(project, path, evidence);
-      if (stop && (commits || stop.type !== 'paused')) throw stop;
-    }
-    if (commits) {
-      // Afterwards, a stray file would already be in the commit.
-      await guardFiles(judged);
-      await addLogRow(judged, options.note);
-    }
-    await perform({ ...step, actions: step.actions.slice(gate?.actions.length) });
-    await guardFiles(judged);
-    const claims = step.reading.claims.filter((claim) => !ticked || !gate?.reading.claims.includes(claim));
-    return reasonsForReview(rejudge(), { ...step, reading: { ...step.reading, claims } });
-  });
-  if (failure?.type === 'interrupted') return { evidence, failure };
-  if (ticked && !failure) evidence.state = 'ticked';
-
-  evidence.files = await takeSnapshot(project.disk, project.git);
-  const earlier = judged.task.records[step.number - 1]?.copies;
-  const changed = before.filter(([to, hash]) => hash !== hashFile(project.absolute(to)));
-  recordStep(rejudge(), step, { ...evidence, copies: { ...earlier, ...Object.fromEntries(changed) } });
-  session.watcher.onEvidence?.(`Step ${step.number}`, evidence);
-  return { evidence, failure, gate: recorded };
-}
-
-/** Edits that follow one another are written together: all or none. */
-function batches(actions: Action[]): (Edit[] | Run | { kind: 'commit' })[] {
-  const result: ReturnType<typeof batches> = [];
-  for (const action of actions) {
-    const last = result.at(-1);
-    if (action.kind !== 'edit') result.push(action);
-    else if (Array.isArray(last)) last.push(action.edit);
-    else result.push([action.edit]);
-  }
+  const result = await new StepRun(session, judged, status, attempt, options).toItsEnd();
+  if (result.failure?.type !== 'interrupted') session.watcher.onEvidence?.(`Step ${step.number}`, result.record);
   return result;
 }
 
-/** Checks the "Done when" items. A command there has the timeout that a step gave it. */
-export async function checkDoneWhen(session: Session, { task: { path, plan } }: Judged): Promise<StepResult> {
-  const evidence = newEvidence();
-  const stepCommands = plan.steps.flatMap(commandsIn);
-  const timed = (run: Run): Run => ({
-    ...run,
-    commands: run.commands.map((command) => ({
-      ...command,
-      timeoutMs: command.timeoutMs ?? stepCommands.findLast(({ text }) => text === command.text)?.timeoutMs,
-    })),
-  });
-  session.watcher.onStep?.('Done when');
-  const failure = await settle(evidence, async () => {
-    for (const action of plan.doneWhen.flatMap((item) => item.actions)) {
-      if (action.kind === 'run')
-        await session.perform(timed(action), evidence, { planPath: path, logPath: logPath(plan) });
+class StepRun {
+  private readonly step: Step;
+  private readonly evidence: Evidence;
+  private readonly ending: Ending;
+  private readonly from: number;
+  private gate?: Evidence;
+
+  constructor(
+    private readonly session: Session,
+    private readonly judged: Judged,
+    status: StepStatus,
+    private readonly attempt: Attempt,
+    private readonly options: StepOptions,
+  ) {
+    const { earlier, evidence } = attempt;
+    this.step = status.step;
+    this.evidence = evidence;
+    this.from = startOf(status, options.named);
+    this.ending = { work: earlier?.work, resumeAt: this.from || undefined };
+    // What the actions before this one showed still counts. What a person said of the other ones' output does not.
+    const done = commandsIn({ actions: this.step.actions.slice(0, this.from) }).map(({ text }) => text);
+    const isOnOutput = (words: string): boolean =>
+      questionsOf(judged.task.plan, this.step, { ...earlier!, confirmed: [] }).some(
+        (question) => question.words === words && question.due !== 'before',
+      );
+    const stillConfirmed = earlier?.confirmed?.filter((words) => this.step.actions.length === 0 || !isOnOutput(words));
+    evidence.commands = earlier?.commands.filter(({ text }) => done.includes(text)) ?? [];
+    evidence.verdicts = earlier?.verdicts.filter(({ command }) => done.some((text) => command.includes(text))) ?? [];
+    evidence.confirmed = [...new Set([...(stillConfirmed ?? []), ...options.confirmed])];
+    if (earlier?.work === 'vouched') evidence.message = earlier.message;
+  }
+
+  async toItsEnd(): Promise<StepResult> {
+    const { step, evidence, ending, judged } = this;
+    const failure = await caught(evidence, () => this.perform());
+    if (failure?.type === 'interrupted') ending.unfinished = 'interrupted';
+    else if (failure?.type === 'paused') ending.unfinished = 'paused';
+    else if (ending.handOver) {
+      evidence.state = 'review';
+      evidence.message = handOverMessage(judgeAgain(this.judged), step, ending.handOver.checkFailed, evidence);
+    } else if (!failure) {
+      const questions = questionsOf(judged.task.plan, step, evidence);
+      ending.resumeAt = undefined;
+      evidence.state = questions.length > 0 ? 'review' : 'passed';
+      if (questions.length > 0) evidence.message = `${cannotJudge(questions.map(({ words }) => words))}.`;
     }
-    const claims = plan.doneWhen.flatMap((item) =>
-      item.actions.length === 0 ? item.title : item.reading.claims.map(({ words }) => words),
+    const record = await this.attempt.end(ending);
+    return { record, failure, gate: this.gate };
+  }
+
+  private async perform(): Promise<void> {
+    const { step, ending, from } = this;
+    const end = step.actions.length;
+    if (step.reading.commits && step.mark !== 'person') return this.performCommit();
+    const proseAt = !ending.work && hasProseWork(this.judged, step) ? Math.max(from, proseWorkAt(step)) : undefined;
+    if (!(await this.performActions(from, proseAt ?? end))) return;
+    if (proseAt !== undefined && !(await this.tryOwnCheck(proseAt))) return;
+    await this.guardFiles();
+  }
+
+  /** False if it came to a hand-over. Edits that follow one another are written together: all or none. */
+  private async performActions(from: number, to: number): Promise<boolean> {
+    const { step } = this;
+    let isWhole = true;
+    for (let at = from; at < to;) {
+      const edits = leadingEdits(step.actions.slice(at, to));
+      if (edits.length === 0) {
+        // A gate is judged as a whole, and a skeleton's check is the implementer's to meet, so these go together.
+        const next = step.actions.findIndex((action, index) => index > at && action.kind === 'edit');
+        const until = next < 0 ? to : Math.min(next, to);
+        if (!(await this.performCommands(at, until))) return false;
+        at = until;
+        continue;
+      }
+      if (!(await this.makeEdits(edits)) && isWhole) {
+        isWhole = false;
+        this.handOver(at, false);
+        if (!this.options.named) return false;
+      }
+      at += edits.length;
+    }
+    return isWhole;
+  }
+
+  /** False while a person has yet to place some of them. The edits that do not build on those are made all the same. */
+  private async makeEdits(edits: Edit[]): Promise<boolean> {
+    const now = judgeAgain(this.judged);
+    const unplaced = this.ending.work ? [] : unplacedEdits(now, this.step).filter(({ edit }) => edits.includes(edit));
+    const chosen = edits
+      .map((edit) => judgedEdit(now, edit))
+      .filter((one) => !isForPerson(one) && (unplaced.length === 0 || one.state === 'ready'));
+    const prepared = await prepare(now, chosen);
+    await writeEdits(now, prepared);
+    if (prepared.ids.length > 0) this.session.watcher.onEdits?.(prepared.ids);
+    return unplaced.length === 0;
+  }
+
+  private async performCommands(from: number, to: number): Promise<boolean> {
+    const { step, judged } = this;
+    try {
+      await this.runCommands(from, to);
+      return true;
+    } catch (error) {
+      const isOwnCheck = endingChecks(step) !== undefined && !isRed(step) && to === step.actions.length;
+      if (!differs(error) || !isOwnCheck || skeletonsBefore(judged, step).length === 0) throw error;
+      this.handOver(Math.max(from, endingChecks(step)!.from), true);
+      return false;
+    }
+  }
+
+  private async runCommands(from: number, to: number): Promise<void> {
+    const { step, evidence, judged } = this;
+    const { project, path, plan } = judged.task;
+    const runs = runsIn({ actions: step.actions.slice(from, to) });
+    const isTaskGate = gateIn(plan, step, project.settings.gate) !== undefined;
+    if (to < step.actions.length || !(isTaskGate || isGate(step))) return this.performRuns(step, runs);
+    const stop = await judgeGate(step, evidence, () => this.performRuns(step, runs, gateRuns(step)));
+    if (isTaskGate && stop?.type !== 'interrupted') this.gate = await recordGate(project, path, evidence);
+    if (stop && stop.type !== 'paused') throw stop;
+  }
+
+  private async performRuns(step: Step, runs: Run[], counted: Run[] = []): Promise<void> {
+    const { judged, session, evidence } = this;
+    const context = contextOf(judged, step, evidence);
+    for (const run of runs)
+      await session.perform(withStopRules(judged.task.plan, step, run), evidence, {
+        ...context,
+        countTests: counted.includes(run),
+      });
+  }
+
+  /** Work in prose is proved by a check that fails at the hand-over and passes later. Only a safe one is tried early. */
+  private async tryOwnCheck(at: number): Promise<boolean> {
+    const { step, attempt } = this;
+    const failedBefore = attempt.earlier?.turn?.checkFailed ?? false;
+    const checksFrom = endingChecks(step)?.from ?? Infinity;
+    const mayTry = step.mark !== 'person' && at < step.actions.length && checksFrom <= at;
+    const fails = async (): Promise<boolean> => {
+      try {
+        await this.runCommands(at, step.actions.length);
+        return false;
+      } catch (error) {
+        if (!differs(error)) throw error;
+        return true;
+      }
+    };
+    const failsNow = mayTry && (await fails());
+    if (mayTry && failedBefore && !failsNow) this.ending.work = 'proved';
+    else this.handOver(at, failsNow);
+    return this.ending.work === 'proved';
+  }
+
+  private handOver(at: number, checkFailed: boolean): void {
+    Object.assign(this.ending, { handOver: { checkFailed }, resumeAt: at || undefined });
+  }
+
+  /** A step that commits may first make edits and run the gate. Nothing is logged or staged before that has passed. */
+  private async performCommit(): Promise<void> {
+    const { step, judged, session, evidence } = this;
+    const { project, plan } = judged.task;
+    const edits = step.actions.flatMap((action) => (action.kind === 'edit' ? action.edit : []));
+    if (edits.length > 0 && !(await this.makeEdits(edits))) return this.handOver(0, false);
+    if (!this.ending.work && hasProseWork(judged, step)) return this.handOver(0, false);
+    const gate = gateIn(plan, step, project.settings.gate) ?? (isGate(gatePart(step)) ? gatePart(step) : undefined);
+    if (gate) await this.passOwnGate(gate);
+    // Afterwards, a stray file would already be in the commit.
+    await this.guardFiles();
+    await addLogRow(judged, this.options.note);
+    for (const action of step.actions.slice(gate?.actions.length)) {
+      if (action.kind === 'run') await this.performRuns(step, [action]);
+      else if (action.kind === 'commit' && plan.header.commitSubject) await commit(session, judged, evidence);
+    }
+    evidence.checked = undefined;
+    await this.guardFiles();
+  }
+
+  private async passOwnGate(gate: Step): Promise<void> {
+    const { judged, evidence } = this;
+    const { project, path, plan } = judged.task;
+    const last = gateStatusOf(judged);
+    const ranThese = commandsIn({ actions: gateRuns(gate) }).every(({ text }) =>
+      last?.evidence.commands.some((ran) => ran.text === text),
     );
-    return claims.map(cannotJudge);
-  });
-  session.watcher.onEvidence?.('Done when', evidence);
-  return { evidence, failure };
+    // A person has ticked this very gate, on the files as they are. Running it again could only ask them again.
+    if (last?.stands && last.evidence.state === 'ticked' && ranThese) {
+      this.gate = last.evidence;
+      evidence.commands.push(...last.evidence.commands);
+      evidence.confirmed!.push('the gate', ...gate.reading.unread.map(({ words }) => words));
+      return;
+    }
+    const stop = await judgeGate(gate, evidence, () =>
+      onOneTree(project, path, evidence, () => this.performRuns(gate, runsIn(gate), gateRuns(gate))),
+    );
+    const isTaskGate = gateIn(plan, this.step, project.settings.gate) !== undefined;
+    if ((isTaskGate || stop?.type === 'paused') && stop?.type !== 'interrupted')
+      this.gate = await recordGate(project, path, evidence);
+    if (stop) throw stop.type === 'paused' ? new Failure('paused', stop.message, [], 'gate') : stop;
+  }
+
+  private guardFiles(): Promise<void> {
+    return guardFiles(this.judged, taskRecord(this.judged, this.step).before ?? this.attempt.startTree);
+  }
+}
+
+const differs = (error: unknown): boolean => error instanceof Failure && error.type === 'differs';
+
+function leadingEdits(actions: Action[]): Edit[] {
+  const end = actions.findIndex(({ kind }) => kind !== 'edit');
+  return actions.slice(0, end < 0 ? undefined : end).flatMap((action) => (action.kind === 'edit' ? action.edit : []));
 }

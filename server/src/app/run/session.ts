@@ -1,14 +1,17 @@
 import { Failure } from '../../core/failure';
-import { expectedTotal } from '../../core/plan/facts';
+import { expectedTotal, logPath } from '../../core/plan/facts';
 import type { Step } from '../../core/plan/plan';
-import { commandsIn, type Run } from '../../core/steps/reading';
+import { endingChecks, setUpBefore } from '../../core/proof/step-commands';
+import { commandsIn, type Command, type Run } from '../../core/steps/reading';
 import { dangersOf } from '../../core/shell/danger';
 import type { Tally } from '../../core/runners/test-run';
 import { Processes } from '../../host/processes';
-import type { Evidence } from '../../host/progress-record';
+import type { Evidence } from '../../core/proof/records';
 import type { CommitPreview } from '../commit/commit';
 import { RunJudge, type JudgeOptions } from './run-judge';
+import type { Judged } from '../project/judge';
 import type { Project } from '../project/project';
+import { ShellState } from './shell-state';
 
 /** How a run is watched, and what its user has allowed. */
 export interface Watcher {
@@ -27,6 +30,32 @@ export interface Watcher {
 export interface Danger {
   command: string;
   reasons: string[];
+}
+
+export interface RunContext extends JudgeOptions {
+  /** Where the commands start, from the root. */
+  folder?: string;
+  /** The earlier `cd` and `export` commands that hold for a command. */
+  setUpBefore?(command: Command): string[];
+  beforeCommand?(command: Command): Promise<void>;
+}
+
+/** How a step's commands are run. With `evidence`, the tree that its checks start on is noted there. */
+export function contextOf(
+  { task: { project, path, plan }, base }: Judged,
+  step: Step,
+  evidence?: Evidence,
+): RunContext {
+  const firstCheck = endingChecks(step)?.first;
+  return {
+    planPath: path,
+    logPath: logPath(plan),
+    folder: base.commandsFolder,
+    setUpBefore: (command) => setUpBefore(plan, step, command),
+    async beforeCommand(command) {
+      if (evidence && command === firstCheck) evidence.checked = await project.checkpoints.present();
+    },
+  };
 }
 
 const KEPT_OUTPUT = 16 * 1024;
@@ -52,12 +81,14 @@ export const newEvidence = (): Evidence => ({
 /** One stretch of running commands in a project. */
 export class Session {
   private readonly processes: Processes;
+  private readonly shell: ShellState;
 
   private constructor(
     readonly project: Project,
     readonly watcher: Watcher,
   ) {
     this.processes = new Processes(project.root, (script) => project.confine(script));
+    this.shell = new ShellState(this.processes, project.settings.timeout * 1000, watcher.signal);
   }
 
   /** Holds the tree's lock, and leaves no process behind. */
@@ -86,12 +117,14 @@ export class Session {
   }
 
   /** Runs commands that are judged together, adding to the evidence. It throws at the first thing that differs. */
-  async perform(run: Run, evidence: Evidence, context: JudgeOptions = {}): Promise<void> {
+  async perform(run: Run, evidence: Evidence, context: RunContext = {}): Promise<void> {
     const judge = new RunJudge(this.project, run, context);
     const first = evidence.verdicts.length;
     const { tests: earlier, expected = 0 } = evidence;
     for (const command of run.commands) {
       const timeoutMs = command.timeoutMs ?? this.project.settings.timeout * 1000;
+      const preamble = await this.shell.preambleFor(context.folder ?? '', context.setUpBefore?.(command) ?? []);
+      await context.beforeCommand?.(command);
       const watch = await judge.watch(command);
       const started = Date.now();
       this.watcher.onCommand?.(command.text);
@@ -99,7 +132,7 @@ export class Session {
         watch.write(text);
         return this.watcher.onOutput?.(text);
       };
-      const { exit, cut } = await this.processes.execute(command.text, {
+      const { exit, cut } = await this.processes.execute(preamble + command.text, {
         timeoutMs,
         signal: this.watcher.signal,
         onOutput,
@@ -143,15 +176,11 @@ export const plainRun = (text: string, timeoutMs?: number): Run => ({
   expectations: [],
 });
 
-/** Runs work that fills in evidence, and settles its state by what happened. */
-export async function settle(evidence: Evidence, work: () => Promise<string[]>): Promise<Failure | undefined> {
+/** Runs work that fills in evidence. If it fails or pauses, the evidence says so. */
+export async function caught(evidence: Evidence, work: () => Promise<void>): Promise<Failure | undefined> {
   try {
-    const reasons = await work();
-    const unknown = evidence.verdicts
-      .filter(({ result }) => result === 'unknown')
-      .map(({ expected, actual }) => `“${expected}” could not be judged: ${actual}`);
-    if (reasons.length + unknown.length === 0) return undefined;
-    throw new Failure('paused', `${[...reasons, ...unknown].join('; ')}.`);
+    await work();
+    return undefined;
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     evidence.state = error.type === 'paused' ? 'review' : 'failed';
@@ -159,3 +188,13 @@ export async function settle(evidence: Evidence, work: () => Promise<string[]>):
     return error;
   }
 }
+
+/** The same, but what could not be judged pauses it, as do the reasons that the work returns. */
+export const settle = (evidence: Evidence, work: () => Promise<string[]>): Promise<Failure | undefined> =>
+  caught(evidence, async () => {
+    const reasons = await work();
+    const unknown = evidence.verdicts
+      .filter(({ result }) => result === 'unknown')
+      .map(({ expected, actual }) => `“${expected}” could not be judged: ${actual}`);
+    if (reasons.length + unknown.length > 0) throw new Failure('paused', `${[...reasons, ...unknown].join('; ')}.`);
+  });

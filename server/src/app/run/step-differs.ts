@@ -3,7 +3,7 @@ import type { Step } from '../../core/plan/plan';
 import { commandsIn, expectationsIn } from '../../core/steps/reading';
 import { shift, type Span } from '../../core/text/span';
 import type { Judged } from '../project/judge';
-import { statusesOf } from '../project/step-states';
+import { statusesOf } from '../../core/proof/step-status';
 
 /** The record may be older than the step's prose, so the words are looked up again. */
 function wordsNearest(step: Step, { start, end }: Span): Span {

@@ -1,7 +1,7 @@
 import type { Failure } from '../../core/failure';
 import { fenced, markdownText, visible } from '../../core/text/visible';
 import type { Verdict } from '../../core/expect/verdict';
-import type { Evidence } from '../../host/progress-record';
+import type { Evidence } from '../../core/proof/records';
 
 const LAST_LINES = 30;
 

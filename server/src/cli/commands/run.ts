@@ -1,17 +1,19 @@
 import { Failure } from '../../core/failure';
 import { listed } from '../../core/text/words';
 
-import { run as runTask, runLine, type RunResult } from '../../app/run/run';
+import { run as runTask, type RunResult } from '../../app/run/run';
+import { runLine } from '../../app/run/run-line';
 import { AGAIN, PLAN, QUIET, YES, type Command } from '../command';
 import { ranJson } from '../evidence-json';
+import { turnJson, turnLines } from '../turn-json';
 import type { Paint } from '../../app/run/paint';
 
 function conclusion(
-  { outcome, message, report, gate, commit, ran }: RunResult,
+  { outcome, message, report, gate, commit, turn, ran }: RunResult,
   toCommit: string,
   paint: Paint,
 ): string {
-  const lines = [ran.length > 0 && ' ', gate && paint('bold', gate)];
+  const lines = [ran.length > 0 && ' ', gate && paint('bold', gate), ...(turn ? turnLines(turn, paint) : [])];
   if (report && ran.length > 0 && outcome === 'stopped')
     lines.push(paint('dim', "Stop report, for the plan's author:"), ' ', paint('plain', report), ' ');
   if (outcome === 'done' || commit) lines.push(paint('green', message));
@@ -30,7 +32,13 @@ export const run: Command = {
     { name: 'step', value: 'N', description: 'run this step alone, even if it has passed' },
     { name: 'until', value: 'N', description: 'stop after this step' },
     { name: 'commit', description: 'run commit steps too: the log row, the staging, the commit, then "Done when"' },
-    { name: 'note', value: 'TEXT', description: "the log row's note; the default is none" },
+    { name: 'confirm', description: 'accept the pause that the last run ended on, and no other, then go on' },
+    {
+      name: 'note',
+      value: 'TEXT',
+      description: 'the note of the log row, and of what is confirmed; the default is none',
+    },
+    { name: 'on-request', value: 'N', description: "with --step: run only the step's Nth command that is not live" },
     YES,
     QUIET,
     AGAIN,
@@ -39,16 +47,27 @@ export const run: Command = {
   async execute(input, context) {
     const [step, until] = [input.count('step'), input.count('until')];
     if (step !== undefined && until !== undefined) throw new Failure('usage', 'Give --step or --until, not both.');
+    const onRequest = input.count('on-request');
+    if (onRequest && !step) throw new Failure('usage', 'Give --step with --on-request.');
     const ref = context.plans.one(input.text('plan')!);
-    const options = { step, until, commit: input.has('commit'), note: input.text('note'), again: input.has('again') };
+    const options = {
+      step,
+      onRequest,
+      until,
+      commit: input.has('commit'),
+      confirm: input.has('confirm'),
+      note: input.text('note'),
+      again: input.has('again'),
+    };
     const result = await runTask(ref, options, context.watch(input.has('yes')));
     const toCommit = context.plans.fromHere(runLine(ref.path, { ...options, commit: true }));
-    const { outcome, message, error, report, finished, gate, commit, ran } = result;
+    const { outcome, message, error, report, finished, gate, commit, turn, ran } = result;
     return {
       data: () => ({
         outcome,
         step: result.step,
         message,
+        turn: turn && turnJson(turn),
         finished,
         gate,
         commit: commit && {

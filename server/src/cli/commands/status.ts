@@ -4,11 +4,15 @@ import { shorten } from '../../core/text/visible';
 import { describe } from '../../core/expect/describe';
 import { describeTally, findingsFor, tallyEdits } from '../../app/project/check';
 import { judgePlans, type Judged } from '../../app/project/judge';
-import { guardedNextAction, isDone, stepsDone, taskState, type NextAction } from '../../app/project/status';
-import { editsOf, statusesOf, type StepStatus } from '../../app/project/step-states';
+import { currentPlan, nextCommand, type NextCommand } from '../../app/project/status';
+import { isClosed, stateOf } from '../../core/proof/plan-state';
+import { editsOf } from '../../core/proof/step-edits';
+import { statusesOf } from '../../core/proof/step-status';
+import type { StepStatus } from '../../core/proof/state';
 import { PATHS, type Command } from '../command';
 import type { Colour, Paint } from '../../app/run/paint';
 import { diagnosticsOf, planJson } from '../plan-json';
+import { turnJson, turnLines } from '../turn-json';
 
 const MOST_IN_OVERVIEW = 8;
 
@@ -20,8 +24,8 @@ const COLOURS: Record<StepState, Colour> = {
   ticked: 'blue',
 };
 
-function stepLines(judged: Judged, { step, state, record }: StepStatus, paint: Paint): string[] {
-  const head = `  ${String(step.number).padStart(2)} ${paint(COLOURS[state], state.padEnd(6))} ${paint('plain', step.title)}`;
+function stepLines(judged: Judged, { step, state, reason }: StepStatus, paint: Paint): string[] {
+  const head = `  ${String(step.number).padStart(2)} ${paint(COLOURS[state], state.padEnd(6))} ${paint('plain', step.title)}${step.mark === 'optional' ? paint('dim', ' (optional)') : ''}`;
   if (isSettled(state) || judged.task.finished) return [head];
   const expectations = step.actions.flatMap((action) =>
     action.kind === 'run' ? action.expectations.map(describe) : [],
@@ -32,8 +36,11 @@ function stepLines(judged: Judged, { step, state, record }: StepStatus, paint: P
     ),
     ...commandsIn(step.reading).flatMap(({ text }) => `$ ${text}`.split('\n')),
     ...(expectations.length > 0 ? [`expects: ${expectations.join('; ')}`] : []),
-    ...step.reading.claims.map(({ words }) => `for a person: ${shorten(words)}`),
-    ...(record?.message ? [record.message] : []),
+    ...step.reading.onRequest.map(
+      ({ text }, at) => `on request (--step ${step.number} --on-request ${at + 1}): ${shorten(text)}`,
+    ),
+    ...step.reading.unread.map(({ words }) => `for a person: ${shorten(words)}`),
+    ...(reason ? [reason] : []),
   ];
   return [head, ...details.map((detail) => `            ${paint('dim', detail)}`)];
 }
@@ -47,13 +54,11 @@ export const status: Command = {
   async execute(input, { plans }) {
     const paths = input.list('paths');
     const all = await judgePlans(plans.many(paths));
-    const open = all.filter((judged) => !isDone(judged) || judged.task.progress.closing);
-    const current =
-      open.find((judged) => judged.task.progress.steps.length > 0) ??
-      open[0] ??
-      (all.length === 1 ? all[0] : undefined);
-    const next: NextAction = current
-      ? await guardedNextAction(current)
+    const open = all.filter((judged) => !isClosed(judged));
+    const current = (await currentPlan(all)) ?? (all.length === 1 ? all[0] : undefined);
+    const turn = current && stateOf(current).turn;
+    const next: NextCommand = current
+      ? await nextCommand(current)
       : {
           why: all.length === 0 ? 'No plan was found. Name a markdown file to read it as one.' : 'Every plan is done.',
         };
@@ -63,17 +68,24 @@ export const status: Command = {
     const firstOpen = open.filter((judged, at) => at < MOST_IN_OVERVIEW || judged === current);
     const shown = isOverview && all.length > MOST_IN_OVERVIEW ? firstOpen : all;
     const omitted = all.length - shown.length;
-    const brief = (judged: Judged): object => ({
-      path: judged.task.path,
-      state: taskState(judged),
-      steps_done: stepsDone(judged),
-      steps_total: judged.task.plan.steps.length,
-    });
+    const brief = (judged: Judged): object => {
+      const { state, done, total } = stateOf(judged);
+      // `finished_as` tells the two apart, which `state` never did.
+      const { path, finishedAs } = judged.task;
+      return {
+        path,
+        state: state === 'carried-out' ? 'done' : state,
+        finished_as: finishedAs,
+        steps_done: done,
+        steps_total: total,
+      };
+    };
     const inFull = (judged: Judged): object => planJson(judged, diagnosticsOf(judged, findingsFor(judged)), full);
     return {
       // With no path an agent only wants to know what is next, so the other plans get one line each.
       data: () => ({
         next: { plan: current?.task.path ?? null, ...next, command: command ?? null },
+        turn: turn && turnJson(turn),
         ...(omitted > 0 && { omitted }),
         plans: shown.map((judged) => ({
           ...brief(judged),
@@ -82,14 +94,12 @@ export const status: Command = {
       }),
       text: (paint) => {
         const lines = shown.flatMap((judged) => {
-          const { path, plan, finished } = judged.task;
-          const counts =
-            finished ??
-            `${stepsDone(judged)} of ${plan.steps.length} steps; ${describeTally(tallyEdits(judged.edits))}`;
+          const { state, finished, done, total } = stateOf(judged);
+          const counts = finished ?? `${done} of ${total} steps; ${describeTally(tallyEdits(judged.edits))}`;
           const steps =
             full || judged === current ? statusesOf(judged).flatMap((one) => stepLines(judged, one, paint)) : [];
           return [
-            `${paint('bold', path)} ${paint(taskState(judged) === 'stale' ? 'red' : 'blue', taskState(judged))} ${paint('dim', `(${counts})`)}`,
+            `${paint('bold', judged.task.path)} ${paint(state === 'stale' ? 'red' : 'blue', state.replace('-', ' '))} ${paint('dim', `(${counts})`)}`,
             ...steps,
           ];
         });
@@ -98,6 +108,7 @@ export const status: Command = {
           ...(omitted > 0 ? [paint('dim', `${omitted} more, done or later; --full lists them.`)] : []),
           '',
           paint('plain', next.why),
+          ...(turn ? turnLines(turn, paint) : []),
           ...(command ? [paint('green', `Next: ${command}`)] : []),
         ]
           .join('\n')

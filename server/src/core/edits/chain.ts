@@ -30,9 +30,10 @@ export function judgeChain<Own extends ChainTask>(tasks: Own[], workspace: Works
   const chain: JudgedTask<Own>[] = [];
   for (const task of tasks) {
     // A finished task changes nothing for later ones, and its edits are not worth a call to git or a parse.
-    const simulation = task.finished
-      ? simulate({ ...task, history: undefined, syntax: undefined }, new Overlay(base))
-      : simulate(task, overlay);
+    const simulation =
+      task.finished || task.plan.abandoned
+        ? simulate({ ...task, history: undefined, syntax: undefined }, new Overlay(base))
+        : simulate(task, overlay);
     chain.push({ ...simulation, task, chain });
   }
   return chain;

@@ -30,7 +30,12 @@ export function pausedSteps(judged: JudgedRecords, pause: Pause): StepStatus[] |
   return waiting.length > 0 ? waiting : undefined;
 }
 
-const turnEdit = ({ edit, path }: JudgedEdit): TurnEdit => ({ id: edit.id, path, line: 1, code: edit.after });
+const turnEdit = ({ edit, path, startLine = 1 }: JudgedEdit): TurnEdit => ({
+  id: edit.id,
+  path,
+  line: startLine,
+  code: edit.after,
+});
 
 const linesOf = (words: string[], { output, commands }: Evidence): string[] =>
   relevantLines(

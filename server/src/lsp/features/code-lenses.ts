@@ -5,8 +5,8 @@ import type { Subject } from '../../protocol';
 import { describeTally, tallyEdits } from '../../app/project/check';
 import { isGated } from '../../app/run/gate';
 import type { Judged } from '../../app/project/judge';
-import { stepsDone } from '../../app/project/status';
-import { statusesOf } from '../../app/project/step-states';
+import { stateOf } from '../../core/proof/plan-state';
+import { statusesOf } from '../../core/proof/step-status';
 import { lineRange } from '../context';
 import { editButtons, stateLabel } from '../views/edit-view';
 
@@ -31,14 +31,14 @@ export function codeLenses(judged: Judged, uri: string, isExtension: boolean): C
   if (finished) return row(1, {}, `Finished: ${finished}`, [['openTask', 'Open Task']]);
 
   const summary = [
-    plan.steps.length > 0 && `${stepsDone(judged)} of ${plan.steps.length} steps`,
+    plan.steps.length > 0 && `${stateOf(judged).done} of ${stateOf(judged).total} steps`,
     plan.edits.length > 0 && describeTally(tallyEdits(judged.edits)),
   ];
   const top: (Button | false)[] = [
     plan.steps.length > 0 && ['runTask', 'Run Task'],
     isGated(project, plan) && ['runGate', 'Run Gate'],
     judged.edits.some(({ state }) => state === 'ready') && ['applyAll', 'Apply All Edits'],
-    stepsDone(judged) === 0 && commitSteps(plan).length === 0 && ['hidePlan', 'Not a Plan'],
+    stateOf(judged).done === 0 && commitSteps(plan).length === 0 && ['hidePlan', 'Not a Plan'],
   ];
   return [
     ...row(1, {}, '', [['openTask', 'Open Task']]),

@@ -32,7 +32,7 @@ export class Diagnostics {
   /** Returns whether anything changed. */
   async update(uri: string): Promise<boolean> {
     const version = this.context.buffers.documents.get(uri)?.version;
-    const judged = version === undefined ? undefined : await this.context.judged(uri);
+    const judged = version === undefined ? undefined : await this.context.judgedAtOnce(uri);
     const previous = this.shown.get(uri);
     if (judged === previous?.judged && (!judged || version === previous?.version)) return false;
     clearTimeout(previous?.timer);

@@ -2,7 +2,8 @@ import type { Hover, Position } from 'vscode-languageserver';
 import { fenced, markdownText, shorten, visible } from '../../core/text/visible';
 import type { CheckView, StepPart } from '../../protocol';
 import type { Judged } from '../../app/project/judge';
-import { statusesOf, type StepStatus } from '../../app/project/step-states';
+import { statusesOf } from '../../core/proof/step-status';
+import type { StepStatus } from '../../core/proof/state';
 import { offsetOf } from '../context';
 import { partsOf } from '../views/step-parts';
 

@@ -10,7 +10,7 @@ import { contains, shift, type Span } from '../../core/text/span';
 import { visible } from '../../core/text/visible';
 import { textOf } from '../../core/workspace';
 import type { Judged } from '../../app/project/judge';
-import { statusesOf } from '../../app/project/step-states';
+import { statusesOf } from '../../core/proof/step-status';
 import { rangeOf, type Context } from '../context';
 
 const MOST_LOCATIONS = 200;

@@ -3,13 +3,13 @@ import { liveWatcher } from '../../app/run/live-output';
 import type { FailureData } from '../../core/failure';
 import { listed } from '../../core/text/words';
 import type { CommandsAnswer, ServerNotifications } from '../../protocol';
-import { runOnRequest } from '../../app/run/on-request';
+import { Failure } from '../../core/failure';
 import { runGate } from '../../app/run/gate';
 import { reset, tick, writeTicks } from '../../app/run/progress';
 import type { Project } from '../../app/project/project';
 import { handOverReport, totalsOf } from '../../app/rehearse/hand-over';
 import { rehearse } from '../../app/rehearse/rehearse';
-import { run } from '../../app/run/run';
+import { run, stepAt } from '../../app/run/run';
 import { plansUnder, type PlanRef } from '../../app/project/select-plans';
 import type { Danger, Watcher } from '../../app/run/session';
 import type { Context } from '../context';
@@ -105,7 +105,13 @@ export function runRequests(context: Context, onProgress: () => void): Handlers<
 
     async 'planstep/runCommand'({ uri, approved, step = 0, offset = 0 }, token) {
       const ref = context.requireRef(uri);
-      const result = await watched(ref.project, approved, token, (watcher) => runOnRequest(ref, step, offset, watcher));
+      const { onRequest } = stepAt(await context.judgements.atOnce(ref), step).reading;
+      const position = onRequest.findIndex(({ start }) => start === offset) + 1;
+      if (position === 0)
+        throw new Failure('not_found', `The plan has changed, and step ${step} no longer has that command.`);
+      const result = await watched(ref.project, approved, token, (watcher) =>
+        run(ref, { step, onRequest: position }, watcher),
+      );
       return answerOf(uri, result.message, result);
     },
 

@@ -6,10 +6,12 @@ import type { PlanSummary } from '../../protocol';
 import { reviewTask } from '../../app/project/review';
 import { gateChoices } from '../../app/run/gate-choices';
 import type { Judged } from '../../app/project/judge';
+import { stateOf } from '../../core/proof/plan-state';
+import { projectGateStatus } from '../../app/run/gate-record';
 import { stepAt } from '../../app/run/run';
 import { labelOf } from '../../app/run/run-step';
 import { byPlanOrder } from '../../app/project/select-plans';
-import { statusesOf } from '../../app/project/step-states';
+import { statusesOf } from '../../core/proof/step-status';
 import { stopReport } from '../../app/run/stop-report';
 import type { Context } from '../context';
 import type { Handlers } from '../handler';
@@ -51,13 +53,14 @@ export const viewRequests = (context: Context): Handlers<Name> => ({
 
   async 'planstep/plan'({ uri }) {
     const judged = await context.judged(uri);
-    return judged ? shown(await taskView(judged, uri, context)) : null;
+    return judged ? shown(taskView(judged, uri, context)) : null;
   },
 
   async 'planstep/gateStatus'({ uri }) {
     const { project, path } = gateRef(context.requireRef(uri));
-    const task = { project, path, plan: path === '' ? undefined : project.plan(path) };
-    return shown(await gateView(task)) ?? null;
+    const gate =
+      path === '' ? await projectGateStatus(project) : stateOf(await context.judgements.of({ project, path })).gate;
+    return gate ? shown(gateView(gate)) : null;
   },
 
   'planstep/gateChoices'({ uri, candidates }) {

@@ -9,7 +9,7 @@ import { firstWhere } from '../../core/text/bisect';
 import { contains, shift } from '../../core/text/span';
 import type { CheckView, CommandView, StepPart } from '../../protocol';
 import type { Judged } from '../../app/project/judge';
-import { judgedEdit } from '../../app/project/step-states';
+import { judgedEdit } from '../../core/proof/step-edits';
 import { actionsFor } from './actions';
 import { editView } from './edit-view';
 import { phrasesOf } from './words';

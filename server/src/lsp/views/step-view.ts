@@ -1,8 +1,9 @@
 import { relevantLines } from '../../core/expect/relevant-lines';
+import { questionsOf } from '../../core/proof/questions';
 import { isSettled } from '../../core/proof/step-state';
 import type { StepStatus as Status, StepView, TurnView } from '../../protocol';
 import type { Judged } from '../../app/project/judge';
-import { reasonsForReview, type StepStatus } from '../../app/project/step-states';
+import type { StepStatus } from '../../core/proof/state';
 import { actionsFor } from './actions';
 import { plainOutput } from './shown';
 import { partsOf } from './step-parts';
@@ -24,7 +25,7 @@ function statusOf({ step, state, record }: StepStatus): Status {
 }
 
 function turnOf(judged: Judged, { step, record }: StepStatus, uri: string): TurnView {
-  const words = reasonsForReview(judged, step);
+  const words = questionsOf(judged.task.plan, step, record).map(({ words }) => words);
   const lines = relevantLines(words.join(' '), plainOutput(record?.output ?? ''), false);
   const actions = actionsFor({ uri, step: step.number }, [['markDone', 'Confirm']]);
   return { kind: 'confirm', heading: 'Is this as the plan says?', words, lines, actions };
@@ -45,7 +46,7 @@ export function stepView(judged: Judged, stepStatus: StepStatus, uri: string, is
     status,
     label: LABELS[status],
     isDone,
-    reason: status === 'paused' ? undefined : record?.message,
+    reason: status === 'paused' ? undefined : (stepStatus.reason ?? record?.message),
     boxTicked: step.box?.ticked ?? false,
     commits,
     parts: partsOf(judged, step, record?.verdicts ?? [], uri),

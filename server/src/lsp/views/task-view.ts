@@ -3,10 +3,12 @@ import type { Action, CommitView, GateView, PlanSummary, TaskView } from '../../
 import { previewCommit } from '../../app/commit/commit';
 import { tallyEdits } from '../../app/project/check';
 import type { Judged } from '../../app/project/judge';
-import { isDone, nextAction, stepsDone, taskState } from '../../app/project/status';
-import { editsOutsideSteps, firstOpen, statusesOf } from '../../app/project/step-states';
+import { isClosed, stateOf } from '../../core/proof/plan-state';
+import type { GateStatus } from '../../core/proof/state';
+import { editsOutsideSteps } from '../../core/proof/step-edits';
+import { statusesOf } from '../../core/proof/step-status';
 import { isGated } from '../../app/run/gate';
-import { changedSinceGate, gateRecord, gateSummary, type Gated } from '../../app/run/gate-record';
+import { gateSummary } from '../../app/run/gate-record';
 import { notableVerdicts } from '../../app/run/session';
 import type { Context } from '../context';
 import { actionsFor } from './actions';
@@ -20,34 +22,26 @@ import { goalOf } from './words';
 const OWN_NUMBER = /^(?:\d+\.\d|T\d+)/;
 
 export function summaryOf(judged: Judged, uri: string): PlanSummary {
-  const { project, path, plan, finished, progress } = judged.task;
-  const state = taskState(judged);
-  const isFinished = isDone(judged);
-  const since = isFinished
-    ? undefined
-    : progress.steps
-        .map(({ at }) => at)
-        .sort()
-        .at(-1);
+  const { project, path, plan, finished } = judged.task;
+  const { state, done, total, next, lastActive } = stateOf(judged);
+  const isFinished = isClosed(judged);
+  const since = isFinished ? undefined : lastActive;
   return {
     uri,
     path,
     root: project.root,
     title: plan.title,
-    state: since && state === 'next' ? 'started' : state,
+    state: since && state === 'next' ? 'started' : state === 'abandoned' ? 'carried-out' : state,
     isFinished,
     inProgressSince: since,
-    done: finished ? plan.steps.length : stepsDone(judged),
-    total: plan.steps.length,
+    done: finished ? total : done,
+    total,
     stale: finished ? 0 : tallyEdits(judged.edits).stale,
-    detail: nextAction(judged).why,
+    detail: next.why,
   };
 }
 
-export async function gateView(task: Gated): Promise<GateView | undefined> {
-  const gate = gateRecord(task);
-  if (!gate) return undefined;
-  const changed = (task.project.git && (await changedSinceGate(task))) ?? [];
+export function gateView({ evidence: gate, changed }: GateStatus): GateView {
   const status =
     changed.length > 0 ? 'stale' : isSettled(gate.state) ? 'passed' : gate.state === 'failed' ? 'failed' : 'paused';
   return {
@@ -68,12 +62,14 @@ export const commitView = (judged: Judged, step: number): CommitView => ({
 });
 
 function primaryOf(judged: Judged, uri: string, context: Context): Action | undefined {
-  const open = firstOpen(judged);
-  if (isDone(judged)) {
-    const next = judged.chain.find((other) => !isDone(other))?.task;
+  const { state, steps, next: action } = stateOf(judged);
+  const open = steps[(action.step ?? 0) - 1];
+  if (isClosed(judged)) {
+    const next = judged.chain.find((other) => !isClosed(other))?.task;
     return next && { name: 'openTask', label: 'Next Task', subject: { uri: context.uriIn(next.project, next.path) } };
   }
-  if (taskState(judged) === 'stale') return { name: 'mendPlan', label: 'Mend', subject: { uri } };
+  if (state === 'stale') return { name: 'mendPlan', label: 'Mend', subject: { uri } };
+  if (action.kind === 'run' && !open) return { name: 'runTask', label: 'Run', subject: { uri } };
   if (!open) return { name: 'applyAll', label: 'Apply All', subject: { uri } };
   const subject = { uri, step: open.step.number };
   if (open.state === 'review' && (open.record || open.step.actions.length === 0))
@@ -83,11 +79,12 @@ function primaryOf(judged: Judged, uri: string, context: Context): Action | unde
     : { name: 'runTask', label: 'Run', subject: { uri } };
 }
 
-export async function taskView(judged: Judged, uri: string, context: Context): Promise<TaskView> {
+export function taskView(judged: Judged, uri: string, context: Context): TaskView {
   const { project, plan, finished } = judged.task;
   const isNumbered = plan.steps.some(({ title }) => OWN_NUMBER.test(title));
   const primary = primaryOf(judged, uri, context);
-  const nextStep = finished ? undefined : firstOpen(judged)?.step.number;
+  const { gate, next } = stateOf(judged);
+  const nextStep = next.step;
   return {
     ...summaryOf(judged, uri),
     folder: project.absolute(judged.base.commandsFolder),
@@ -98,7 +95,7 @@ export async function taskView(judged: Judged, uri: string, context: Context): P
       isGated(project, plan) && ['runGate', 'Run Gate'],
       ['reveal', 'Open Markdown'],
     ]),
-    gate: await gateView(judged.task),
+    gate: gate && gateView(gate),
     looseEdits: editsOutsideSteps(judged).map((one) => editView(judged, one, uri)),
     steps: statusesOf(judged).map((status) => stepView(judged, status, uri, isNumbered)),
     nextStep,

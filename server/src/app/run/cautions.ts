@@ -1,0 +1,78 @@
+// What a person must agree to before a step runs.
+import type { Step } from '../../core/plan/plan';
+import { questionsOf } from '../../core/proof/questions';
+import type { StepStatus } from '../../core/proof/state';
+import { departuresOf, unsafeCommands } from '../../core/proof/step-commands';
+import { shorten } from '../../core/text/visible';
+import { listed } from '../../core/text/words';
+import type { Judged } from '../project/judge';
+import { startOf } from './run-step';
+import type { Danger, Session } from './session';
+
+export interface Caution {
+  /** What is agreed to: the plan's words, or a command. */
+  words: string;
+  message: string;
+  danger?: Danger;
+}
+
+const quoted = (words: string): string => `“${shorten(words, 200)}”`;
+
+export function cautionsBefore(session: Session, judged: Judged, status: StepStatus, named: boolean): Caution[] {
+  const { plan, progress } = judged.task;
+  const { step, record, cause } = status;
+  const guards = plan.header.unread
+    .filter(({ words }) => !progress.confirmedGuards?.includes(words))
+    .map(({ words }) => ({ words, message: `planstep cannot check the plan's guard ${quoted(words)}.` }));
+  const isResumed = cause === 'turn' || cause === 'failed' || cause === 'unfinished' || cause === 'tree-changed';
+  const conditions = questionsOf(plan, step, isResumed ? record : undefined)
+    .filter(({ due }) => due === 'before' && step.actions.length > 0)
+    .map(({ words }) => ({ words, message: `${quoted(words)} may be a condition on its commands.` }));
+  const toRun = { ...step, actions: step.actions.slice(startOf(status, named)) };
+  return [
+    ...guards,
+    ...conditions,
+    ...commandCautions(session, judged, [step], toRun),
+    ...(named ? [] : repeats(status)),
+  ];
+}
+
+/** `toRun` is the part of the steps that is about to run. */
+export function commandCautions(
+  session: Session,
+  judged: Judged,
+  steps: Step[],
+  toRun: Pick<Step, 'actions'>,
+): Caution[] {
+  const { project, plan } = judged.task;
+  const dangers = session.unapproved(toRun).map(dangerCaution);
+  const departures = departuresOf(plan, judged.base.commandsFolder, project.disk.root)
+    .filter(({ step }) => steps.includes(step))
+    .map(({ command, folder }) => ({
+      words: command.text,
+      message: `\`${shorten(command.text)}\` changes to ${folder}, which is outside the root.`,
+    }));
+  return [...dangers, ...departures];
+}
+
+export const dangerCaution = (danger: Danger): Caution => ({
+  words: danger.command,
+  message: `\`${danger.command}\` ${listed(danger.reasons)}.`,
+  danger,
+});
+
+export const repeatCaution = (command: string, why: string): Caution => ({
+  words: command,
+  message: `It ${why}, and \`${shorten(command)}\` may not be safe to repeat.`,
+});
+
+/** A command that went through once is not run again unasked, unless that is safe. Clearing the step's box asks for it. */
+function repeats(status: StepStatus): Caution[] {
+  const { step, record, cause, reason = '' } = status;
+  if (!record || step.reading.commits || cause === 'cleared' || cause === 'elsewhere' || cause === 'turn') return [];
+  const hasFailed = record.state === 'failed';
+  const wentThrough = (hasFailed ? record.commands.slice(0, -1) : record.commands).map(({ text }) => text);
+  return unsafeCommands(step, step.actions.slice(startOf(status, false)))
+    .filter((command) => wentThrough.includes(command))
+    .map((command) => repeatCaution(command, hasFailed || record.unfinished ? 'stopped halfway' : reason));
+}
