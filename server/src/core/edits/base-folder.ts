@@ -122,11 +122,7 @@ function findCheckouts(plan: Plan, modified: string[], created: string[], worksp
     const inside = relative.filter((name) => isWithin(first, name));
     const existsWithout = (name: string): boolean => workspace.read(name.slice(first.length + 1)).kind !== 'absent';
     // A Go module that has its own package at the top has no folder of the same name.
-    if (
-      inside.every(existsWithout) &&
-      first === goModuleName(workspace) &&
-      workspace.list().some((path) => /^(?!main\b)[^/]+\.go$/.test(path))
-    )
+    if (first === goModuleName(workspace) && workspace.list().some((path) => /^(?!main\b)[^/]+\.go$/.test(path)))
       return true;
     const isKnownName = [workspace.root, ...checkouts].some((known) => baseName(known) === first);
     // A Python package is often named as its repository is, so the name alone shows nothing.

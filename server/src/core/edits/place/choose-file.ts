@@ -92,7 +92,12 @@ export function chooseFile(choice: Choice): Target {
     narrow(choice, pool, inherited.length === 1 ? isIn(inherited) : undefined, isIn(weak));
   // The words may name a file that the task does not list, and then it is not known which they mean.
   const hasRival =
-    chosen && weak.some(({ path }) => path && isTestFile({ path }) === isTestFile(chosen)) && !isIn(weak)(chosen);
+    chosen &&
+    weak.some(
+      ({ path, mention }) =>
+        path && (isTestFile({ path }) === isTestFile(chosen) || (order && contains(order, mention!))),
+    ) &&
+    !isIn(weak)(chosen);
   if (chosen && !hasRival && knowsOwners(choice, chosen)) return chosen;
   if (chosen) return {};
   return pool.length === 0 && all.length === 1 ? all[0]! : {};
@@ -232,7 +237,10 @@ function outlinesWith(choice: Choice, candidate: Candidate, word: string): Outli
 
 function declares(choice: Choice, candidate: Candidate, items: Item[]): boolean {
   const first = items.filter(
-    ({ name, isVariable, noun }) => name !== undefined && noun !== 'hook' && (!isVariable || items.length === 1),
+    ({ name, isVariable, noun }) =>
+      name !== undefined &&
+      !['hook', 'entry', 'field', 'property'].includes(noun) &&
+      (!isVariable || items.length === 1),
   );
   return first.some((item) =>
     outlinesWith(choice, candidate, item.name!).some((outline) =>

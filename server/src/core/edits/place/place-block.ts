@@ -8,11 +8,13 @@ import { countLineEnds } from '../../text/lines';
 import { endsWithPath } from '../../text/paths';
 import { overlaps, type Splice } from '../../text/span';
 import { listed, unique } from '../../text/words';
+import { wordsOf } from '../../verify/code';
 import { isThere, landed } from '../../verify/landed';
 import { placeCode } from './declarations';
 import { gapsIn } from './gaps';
 import { declarationsOf, itemsNamed } from './names';
 import { partsOf, withoutPathComment, type Part } from './parts';
+import { scopesNamed } from './scope';
 import { placeInSections } from './sections';
 import { NO_PLACE_GIVEN, NoPlace, type Move } from './site';
 
@@ -30,6 +32,7 @@ export type Placing =
   /** `line` is the best one for a person to start at. `mayAppend`: nothing speaks against the end of the file. */
   | { state: 'manual' | 'missing'; reason: string; line: number; mayAppend: boolean };
 
+const FEWEST_WORDS = 4;
 const SKETCH = 'its words offer it as a sketch';
 const LEFT_OUT = 'a comment in it stands for code that is left out';
 
@@ -45,7 +48,10 @@ export function placeBlock(request: BlockToPlace, text: string | undefined, isTr
     return { state: 'ready', splices, where: listed(unique(moves.map(({ says }) => says)), 4) };
   } catch (error) {
     if (!(error instanceof NoPlace)) throw error;
-    if (text !== undefined && (hasLanded(request, text) || hasLandedAltered(request, text, error)))
+    if (
+      text !== undefined &&
+      (hasLanded(request, namedPartOf(request, text)) || hasLandedAltered(request, text, error))
+    )
       return { state: 'applied' };
     const offset = error.offset ?? (text === undefined ? 0 : likelyStart(request, text));
     const above = (text ?? '').slice(0, Math.min(offset, (text ?? '').trimEnd().length));
@@ -62,8 +68,17 @@ export function placeBlock(request: BlockToPlace, text: string | undefined, isTr
 export function hasLanded({ code, path, directions }: Omit<BlockToPlace, 'syntax'>, text: string): boolean {
   const { adds, rewrites, removes, wholeFile, isSketch, isFollowed } = directions;
   if (removes || wholeFile || (!adds && !rewrites && (isSketch || isFollowed))) return false;
+  // A short line may stand there for other reasons.
+  if (wordsOf(code).length < FEWEST_WORDS) return false;
   const written = partsOf(code, directions).map((part) => part.code);
   return written.every((after) => landed({ before: '', after }, path, text) === 'exact');
+}
+
+/** The declaration that the words put the code in, or else the whole file. */
+function namedPartOf({ path, directions, syntax }: BlockToPlace, text: string): string {
+  const language = directions.scopes.length > 0 && text.length <= LONGEST_PARSED ? languageOfPath(path) : undefined;
+  const scopes = language ? scopesNamed(directions.scopes, declarationsOf(syntax.file(language, text))) : [];
+  return scopes.length > 0 ? scopes.map(({ start, end }) => text.slice(start, end)).join('\n') : text;
 }
 
 /** A declaration that the plan calls new is there, and shares more with the block than its first line. */
