@@ -1,7 +1,7 @@
 import { oncePer } from '../text/memo';
 import { wordSet } from '../text/words';
 import type { Meaning } from './meaning';
-import { compile, matchesOf, mayStartWith, type Match, type Part } from './pattern';
+import { compile, match, mayStartWith, type Match, type Part } from './pattern';
 import { RULES, type Rule, type Slots } from './rules';
 import type { Token } from './tokens';
 import { PHRASES, SLOTS } from './vocabulary';
@@ -25,20 +25,19 @@ const MOST_TOKENS = 200;
 
 export const partsOf = oncePer((rule: Rule): Part[] => compile(rule.pattern, { phrases: PHRASES, slots: SLOTS }));
 
-/** The rules that can start with each token, worked out as the tokens come. */
-const openers = oncePer((_: typeof RULES) => new Map<string, Rule[]>());
+/** The grammar's own words, and the rules that can start with each, worked out as they are needed. */
+const indexOf = oncePer((topics: typeof RULES) => {
+  const rules = Object.values(topics).flat();
+  const words = new Set([...rules.map(({ pattern }) => pattern), ...Object.values(PHRASES)].join(' ').split(/[\s[\]()|]/));
+  return { rules, words, openedBy: new Map<string, Rule[]>() };
+});
 
 function rulesOpenedBy(token: Token): Rule[] {
-  const known = openers(RULES);
-  // Most words open no rule but the one for "{topic} tests pass", and the map must not grow with them.
-  const key = `${token.key} ${token.items?.length === 1}`;
-  const rules =
-    known.get(key) ??
-    Object.values(RULES)
-      .flat()
-      .filter((rule) => mayStartWith(partsOf(rule), token));
-  if (known.size < 5000) known.set(key, rules);
-  return rules;
+  const { rules, words, openedBy } = indexOf(RULES);
+  const isOwn = words.has(token.key) || /^[<(]/.test(token.key);
+  const key = isOwn ? `${token.key} ${token.items?.length === 1}` : `another word ${SLOTS.topic(token)}`;
+  if (!openedBy.has(key)) openedBy.set(key, rules.filter((rule) => mayStartWith(partsOf(rule), token)));
+  return openedBy.get(key)!;
 }
 
 function clauseOf(rule: Rule, from: number, { end, slots }: Match): Clause {
@@ -48,12 +47,13 @@ function clauseOf(rule: Rule, from: number, { end, slots }: Match): Clause {
 
 /** Every clause that starts at this token. */
 export function clausesAt(tokens: Token[], from: number): Clause[] {
-  return rulesOpenedBy(tokens[from]!).flatMap((rule) => {
-    const matches = matchesOf(partsOf(rule), tokens, { end: from, slots: {} });
-    return [...new Map(matches.map((match) => [match.end, match])).values()].map((match) =>
-      clauseOf(rule, from, match),
-    );
-  });
+  const clauses: Clause[] = [];
+  for (const rule of rulesOpenedBy(tokens[from]!)) {
+    match(partsOf(rule), tokens, { end: from, slots: {} }, (found) => {
+      if (!clauses.some((one) => one.rule === rule && one.to === found.end)) clauses.push(clauseOf(rule, from, found));
+    });
+  }
+  return clauses;
 }
 
 const leadsOn = ({ meanings: [first] }: Clause): boolean => ['run', 'repeat', 'announces'].includes(first!.kind);

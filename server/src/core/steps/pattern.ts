@@ -39,22 +39,18 @@ export function compile(pattern: string, vocabulary: Vocabulary): Part[] {
   return [{ options: readOptions() }];
 }
 
-/** Every way in which the parts match the tokens that follow `from`. */
-export function matchesOf(parts: Part[], tokens: Token[], from: Match): Match[] {
-  let matches = [from];
-  for (const part of parts) {
-    const next: Match[] = [];
-    for (const match of matches) {
-      const token = tokens[match.end];
-      if ('options' in part) for (const option of part.options) next.push(...matchesOf(option, tokens, match));
-      else if (token && 'word' in part && part.word === token.key) next.push({ ...match, end: match.end + 1 });
-      else if (token && 'slot' in part && part.accepts(token))
-        next.push({ end: match.end + 1, slots: { ...match.slots, [part.slot]: token } });
-    }
-    if (next.length === 0) return next;
-    matches = next;
+/** Calls `found` with every way in which the parts, from `index` on, match the tokens that follow `from`. */
+export function match(parts: Part[], tokens: Token[], from: Match, found: (match: Match) => void, index = 0): void {
+  const part = parts[index];
+  if (!part) return found(from);
+  const token = tokens[from.end];
+  if ('options' in part) {
+    const goOn = (next: Match): void => match(parts, tokens, next, found, index + 1);
+    for (const option of part.options) match(option, tokens, from, goOn);
+  } else if (token && ('word' in part ? part.word === token.key : part.accepts(token))) {
+    const slots = 'slot' in part ? { ...from.slots, [part.slot]: token } : from.slots;
+    match(parts, tokens, { end: from.end + 1, slots }, found, index + 1);
   }
-  return matches;
 }
 
 const mayBeEmpty = (parts: Part[]): boolean =>

@@ -112,6 +112,8 @@ class StepReader {
   /** A title such as "Run `make`" or "Make L1" is the step's first sentence, unless the body gives those itself. */
   private readTitleAsSentence(label: Sentence): boolean {
     const { head, title, blocks } = this;
+    const mayGiveOrder = label.tokens.some(({ key }) => ['<command>', '<edits>', 'edit', 'edits'].includes(key));
+    if (!mayGiveOrder) return false;
     const orders = parse(label.tokens).flatMap(({ meanings }) => meanings.map(({ kind }) => kind));
     const body = blocks
       .map((block) => (hasProse(block) ? block.prose.text.slice(block === head ? title.end : 0) : ''))

@@ -4,6 +4,7 @@ import type { StepOutline } from '../plan/outline';
 import type { Edit, Step } from '../plan/plan';
 import { editFinder, resolveActions } from '../plan/step-edits';
 import { rolesIn } from '../shell/role';
+import { oncePer } from '../text/memo';
 import { readStep, type FenceRole, type StepContext } from './read-step';
 import { commandsIn, type Reading } from './reading';
 import { titleOf, type Title } from './title';
@@ -33,6 +34,11 @@ function leftToPerson(reading: Reading, head: ProseBlock): Reading {
   };
 }
 
+/** A step's last reading, and all that it rested on. The markdown parser keeps the objects of unchanged text. */
+const lastReading = oncePer((_longestBlock: object): { facts?: unknown[]; reading?: Reading } => ({}));
+
+const contentOf = (block: Block): object => (block.kind === 'fence' ? block.listing : hasProse(block) ? block.prose : block);
+
 /** Reads a plan's steps in order, so that each can point back to those before it. */
 export class StepsReader {
   /** The plan's edits that are live. */
@@ -44,8 +50,6 @@ export class StepsReader {
   private readonly pendingEdits: Set<string>;
   /** The latest step of each number, since each task of a plan may count from 1. */
   private readonly byNumber = new Map<number, Reading>();
-  private latestCommands: string[] = [];
-  private gateCommands: string[] = [];
 
   constructor(blocks: Block[], outlines: StepOutline[], { edits, uses }: EditsRead) {
     this.uses = uses;
@@ -81,22 +85,44 @@ export class StepsReader {
       return use === 'command' ? 'aside' : 'shown';
     };
     const fences = blocks.filter((block) => block.kind === 'fence');
+    const head = blocks[0] as ProseBlock;
+    const facts = blocks.flatMap((block): unknown[] => [
+      contentOf(block),
+      block.kind === 'fence' ? roleOf(block) : isLive(block),
+      block.start - head.start,
+    ]);
+    facts.push(number, title.end);
+    const last = lastReading(contentOf(blocks.reduce((a, b) => (b.end - b.start > a.end - a.start ? b : a))));
+    if (last.facts?.length === facts.length && facts.every((fact, at) => fact === last.facts![at])) return last.reading!;
+
+    // What rests on other steps is read afresh each time.
+    let standsAlone = true;
     const context: StepContext = {
       number,
       roleOf,
       isLive,
-      isPendingEdit: (id) => this.pendingEdits.has(id),
-      commandsOf: (step) => this.commandsOf(step),
+      isPendingEdit: (id) => {
+        standsAlone = false;
+        return this.pendingEdits.has(id);
+      },
+      commandsOf: (step) => {
+        standsAlone = false;
+        return this.commandsOf(step);
+      },
       holdsEdit: fences.some((fence) => this.editFences.has(fence)),
       holdsAction: fences.length > 0 || blocks.some((block) => hasProse(block) && block.prose.codes.length > 0),
     };
-    return readStep(blocks, title, context);
+    last.reading = readStep(blocks, title, context);
+    last.facts = standsAlone ? facts : undefined;
+    return last.reading;
   }
 
   /** Of several commands, "the command" would be a guess. */
   private commandsOf(step: number | 'latest' | 'gate'): string[] {
-    if (step === 'gate') return this.gateCommands.slice(-1);
-    const commands = step === 'latest' ? this.latestCommands : workingCommands(this.byNumber.get(step));
+    const readings = this.steps.flatMap(({ mark, reading }) => (mark ? [] : reading));
+    if (step === 'gate') return workingCommands(readings.findLast(({ isGate }) => isGate)).slice(-1);
+    const lender = step === 'latest' ? readings.findLast((reading) => workingCommands(reading).length > 0) : this.byNumber.get(step);
+    const commands = workingCommands(lender);
     return commands.length === 1 ? commands : [];
   }
 
@@ -108,10 +134,7 @@ export class StepsReader {
     const isStruck = this.notLive.get(head) === 'struck';
     const own = this.read(isStruck ? [head] : blocks, title, number);
     const reading = mark === 'person' || isStruck ? leftToPerson(own, head) : own;
-    const commands = mark ? [] : workingCommands(reading);
     this.byNumber.set(number, reading);
-    if (commands.length > 0) this.latestCommands = commands;
-    if (reading.isGate) this.gateCommands = commands;
     const box = head.kind === 'paragraph' ? head.box : undefined;
     return {
       number: position,

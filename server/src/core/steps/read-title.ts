@@ -36,9 +36,10 @@ function expectOutcome(outcome: 'fails' | 'passes' | 'succeeds', run: Run, title
 export function readTitle(title: Quote, step: StepBuilder): void {
   const { actions } = step.reading;
   const { words } = title;
-  const changesNothing =
-    actions.every(({ kind }) => kind === 'run') && !commandsIn(step.reading).some(({ text }) => changesFiles(text));
-  const isWork = ordersWork(words) && changesNothing;
+  const isWork =
+    ordersWork(words) &&
+    actions.every(({ kind }) => kind === 'run') &&
+    !commandsIn(step.reading).some(({ text }) => changesFiles(text));
   if (actions.length === 0) {
     const isSaidInBody = step.met.length > 0 && !isWork;
     if (!isSaidInBody) step.addUnread({ ...title, kind: isWork ? 'work' : 'after' });

@@ -43,6 +43,7 @@ const TOKEN = new RegExp(
   String.raw`${QUOTATION.source}|\d{1,3}(?:,\d{3})+\b|\d+(?=(?:ms|s|min)\b)|[A-Z]+\d+(?=-[A-Z]+\d)|[\p{L}\p{N}_]+(?:[-'./][\p{L}\p{N}_]+)*|--|[-=]>|\S`,
   'gu',
 );
+const PLAIN_WORD = /^[A-Za-z][a-z]*$/;
 const RUN_VERB = /^(?:run|re-?run|execute)$/;
 
 function wordTokens(text: string, span: Span): Token[] {
@@ -90,7 +91,9 @@ function add(tokens: Token[], token: Token): void {
   if (scale)
     return void Object.assign(previous, { key: '<duration>', number: previous.number! * scale, end: token.end });
 
-  const at = token.items ? tokens.findLastIndex(isNoJoint) : -1;
+  if (!token.items) return void tokens.push(token);
+
+  const at = tokens.findLastIndex(isNoJoint);
   const joint =
     at < 0
       ? ''
@@ -116,7 +119,8 @@ export function tokensOf(prose: Prose, { start, end }: Span, isExpectedLine = fa
   for (const { 0: found, index } of prose.text.slice(start, end).matchAll(TOKEN)) {
     const span = { start: start + index, end: start + index + found.length };
     const text = found === CODE ? codes.get(span.start) : undefined;
-    if (text === undefined) for (const token of wordTokens(found, span)) add(tokens, token);
+    if (PLAIN_WORD.test(found) && !NUMBER_WORDS.includes(found.toLowerCase())) add(tokens, { start: span.start, end: span.end, key: found.toLowerCase() });
+    else if (text === undefined) for (const token of wordTokens(found, span)) add(tokens, token);
     else add(tokens, { ...span, key: codeKey(text, tokens, isExpectedLine), items: [{ ...span, text }] });
   }
   return tokens;
