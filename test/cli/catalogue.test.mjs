@@ -46,7 +46,13 @@ describe('the catalogue and the guide', () => {
 
   it('teach only lines that run', () => {
     const edits = [edit('E1', 'src/a.txt', 'one', '1'), edit('E2', 'src/a.txt', 'two', '2')];
-    const steps = ['Make E1 and E2.', 'Run the gate: `sh gate.sh`.', sh('true'), sh('echo four')];
+    const steps = [
+      'Make E1 and E2.',
+      'Run the gate: `sh gate.sh`.',
+      sh('true'),
+      sh('echo four'),
+      '`true` succeeds.\n\n> ```sh\n> echo asked\n> ```',
+    ];
     const tree = repo({
       'src/a.txt': 'one\ntwo\n',
       'gate.sh': '',

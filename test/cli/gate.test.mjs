@@ -47,7 +47,11 @@ describe('the gate', () => {
     const files = { 'gate.sh': `grep -q new a.txt || { echo "  1 failing"; exit 1; }\n${PASSES}` };
     const tail = '## Done when\n\n- `sh ./gate.sh` passes.';
     const tree = renewal([], { files }).write({
-      [PLAN]: task({ edits: [edit('E1', 'a.txt', 'old', 'new')], steps: ['`sh gate.sh` fails.', 'Make E1.'], tail }),
+      [PLAN]: task({
+        edits: [edit('E1', 'a.txt', 'old', 'new')],
+        steps: ['`sh gate.sh` fails with `1 failing`.', 'Make E1.'],
+        tail,
+      }),
     });
     assert.equal(tree.json('run', PLAN, '--until', '2').gate, undefined);
     assert.equal(tree.json('gate', PLAN).summary, 'gate: ok, 3 of 3 tests');

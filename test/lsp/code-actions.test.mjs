@@ -194,3 +194,26 @@ describe('code actions in a plain LSP client', () => {
     assert.equal(editor.tree.read('a.js'), 'start()\nretry(3)\n');
   });
 });
+
+describe('quick fixes for unread words', () => {
+  afterEach(closeEditors);
+  const withStep = (words) => repo({ [PLAN]: task({ steps: [words] }), 'p.sh': 'echo 3 rows' });
+
+  it('make a tail a note', async () => {
+    const editor = await editorIn(withStep('`sh p.sh` succeeds (nobody calls it yet).'), [PLAN]);
+    await editor.click(PLAN, 'nobody', 'Make “nobody calls it yet” a note');
+    assert.match(editor.text(PLAN), /`sh p.sh` succeeds\. Note: nobody calls it yet\.\n/);
+  });
+
+  it('replace a sentence with what the run showed', async () => {
+    const tree = withStep('Run: `sh p.sh`\nExpected: a count of the rows.');
+    assert.equal(tree.json('run', PLAN).exit, 91);
+    const editor = await editorIn(tree, [PLAN]);
+    await editor.click(
+      PLAN,
+      'a count',
+      'Replace “Expected: a count of the rows” with what was seen: “It prints `3 rows`”',
+    );
+    assert.match(editor.text(PLAN), /Expected: It prints `3 rows`\.\n/);
+  });
+});

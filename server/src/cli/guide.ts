@@ -93,7 +93,15 @@ export const guideFor = (commands: Command[]): Guide => ({
     },
     {
       goal: 'Get past a step that needs a person',
-      do: [`planstep tick ${TASK} 4 --note "the banner is centred"`, `planstep run ${TASK}`],
+      do: [
+        `planstep run ${TASK} --confirm`,
+        `planstep tick ${TASK} 4 --note "the banner is centred"`,
+        `planstep run ${TASK}`,
+      ],
+    },
+    {
+      goal: 'Run a command that the plan gives under a condition',
+      do: [`planstep run ${TASK} --step 5 --on-request 1`],
     },
     { goal: 'Commit after a late change', do: [`planstep gate ${TASK} --quiet`, `planstep run ${TASK} --commit`] },
     {

@@ -4,7 +4,7 @@ import { logRow, openColumns, type LogFacts } from '../../core/log-row';
 import { logChoice, logPath, stagedPaths } from '../../core/plan/facts';
 import { baseName, folderOf } from '../../core/text/paths';
 import { listed } from '../../core/text/words';
-import { rulesForPerson } from '../../core/expect/stop-rules';
+import { rulesForPerson } from '../../core/steps/stop-rules';
 import { textOf } from '../../core/workspace';
 import type { Evidence } from '../../core/proof/records';
 import { FileChanges } from '../edit/file-changes';

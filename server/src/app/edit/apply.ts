@@ -62,7 +62,10 @@ export function chooseEdits(judged: Judged, ids: string[]): JudgedEdit[] {
     throw new Failure('conflict', `${count} edits have the id ${id}. Rename all but one.`, [suggest('check', path)]);
   }
   const wanted = new Set(ids);
-  return judged.sequence.filter((one) => (ids.length > 0 ? wanted.has(one.edit.id) : !isForPerson(one)));
+  const optional = new Set(plan.steps.flatMap((step) => (step.mark ? editsOf(judged, step) : [])));
+  return judged.sequence.filter((one) =>
+    ids.length > 0 ? wanted.has(one.edit.id) : !isForPerson(one) && !optional.has(one),
+  );
 }
 
 /** Why edits cannot be applied. `inChain` tells an edit that waits for another task from one that is stale. */

@@ -2,12 +2,12 @@ import type { Finding } from '../../core/diagnostics/finding';
 import { parsePlan } from '../../core/plan/parse';
 import type { Plan, Step } from '../../core/plan/plan';
 import { commandsIn, distinctUnread, type Unread } from '../../core/steps/reading';
-import { asNote, asSeen, plainestSentence, type Seen } from '../../core/steps/reword';
+import { asNote, asSeen, plainestSentence, type Seen } from '../../core/diagnostics/reword';
 import { countLineEnds } from '../../core/text/lines';
 import { shift, splice, type Splice } from '../../core/text/span';
 import { shorten } from '../../core/text/visible';
 import type { Judged } from '../project/judge';
-import { statusesOf } from '../project/step-states';
+import { statusesOf } from '../../core/proof/step-status';
 
 type Fix = NonNullable<Finding['fix']>;
 

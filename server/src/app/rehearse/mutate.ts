@@ -31,7 +31,7 @@ function without(plan: Plan, omitted: Edit): Plan {
     return {
       ...step,
       actions: actions.length > 0 ? actions : [idle],
-      reading: { ...step.reading, actions: [], claims: [] },
+      reading: { ...step.reading, actions: [], unread: [] },
     };
   };
   const edits = plan.edits.filter((edit) => edit !== omitted);

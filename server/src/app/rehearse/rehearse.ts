@@ -1,7 +1,7 @@
 import { Failure, type FailureData } from '../../core/failure';
 import { gateOf } from '../../core/plan/facts';
 import { gatePart } from '../../core/plan/gate-part';
-import { rulesForPerson } from '../../core/expect/stop-rules';
+import { rulesForPerson } from '../../core/steps/stop-rules';
 import { isGated, runGate } from '../run/gate';
 import { judgePlans, type Judged } from '../project/judge';
 import { tick } from '../run/progress';

@@ -25,11 +25,19 @@ export class FileListing {
     private readonly hides?: (line: string) => boolean,
   ) {}
 
-  static async of(project: Project, run: Run, command: string, planPath?: string): Promise<FileListing | undefined> {
+  static async of(
+    project: Project,
+    run: Run,
+    command: string,
+    { planPath, folder }: { planPath?: string; folder?: string },
+  ): Promise<FileListing | undefined> {
     const query = run.expectations.length > 0 ? fileListQuery(command) : undefined;
     const lists = run.expectations.some(({ kind }) => kind === 'lists' || kind === 'lists-not');
     const isOfTree = query?.subcommand === 'status' || query?.subcommand === 'diff';
-    const paths = query && (lists || isOfTree) && (await project.git?.paths(...query.args).catch(() => undefined));
+    const paths =
+      query &&
+      (lists || isOfTree) &&
+      (await project.git?.paths('-C', folder || '.', ...query.args).catch(() => undefined));
     if (!paths) return undefined;
     const all = query.subcommand === 'status' ? paths.map((entry) => entry.slice(3)) : paths;
     if (!planPath || !all.includes(planPath) || speaksOf(run, command, planPath)) return new FileListing(all);

@@ -5,7 +5,7 @@ import { gateRuns } from '../../core/plan/gate-part';
 import type { Plan, Step } from '../../core/plan/plan';
 import type { Run } from '../../core/steps/reading';
 import { listed } from '../../core/text/words';
-import { withStopRules } from '../../core/expect/stop-rules';
+import { withStopRules } from '../../core/steps/stop-rules';
 import type { Evidence } from '../../core/proof/records';
 import { gateSummary } from './gate-record';
 import { judgeGate, onOneTree, recordGate } from './judge-gate';

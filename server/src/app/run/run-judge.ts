@@ -12,6 +12,10 @@ export interface JudgeOptions {
   logPath?: string;
   /** Counts the tests even if the plan says nothing of them. */
   countTests?: boolean;
+  /** Where the commands start, from the root. */
+  folder?: string;
+  /** The earlier `cd` and `export` commands that hold for a command. */
+  setUpBefore?(command: Command): string[];
 }
 
 export interface CommandWatch {
@@ -34,7 +38,9 @@ export class RunJudge {
   async watch(command: Command): Promise<CommandWatch> {
     const { project, run, options } = this;
     const observer = observerFor(run, command, options.countTests);
-    const listing = await FileListing.of(project, run, command.text, options.planPath);
+    // After an earlier step's `cd`, git could be asked in the wrong place, so only the output is judged.
+    const hasMoved = options.setUpBefore?.(command).some((line) => /\b(?:cd|pushd|GIT_\w+)\b/.test(line));
+    const listing = hasMoved ? undefined : await FileListing.of(project, run, command.text, options);
     return {
       write: (output) => observer.write(listing?.pass(output) ?? output),
       end: (exit) => {

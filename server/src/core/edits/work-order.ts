@@ -1,5 +1,5 @@
 import type { Edit, Plan, Step } from '../plan/plan';
-import type { Command } from '../steps/reading';
+import type { Command } from '../expect/run';
 import type { Effect } from '../shell/effects';
 import { baseName, folderOf, isWithin, joinPath } from '../text/paths';
 import type { Workspace } from '../workspace';

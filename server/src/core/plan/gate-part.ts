@@ -23,7 +23,6 @@ export const gatePart = oncePer((step: Step): Step => {
   const reading = {
     ...step.reading,
     actions: runsIn({ actions }),
-    claims: step.reading.claims.filter(({ start }) => start < end),
     unread: step.reading.unread.filter(({ start }) => start < end),
     commits: false,
     isGate: commands.some(({ text }) => /\bgate\b/i.test(step.title) || runsGate(text)),

@@ -1,6 +1,7 @@
 import type { Span } from '../text/span';
 import type { Block, Fence } from '../markdown/block';
-import type { Quote, Reading } from '../steps/reading';
+import type { Quote } from '../expect/run';
+import type { Reading } from '../steps/reading';
 
 /** One model for every style of plan. Spans index `text`; lines count from 1. */
 export interface Plan {

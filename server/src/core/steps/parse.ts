@@ -28,7 +28,9 @@ export const partsOf = oncePer((rule: Rule): Part[] => compile(rule.pattern, { p
 /** The grammar's own words, and the rules that can start with each, worked out as they are needed. */
 const indexOf = oncePer((topics: typeof RULES) => {
   const rules = Object.values(topics).flat();
-  const words = new Set([...rules.map(({ pattern }) => pattern), ...Object.values(PHRASES)].join(' ').split(/[\s[\]()|]/));
+  const words = new Set(
+    [...rules.map(({ pattern }) => pattern), ...Object.values(PHRASES)].join(' ').split(/[\s[\]()|]/),
+  );
   return { rules, words, openedBy: new Map<string, Rule[]>() };
 });
 
@@ -36,7 +38,11 @@ function rulesOpenedBy(token: Token): Rule[] {
   const { rules, words, openedBy } = indexOf(RULES);
   const isOwn = words.has(token.key) || /^[<(]/.test(token.key);
   const key = isOwn ? `${token.key} ${token.items?.length === 1}` : `another word ${SLOTS.topic(token)}`;
-  if (!openedBy.has(key)) openedBy.set(key, rules.filter((rule) => mayStartWith(partsOf(rule), token)));
+  if (!openedBy.has(key))
+    openedBy.set(
+      key,
+      rules.filter((rule) => mayStartWith(partsOf(rule), token)),
+    );
   return openedBy.get(key)!;
 }
 

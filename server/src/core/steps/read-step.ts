@@ -10,7 +10,7 @@ import { readsAsCommand, runsGate } from './programs';
 import { fenceWords, readShellFence } from './read-fence';
 import { readSentence, Sentence } from './read-sentence';
 import { readTitle } from './read-title';
-import { commandsIn, distinctUnread, type Reading } from './reading';
+import { commandsIn, type Reading } from './reading';
 import { sentencesOf } from './sentences';
 import { splitTranscript } from './shell-fence';
 import { StepBuilder } from './step-builder';
@@ -83,8 +83,6 @@ class StepReader {
       step.addUnread({ ...this.spanOf(head), words: head.prose.quote(), kind: 'after' });
     step.settleTexts();
     reading.unread = classify(met, reading.actions);
-    reading.claims = distinctUnread(reading);
-    reading.asides = reading.notes;
 
     const commands = commandsIn(reading);
     reading.isGate = !reading.commits && commands.some(({ text }) => /\bgate\b/i.test(title.text) || runsGate(text));

@@ -27,8 +27,6 @@ function leftToPerson(reading: Reading, head: ProseBlock): Reading {
     unread,
     notes: reading.notes,
     onRequest,
-    claims: unread,
-    asides: [],
     commits: false,
     isGate: false,
   };
@@ -37,7 +35,8 @@ function leftToPerson(reading: Reading, head: ProseBlock): Reading {
 /** A step's last reading, and all that it rested on. The markdown parser keeps the objects of unchanged text. */
 const lastReading = oncePer((_longestBlock: object): { facts?: unknown[]; reading?: Reading } => ({}));
 
-const contentOf = (block: Block): object => (block.kind === 'fence' ? block.listing : hasProse(block) ? block.prose : block);
+const contentOf = (block: Block): object =>
+  block.kind === 'fence' ? block.listing : hasProse(block) ? block.prose : block;
 
 /** Reads a plan's steps in order, so that each can point back to those before it. */
 export class StepsReader {
@@ -56,7 +55,14 @@ export class StepsReader {
     this.notLive = notLiveBlocks(blocks, new Set(outlines.map(({ head }) => head)), (fence) => !uses.has(fence));
     for (const { head, blocks: body } of outlines)
       if (this.notLive.get(head) === 'struck') for (const block of body) this.notLive.set(block, 'struck');
-    this.edits = edits.filter(({ first, second }) => !this.notLive.has(first) && !this.notLive.has(second));
+    const byHand = new Set(
+      outlines.flatMap(({ head, blocks: body, groups }) =>
+        markOf(head, groups, this.notLive.get(head)) === 'person' ? body : [],
+      ),
+    );
+    this.edits = edits.filter(
+      ({ first, second }) => ![first, second].some((fence) => this.notLive.has(fence) || byHand.has(fence)),
+    );
     this.editFences = new Set(this.edits.flatMap(({ first, second }) => [first, second]));
     this.pendingEdits = new Set(this.edits.map(({ id }) => id));
     const find = editFinder(this.edits);
@@ -93,7 +99,8 @@ export class StepsReader {
     ]);
     facts.push(number, title.end);
     const last = lastReading(contentOf(blocks.reduce((a, b) => (b.end - b.start > a.end - a.start ? b : a))));
-    if (last.facts?.length === facts.length && facts.every((fact, at) => fact === last.facts![at])) return last.reading!;
+    if (last.facts?.length === facts.length && facts.every((fact, at) => fact === last.facts![at]))
+      return last.reading!;
 
     // What rests on other steps is read afresh each time.
     let standsAlone = true;
@@ -121,7 +128,8 @@ export class StepsReader {
   private commandsOf(step: number | 'latest' | 'gate'): string[] {
     const readings = this.steps.flatMap(({ mark, reading }) => (mark ? [] : reading));
     if (step === 'gate') return workingCommands(readings.findLast(({ isGate }) => isGate)).slice(-1);
-    const lender = step === 'latest' ? readings.findLast((reading) => workingCommands(reading).length > 0) : this.byNumber.get(step);
+    const lender =
+      step === 'latest' ? readings.findLast((reading) => workingCommands(reading).length > 0) : this.byNumber.get(step);
     const commands = workingCommands(lender);
     return commands.length === 1 ? commands : [];
   }

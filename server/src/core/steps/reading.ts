@@ -50,8 +50,6 @@ export interface Reading {
   notes: Quote[];
   /** Commands under a condition or given as a choice. They are shown, and run only on request. */
   onRequest: Command[];
-  claims: Quote[];
-  asides: Quote[];
   commits: boolean;
   isGate: boolean;
   /** What its commands are known to do to files, if any does something. */

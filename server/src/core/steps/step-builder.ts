@@ -23,8 +23,6 @@ export class StepBuilder {
     unread: [],
     notes: [],
     onRequest: [],
-    claims: [],
-    asides: [],
     commits: false,
     isGate: false,
   };

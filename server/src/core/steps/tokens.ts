@@ -119,7 +119,8 @@ export function tokensOf(prose: Prose, { start, end }: Span, isExpectedLine = fa
   for (const { 0: found, index } of prose.text.slice(start, end).matchAll(TOKEN)) {
     const span = { start: start + index, end: start + index + found.length };
     const text = found === CODE ? codes.get(span.start) : undefined;
-    if (PLAIN_WORD.test(found) && !NUMBER_WORDS.includes(found.toLowerCase())) add(tokens, { start: span.start, end: span.end, key: found.toLowerCase() });
+    if (PLAIN_WORD.test(found) && !NUMBER_WORDS.includes(found.toLowerCase()))
+      add(tokens, { start: span.start, end: span.end, key: found.toLowerCase() });
     else if (text === undefined) for (const token of wordTokens(found, span)) add(tokens, token);
     else add(tokens, { ...span, key: codeKey(text, tokens, isExpectedLine), items: [{ ...span, text }] });
   }

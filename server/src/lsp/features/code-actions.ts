@@ -10,13 +10,14 @@ import type { Subject } from '../../protocol';
 import { blame } from '../../app/edit/blame';
 import type { Judged } from '../../app/project/judge';
 import { choicesFor, repairOf } from '../../app/edit/mend';
+import { rewordings } from '../../app/edit/reword';
 import { lineOf, offsetOf } from '../context';
 
 type Offer = [title: string, command: string, subject: Omit<Subject, 'uri'>, preferred?: boolean];
 
 const MOST_PICKS = 10;
 
-/** Fixes to the plan's own text for the fence that opens on a line. */
+/** Fixes to the plan's own text for the fence that opens on a line, or for the unread words on it. */
 export function planFixes(judged: Judged, line: number): NonNullable<Finding['fix']>[] {
   const { plan, project } = judged.task;
   const forFences = fences(judged, { workspace: project.workspace, isIgnored: project.disk.isIgnored }).flatMap(
@@ -24,6 +25,7 @@ export function planFixes(judged: Judged, line: number): NonNullable<Finding['fi
   );
   return [
     ...forFences,
+    ...rewordings(judged, line),
     ...judged.edits.filter(({ edit }) => edit.line === line).flatMap((one) => explicitFixes(judged, one)),
   ];
 }

@@ -3,7 +3,7 @@ import { failureLines, failuresOf, ownLines } from '../expect/output';
 import { rolesIn } from '../shell/role';
 import type { Span, Splice } from '../text/span';
 import { plural } from '../text/words';
-import type { Unread } from './reading';
+import type { Unread } from '../steps/reading';
 
 /** What one command did. `isWhole` is false if only the end of its output was kept. */
 export interface Seen {

@@ -1,1 +1,0 @@
-export { isFailure } from '../expect/run';
