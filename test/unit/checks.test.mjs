@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { CODES } from '../../server/src/core/diagnostics/codes.ts';
-import { findingsOf } from '../../server/src/core/diagnostics/index.ts';
+import { DIAGNOSTICS, findingsOf } from '../../server/src/core/diagnostics/index.ts';
 import { judgeChain } from '../../server/src/core/edits/chain.ts';
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
 import { lastFirst, splice } from '../../server/src/core/text/span.ts';
@@ -162,11 +161,11 @@ describe('diagnostics', () => {
   }
 
   it('has a case for every code that one task can show', () => {
-    const others = Object.keys(CODES).filter((code) => !(code in CASES));
-    assert.deepEqual(others, ['spoils-later-task', 'step-differs', 'task-finished']);
+    const others = DIAGNOSTICS.map(({ code }) => code).filter((code) => !(code in CASES));
+    assert.deepEqual(others, ['spoils-later-task']);
   });
 
-  it('reports a spoiled block on both tasks', () => {
+  it('reports a broken block on both tasks', () => {
     const [first, second] = findings([making(RENEW), making(edit('E2', 'a.txt', 'old', 'x'))]);
     assert.deepEqual(summary(first), [
       'spoils-later-task: After E1, the before block of E2 in 02-task.md is no longer in a.txt.',

@@ -1,9 +1,9 @@
-import { matchLines } from '../../core/diagnostics/edit-states';
 import { declarationAround, declarationReader } from '../../core/edits/mend/declarations';
 import type { Refusal } from '../../core/edits/mend/follow';
 import { refresh, widenAt } from '../../core/edits/mend/refresh';
 import { renameMentions } from '../../core/edits/mend/rename-mentions';
 import { rewriteEdit } from '../../core/edits/mend/rewrite-edit';
+import { matchLines } from '../../core/edits/present-lines';
 import { isError, type JudgedEdit } from '../../core/edits/simulate';
 import type { Pair } from '../../core/edits/widen';
 import type { Edit, Plan } from '../../core/plan/plan';

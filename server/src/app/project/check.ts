@@ -1,17 +1,17 @@
 import { findingsOf } from '../../core/diagnostics';
 import type { Finding } from '../../core/diagnostics/finding';
+import { findStepsThatDiffer } from '../../core/diagnostics/step-differs';
 import { isError, type JudgedEdit } from '../../core/edits/simulate';
 import { plural } from '../../core/text/words';
 import { blame } from '../edit/blame';
 import type { Judged } from './judge';
-import { stepDiffers } from '../run/step-differs';
 
 /** A task's findings under the project's settings, with the expectations that did not hold when it last ran. */
 export function findingsFor(judged: Judged): Finding[] {
   const { project } = judged.task;
   const { maxLines, disable } = project.settings;
   const context = { workspace: project.workspace, isIgnored: project.disk.isIgnored, maxLines };
-  const findings = [...findingsOf(judged, context), ...stepDiffers(judged)];
+  const findings = [...findingsOf(judged, context), ...findStepsThatDiffer(judged)];
   return findings.filter(({ code }) => !disable.includes(code)).sort((a, b) => a.span.start - b.span.start);
 }
 

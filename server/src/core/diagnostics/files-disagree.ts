@@ -6,7 +6,8 @@ import { commandsIn, expectationsIn } from '../steps/reading';
 import { isWithin, joinPath } from '../text/paths';
 import { shift, type Span } from '../text/span';
 import { listed } from '../text/words';
-import type { Checker, Finding } from './finding';
+import { diagnostic } from './diagnostic';
+import type { Problem } from './finding';
 
 interface Part {
   name: string;
@@ -16,19 +17,24 @@ interface Part {
 }
 
 /** One finding for each file that some parts of the task name and others leave out. */
-export const filesDisagree: Checker = (judged) => {
-  if (!isNative(judged.task.plan)) return [];
-  const parts = partsOf(judged).filter((part) => part.named.size > 0 || part.name === '`git add`');
-  const paths = new Set(parts.flatMap((part) => [...part.named.keys()]));
-  return [...paths].flatMap((path): Finding[] => {
-    const naming = parts.filter((part) => part.named.has(path));
-    const omitting = parts.filter((part) => !part.named.has(path) && part.omits(path));
-    if (omitting.length === 0) return [];
-    const names = (some: Part[]): string => listed(some.map(({ name }) => name));
-    const message = `${path} is in ${names(naming)}, but not in ${names(omitting)}.`;
-    return [{ code: 'files-disagree', severity: 'warning', span: naming[0]!.named.get(path)!, message }];
-  });
-};
+export const filesDisagree = diagnostic({
+  code: 'files-disagree',
+  cause: 'The change table, Files, the edits, `git add` and "Done when" do not name the same files.',
+  fix: 'Add the file where it is left out, or remove it where it is named.',
+  find: (judged) => {
+    if (!isNative(judged.task.plan)) return [];
+    const parts = partsOf(judged).filter((part) => part.named.size > 0 || part.name === '`git add`');
+    const paths = new Set(parts.flatMap((part) => [...part.named.keys()]));
+    return [...paths].flatMap((path): Problem[] => {
+      const naming = parts.filter((part) => part.named.has(path));
+      const omitting = parts.filter((part) => !part.named.has(path) && part.omits(path));
+      if (omitting.length === 0) return [];
+      const names = (some: Part[]): string => listed(some.map(({ name }) => name));
+      const message = `${path} is in ${names(naming)}, but not in ${names(omitting)}.`;
+      return [{ severity: 'warning', span: naming[0]!.named.get(path)!, message }];
+    });
+  },
+});
 
 function partsOf({ task: { plan }, edits, copies, files, paths }: JudgedTask): Part[] {
   const resolve = (name: string): string => {

@@ -1,12 +1,11 @@
-import type { JudgedTask } from '../edits/chain';
 import type { Span, Splice } from '../text/span';
 import type { Workspace } from '../workspace';
 import type { Code } from './codes';
 
 export type Severity = 'error' | 'warning' | 'information';
 
-export interface Finding {
-  code: Code;
+/** What a diagnostic finds. */
+export interface Problem {
   severity: Severity;
   span: Span;
   message: string;
@@ -16,11 +15,13 @@ export interface Finding {
   fix?: { title: string; changes: Splice[] };
 }
 
+export interface Finding extends Problem {
+  code: Code;
+}
+
 export interface CheckContext {
   workspace: Workspace;
   /** The text of a file that git ignores is never quoted: findings end up in logs and reports. */
   isIgnored: (path: string) => boolean;
   maxLines?: number;
 }
-
-export type Checker = (judged: JudgedTask, context: CheckContext) => Finding[];

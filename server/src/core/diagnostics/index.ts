@@ -1,40 +1,67 @@
 import type { JudgedTask } from '../edits/chain';
-import { lineEnd } from '../text/lines';
-import { anchors } from './anchors';
-import { createOrModify } from './create-or-modify';
-import { editIds } from './edit-ids';
-import { editStates } from './edit-states';
-import { fences } from './fences';
+import { afterMissing } from './after-missing';
+import { anchorMissing } from './anchor-missing';
+import { anchorUnchecked } from './anchor-unchecked';
+import { beforeAmbiguous } from './before-ambiguous';
+import { beforeMissing } from './before-missing';
+import { breaksLaterTask } from './breaks-later-task';
+import { countFollows } from './count-follows';
+import { countSum } from './count-sum';
+import { createExists } from './create-exists';
+import { editManual } from './edit-manual';
+import { editUnchecked } from './edit-unchecked';
+import { editUnknown } from './edit-unknown';
+import { editUnused } from './edit-unused';
+import { editWaiting } from './edit-waiting';
+import { fenceNested } from './fence-nested';
+import { fenceUnclosed } from './fence-unclosed';
 import { filesDisagree } from './files-disagree';
-import type { CheckContext, Checker, Finding } from './finding';
 import { givenMissing } from './given-missing';
+import { idRepeated } from './id-repeated';
 import { lineLimit } from './line-limit';
-import { spoilsLaterTask } from './spoils-later-task';
-import { testCounts } from './test-counts';
+import { modifyAbsent } from './modify-absent';
+import { planLimit } from './plan-limit';
+import { targetUnnamed } from './target-unnamed';
+import { targetUnusable } from './target-unusable';
+import { taskFinished } from './task-finished';
 import { unreadWords } from './unread-words';
+import type { CheckContext, Finding } from './finding';
 
-const CHECKERS: Checker[] = [
-  editStates,
-  fences,
-  spoilsLaterTask,
+/** In the order of the reference page. */
+export const DIAGNOSTICS = [
+  beforeMissing,
+  beforeAmbiguous,
+  targetUnusable,
+  targetUnnamed,
+  editWaiting,
+  editUnchecked,
+  editManual,
+  afterMissing,
+  fenceUnclosed,
+  fenceNested,
+  breaksLaterTask,
   filesDisagree,
   givenMissing,
-  editIds,
-  testCounts,
-  createOrModify,
-  anchors,
+  editUnused,
+  editUnknown,
+  idRepeated,
+  countSum,
+  countFollows,
+  createExists,
+  modifyAbsent,
+  anchorMissing,
+  anchorUnchecked,
   lineLimit,
   unreadWords,
 ];
 
-/** Everything there is to say about a task, in one pass. */
+/** Each of these, where it holds, is all that there is to say about a task. */
+export const OVERRIDING = [planLimit, taskFinished];
+
+/** Everything that a task's text and files give to say about it. */
 export function findingsOf(judged: JudgedTask, context: CheckContext): Finding[] {
-  const { plan, finished } = judged.task;
-  const top = { start: 0, end: lineEnd(plan.text, 0) };
-  if (plan.refusal) return [{ code: 'plan-limit', severity: 'error', span: top, message: plan.refusal }];
-  if (finished)
-    return [
-      { code: 'task-finished', severity: 'information', span: top, message: `This task is finished: ${finished}.` },
-    ];
-  return CHECKERS.flatMap((checker) => checker(judged, context));
+  const findAll = (diagnostics: typeof DIAGNOSTICS | typeof OVERRIDING): Finding[] =>
+    diagnostics.flatMap(({ code, find }) => find(judged, context).map((problem) => ({ code, ...problem })));
+  const [overriding] = findAll(OVERRIDING);
+  return overriding ? [overriding] : findAll(DIAGNOSTICS);
 }

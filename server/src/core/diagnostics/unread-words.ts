@@ -1,7 +1,8 @@
 import { distinctUnread, type UnreadKind } from '../steps/reading';
 import { shift, type Span } from '../text/span';
 import { shorten } from '../text/visible';
-import type { Checker, Finding } from './finding';
+import { diagnostic } from './diagnostic';
+import type { Problem } from './finding';
 
 const CONSEQUENCES: Record<Exclude<UnreadKind, 'work'>, string> = {
   before: 'a run pauses before this step, as they may be a condition',
@@ -10,21 +11,25 @@ const CONSEQUENCES: Record<Exclude<UnreadKind, 'work'>, string> = {
   remark: 'a person must confirm them before the commit',
 };
 
-const finding = (span: Span, words: string, consequence: string): Finding => ({
-  code: 'claim-unchecked',
+const finding = (span: Span, words: string, consequence: string): Problem => ({
   severity: 'information',
   span,
   message: `planstep cannot read the words “${shorten(words)}”, so ${consequence}.`,
 });
 
 /** A step with nothing to run or apply is plainly for a person, and work that is ordered in prose is no fault. */
-export const unreadWords: Checker = ({ task: { plan } }) => [
-  ...plan.header.unread.map(({ start, end, words }) => finding({ start, end }, words, 'a run pauses before step 1')),
-  ...[...plan.steps, ...plan.doneWhen]
-    .filter((step) => !step.box?.ticked && step.actions.length + step.reading.onRequest.length > 0 && !step.mark)
-    .flatMap((step) =>
-      distinctUnread(step.reading).flatMap((unread) =>
-        unread.kind === 'work' ? [] : finding(shift(unread, step.start), unread.words, CONSEQUENCES[unread.kind]),
+export const unreadWords = diagnostic({
+  code: 'claim-unchecked',
+  cause: 'The grammar does not read these words, so a person must confirm them.',
+  fix: 'Reword them as the task format shows, or confirm them when the run pauses. Quick fixes make them a note or, after a run, state what was seen.',
+  find: ({ task: { plan } }) => [
+    ...plan.header.unread.map(({ start, end, words }) => finding({ start, end }, words, 'a run pauses before step 1')),
+    ...[...plan.steps, ...plan.doneWhen]
+      .filter((step) => !step.box?.ticked && step.actions.length + step.reading.onRequest.length > 0 && !step.mark)
+      .flatMap((step) =>
+        distinctUnread(step.reading).flatMap((unread) =>
+          unread.kind === 'work' ? [] : finding(shift(unread, step.start), unread.words, CONSEQUENCES[unread.kind]),
+        ),
       ),
-    ),
-];
+  ],
+});

@@ -1,5 +1,5 @@
 import type { Edit } from '../plan/plan';
-import { folderOf } from '../text/paths';
+import { baseName, folderOf } from '../text/paths';
 import type { Content, Workspace } from '../workspace';
 
 /** Something that a task has yet to do to a file. */
@@ -9,6 +9,10 @@ export interface Pending {
   name: string;
   edit?: Edit;
 }
+
+/** Pending work as a reader of the task at `from` would name it. */
+export const nameOf = ({ task, name }: Pending, from: string): string =>
+  task === from || task === '' ? name : `${name} of ${baseName(task)}`;
 
 const FOLDER: Content = { kind: 'folder' };
 

@@ -1,5 +1,7 @@
 import { LineIndex } from '../text/lines';
 import { lineChanges } from './line-changes';
+import { placesOf } from './locate';
+import type { JudgedEdit } from './simulate';
 
 export interface PresentLine {
   line: number;
@@ -20,4 +22,17 @@ export function presentLines(text: string, presentText = text): (offset: number)
     }
     return { line, isPending: false };
   };
+}
+
+/** Where a repeated block stands, by the file's present lines. A line hint puts the nearest first, and settles nothing. */
+export function matchLines({
+  edit,
+  text = '',
+  presentText,
+  mention,
+}: JudgedEdit): (PresentLine & { offset: number })[] {
+  const lineAt = presentLines(text, presentText);
+  const matches = placesOf(edit, text).map(({ start }) => ({ offset: start, ...lineAt(start) }));
+  const hint = mention?.lineHint;
+  return hint === undefined ? matches : matches.sort((a, b) => Math.abs(a.line - hint) - Math.abs(b.line - hint));
 }

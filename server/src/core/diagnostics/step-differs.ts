@@ -1,9 +1,16 @@
-import type { Finding } from '../../core/diagnostics/finding';
-import type { Step } from '../../core/plan/plan';
-import { commandsIn, expectationsIn } from '../../core/steps/reading';
-import { shift, type Span } from '../../core/text/span';
-import type { Judged } from '../project/judge';
-import { statusesOf } from '../../core/proof/step-status';
+import type { Step } from '../plan/plan';
+import { commandsIn, expectationsIn } from '../steps/reading';
+import { shift, type Span } from '../text/span';
+import type { JudgedRecords } from '../proof/recorded-task';
+import { statusesOf } from '../proof/step-status';
+import type { Explanation } from './diagnostic';
+import type { Finding } from './finding';
+
+export const stepDiffers = {
+  code: 'step-differs',
+  cause: 'When the step last ran, this expectation did not hold.',
+  fix: 'Mend the code or the plan, and run the step again.',
+} as const satisfies Explanation;
 
 /** The record may be older than the step's prose, so the words are looked up again. */
 function wordsNearest(step: Step, { start, end }: Span): Span {
@@ -13,14 +20,14 @@ function wordsNearest(step: Step, { start, end }: Span): Span {
 }
 
 /** A finding for each expectation that did not hold when its step last ran. */
-export function stepDiffers(judged: Judged): Finding[] {
+export function findStepsThatDiffer(judged: JudgedRecords): Finding[] {
   const { finished, progress } = judged.task;
   if (finished || progress.steps.length === 0) return [];
   return statusesOf(judged).flatMap(({ step, state, record }) =>
     (state === 'failed' ? record!.verdicts : [])
       .filter(({ result }) => result === 'differs')
       .map(({ expected, actual, span }): Finding => ({
-        code: 'step-differs',
+        code: stepDiffers.code,
         severity: 'warning',
         span: wordsNearest(step, span),
         message: `Step ${step.number} differed. Expected: ${expected}. Actual: ${actual}.`,
