@@ -35,6 +35,7 @@ function formats(): { current: z.ZodMiniType<Progress>; versionOne: z.ZodMiniTyp
     checked: optional(id),
     outputs: optional(strings),
     confirmed: optional(strings),
+    agreed: optional(strings),
     fingerprints: optional(object({ before: optional(fingerprint), after: optional(fingerprint) })),
   };
   const identity = { key: optional(string()), twin: z.tuple([number(), number(), number()]), edits: strings };

@@ -197,7 +197,7 @@ export class Attempt {
 const resumption = (earlier?: StepRecord): Partial<StepRecord> => ({
   work: earlier?.work,
   resumeAt: earlier?.resumeAt,
-  confirmed: earlier?.confirmed,
+  agreed: earlier?.agreed,
   commit: earlier?.commit,
 });
 

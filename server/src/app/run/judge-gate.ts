@@ -25,9 +25,7 @@ export const judgeGate = (
   settle(evidence, async () => {
     await perform();
     judgeTests(evidence);
-    const unread = gate?.reading.unread.filter(
-      ({ kind, words }) => kind !== 'work' && !evidence.confirmed?.includes(words),
-    );
+    const unread = gate?.reading.unread.filter(({ kind }) => kind !== 'work' && kind !== 'before');
     return unread?.length ? [cannotJudge(unread.map(({ words }) => words))] : [];
   });
 

@@ -1,4 +1,4 @@
-import { withStopRules } from '../../core/expect/stop-rules';
+import { withStopRules } from '../../core/steps/stop-rules';
 import type { Run } from '../../core/expect/run';
 import { Failure } from '../../core/failure';
 import { gateIn } from '../../core/plan/facts';
@@ -17,6 +17,7 @@ import { cannotJudge } from '../../core/proof/step-status';
 import { taskRecord } from '../../core/proof/task-record';
 import { hasEdits } from '../../core/proof/tasks';
 import { commandsIn, runsIn } from '../../core/steps/reading';
+import { unique } from '../../core/text/words';
 import { addLogRow, commit } from '../commit/commit';
 import { guardFiles } from '../commit/guards';
 import { prepare, writeEdits } from '../edit/apply';
@@ -30,8 +31,8 @@ export interface StepOptions {
   /** The step was asked for by its number, so all of it runs, even while a person has yet to place some of its code. */
   named: boolean;
   note?: string;
-  /** The words before its commands that a person has just confirmed. */
-  confirmed: string[];
+  /** The words before its commands that a person has just agreed to. */
+  agreed: string[];
 }
 
 export interface StepResult {
@@ -87,14 +88,10 @@ class StepRun {
     this.ending = { work: earlier?.work, resumeAt: this.from || undefined };
     // What the actions before this one showed still counts. What a person said of the other ones' output does not.
     const done = commandsIn({ actions: this.step.actions.slice(0, this.from) }).map(({ text }) => text);
-    const isOnOutput = (words: string): boolean =>
-      questionsOf(judged.task.plan, this.step, { ...earlier!, confirmed: [] }).some(
-        (question) => question.words === words && question.due !== 'before',
-      );
-    const stillConfirmed = earlier?.confirmed?.filter((words) => this.step.actions.length === 0 || !isOnOutput(words));
     evidence.commands = earlier?.commands.filter(({ text }) => done.includes(text)) ?? [];
     evidence.verdicts = earlier?.verdicts.filter(({ command }) => done.some((text) => command.includes(text))) ?? [];
-    evidence.confirmed = [...new Set([...(stillConfirmed ?? []), ...options.confirmed])];
+    evidence.agreed = unique([...(earlier?.agreed ?? []), ...options.agreed]);
+    evidence.confirmed = (status.cause === 'turn' && earlier?.confirmed) || [];
     if (earlier?.work === 'vouched') evidence.message = earlier.message;
   }
 

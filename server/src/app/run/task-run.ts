@@ -13,7 +13,7 @@ import { cannotJudge, statusesOf } from '../../core/proof/step-status';
 import { taskOf } from '../../core/proof/tasks';
 import type { TreeId } from '../../core/proof/tree';
 import { turnOf } from '../../core/proof/turn';
-import { listed, plural } from '../../core/text/words';
+import { listed, plural, unique } from '../../core/text/words';
 import { previewCommit } from '../commit/commit';
 import {
   guardBranch,
@@ -179,10 +179,10 @@ export class TaskRun {
     if (this.startsOver) return this.startOver(step);
     if (commits) session.watcher.onCommit?.(previewCommit(judged));
 
-    const confirmed = step.reading.unread
+    const agreed = step.reading.unread
       .map(({ words }) => words)
       .filter((words) => cautions.some((one) => one.words === words));
-    const { record, failure, gate } = await runStep(session, judged, status, { named, note: options.note, confirmed });
+    const { record, failure, gate } = await runStep(session, judged, status, { named, note: options.note, agreed });
     this.reopened.delete(step.number);
     this.result.ran.push({ number: step.number, title: step.title, evidence: record });
     if (gate) [this.result.gate, this.result.gateState] = [gateSummary(gate), gate.state];
@@ -271,7 +271,7 @@ export class TaskRun {
 
   private async pause(
     steps: Step[],
-    { message: what, ...pause }: Omit<Pause, 'steps' | 'keys'>,
+    { message: what, words, ...pause }: Omit<Pause, 'steps' | 'keys'>,
     evidence?: Evidence,
     tick = pause.kind === 'before' ? undefined : (steps[0]?.number as number | 'gate' | undefined),
   ): Promise<RunResult> {
@@ -281,7 +281,7 @@ export class TaskRun {
       pause.kind
     ];
     const message = `${where[0]!.toUpperCase()}${where.slice(1)} ${verb}: ${what}`;
-    savePause(this.judged, steps, { ...pause, message });
+    savePause(this.judged, steps, { ...pause, words: unique(words), message });
     await this.look(pause.kind === 'before' || tick === 'gate' ? undefined : this.judged.task.present?.tree);
     const turn = turnOf(this.judged);
     const again = runLine(path, this.options);

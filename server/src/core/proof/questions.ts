@@ -1,5 +1,6 @@
 import type { Plan, Step } from '../plan/plan';
-import { editFinder } from '../steps/read-steps';
+import { editFinder } from '../plan/step-edits';
+import { distinctUnread } from '../steps/reading';
 import type { Evidence, StepRecord } from './records';
 import { greenStepOf } from './red-green';
 
@@ -41,14 +42,16 @@ export function questionsOf(plan: Plan, step: Step, record?: Evidence & Pick<Ste
     return ofReason ? onReason(words) : [{ words, due: 'after' }];
   });
   const gaps = gapsIn(plan, step).map((words): Question => ({ words, due: 'after' }));
-  return [...unread, ...unknown, ...gaps].filter(({ words }) => !record?.confirmed?.includes(words));
+  const isAnswered = ({ words, due }: Question): boolean | undefined =>
+    record?.confirmed?.includes(words) || (due === 'before' && record?.agreed?.includes(words));
+  return [...unread, ...unknown, ...gaps].filter((question) => !isAnswered(question));
 }
 
 /** The same for "Done when". An item with no command is a question as a whole. */
 export function doneWhenQuestions(plan: Plan, evidence?: Evidence): string[] {
   if (evidence?.fingerprints) return [];
   const unread = plan.doneWhen.flatMap((item) =>
-    item.actions.length === 0 ? [item.title] : item.reading.unread.map(({ words }) => words),
+    item.actions.length === 0 ? [item.title] : distinctUnread(item.reading).map(({ words }) => words),
   );
   const unknown = (evidence?.verdicts ?? []).flatMap(({ result, expected, actual }) =>
     result === 'unknown' ? `${expected} (${actual})` : [],

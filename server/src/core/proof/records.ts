@@ -38,6 +38,8 @@ export interface Evidence {
   outputs?: string[];
   /** What a person has confirmed: unread words, and expectations that could not be judged. */
   confirmed?: string[];
+  /** The unread words in spite of which a person let its commands run. They may still be a claim to confirm. */
+  agreed?: string[];
   /** Only from format 1, which kept no trees: the files before and after it. */
   fingerprints?: { before?: Fingerprint; after?: Fingerprint };
 }

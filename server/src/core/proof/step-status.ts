@@ -2,7 +2,7 @@ import { gateOf } from '../plan/facts';
 import type { Step } from '../plan/plan';
 import { oncePer } from '../text/memo';
 import { shorten } from '../text/visible';
-import { listed } from '../text/words';
+import { listed, unique } from '../text/words';
 import { changedFiles, changedSinceCheck, closingChecks, failedSince, isCommitted } from './closing-checks';
 import { hasProseWork, landingOf, unplacedEdits } from './hand-over';
 import { commitStands, isAsLaterStepLeftIt, isLeftToHistory, lostWork } from './lost-work';
@@ -17,7 +17,7 @@ import { hasEdits, isRequired, ordersWork, subStepsOf, taskOf } from './tasks';
 type Standing = Pick<StepStatus, 'state' | 'cause' | 'reason'>;
 
 export const cannotJudge = (words: string[]): string =>
-  `planstep cannot judge ${listed(words.map((one) => `“${shorten(one, 200)}”`))}`;
+  `planstep cannot judge ${listed(unique(words).map((one) => `“${shorten(one, 200)}”`))}`;
 
 /** "passed, but a.js changed since". */
 export function but({ state }: Evidence, what: string): string {
@@ -134,7 +134,10 @@ function openBefore(task: RecordedTask, step: Step, record: StepRecord, statuses
 function answered({ plan }: RecordedTask, step: Step, record: StepRecord): Standing {
   const questions = questionsOf(plan, step, record);
   if (questions.length === 0) {
-    const isVouched = record.state === 'ticked' || record.work === 'vouched' || Boolean(record.confirmed?.length);
+    const isVouched =
+      record.state === 'ticked' ||
+      record.work === 'vouched' ||
+      Boolean(record.confirmed?.length || record.agreed?.length);
     return { state: isVouched ? 'ticked' : 'passed' };
   }
   if (step.box?.ticked) return { state: 'ticked' };
