@@ -5,7 +5,7 @@ import { endsWithPath } from '../text/paths';
 import { unique } from '../text/words';
 import { isThere, landed, type Landed } from '../verify/landed';
 import { recordOf, type JudgedRecords } from './recorded-task';
-import { editsOf, isForPerson, isToBeMade } from './step-edits';
+import { editsOf, isByHand, isForPerson, isToBeMade } from './step-edits';
 import { ordersWork, taskOf } from './tasks';
 
 /** Whether the code of an edit that a person must place is in its file. With no file named, any changed one will do. */
@@ -34,7 +34,7 @@ export const absentEdits = (judged: JudgedRecords, step: Step): JudgedEdit[] =>
 
 /** Beside code that a person must place, words that order work are about that code. */
 export const hasProseWork = (judged: JudgedRecords, step: Step): boolean =>
-  step.mark === 'person' || (ordersWork(step) && !editsOf(judged, step).some(isForPerson));
+  step.mark === 'person' || (ordersWork(step) && !editsOf(judged, step).some(isByHand));
 
 /** The action before which the work in prose is due. */
 export function proseWorkAt({ mark, actions, reading }: Step): number {

@@ -59,7 +59,10 @@ export function setUpBefore(plan: Plan, step: Step, command: Command): string[] 
 export interface Departure {
   step: Step;
   command: Command;
+  /** As the command spells it. */
   folder: string;
+  /** Where the command starts, from the root. */
+  from: string;
 }
 
 export function departuresOf(plan: Plan, commandsFolder: string, root: string): Departure[] {
@@ -70,7 +73,7 @@ export function departuresOf(plan: Plan, commandsFolder: string, root: string): 
     if (own !== heading) [folder, heading] = [commandsFolder, own];
     for (const command of commandsIn(step)) {
       const travel = travelOf(command.text, folder, root);
-      departures.push(...travel.outside.map((outside) => ({ step, command, folder: outside })));
+      departures.push(...travel.outside.map((outside) => ({ step, command, folder: outside, from: folder })));
       if (travel.folder !== folder && !step.mark && onlySetsUp(command.text)) folder = travel.folder;
     }
   }

@@ -22,3 +22,6 @@ export const looseEdits = (judged: JudgedTask): JudgedEdit[] =>
   editsOutsideSteps(judged).filter((one) => isToBeMade(one) || one.state === 'unchecked');
 
 export const isForPerson = ({ state }: JudgedEdit): boolean => state === 'manual' || state === 'no-target';
+
+/** It is for a person to place, or it has been placed by one. */
+export const isByHand = (one: JudgedEdit): boolean => isForPerson(one) || one.evidence === 'landed';

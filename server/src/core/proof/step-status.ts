@@ -10,7 +10,7 @@ import { questionsOf } from './questions';
 import { recordOf, type JudgedRecords, type RecordedTask } from './recorded-task';
 import type { Evidence, StepRecord } from './records';
 import type { Cause, StepStatus } from './state';
-import { editsOf, isForPerson, isToBeMade } from './step-edits';
+import { editsOf, isByHand, isForPerson, isToBeMade } from './step-edits';
 import { isSettled } from './step-state';
 import { hasEdits, isRequired, ordersWork, subStepsOf, taskOf } from './tasks';
 
@@ -105,8 +105,7 @@ function unendedRun(judged: JudgedRecords, step: Step, record: StepRecord): Stan
   if (record.unfinished) return { state: 'review', cause: 'unfinished', reason: record.message };
   if (record.work === 'vouched' && !record.turn?.checkFailed)
     return { state: 'todo', cause: 'turn', reason: 'its work is confirmed' };
-  const awaitedCode =
-    editsOf(judged, step).some(isForPerson) && !hasProseWork(judged, step) && !record.turn?.checkFailed;
+  const awaitedCode = editsOf(judged, step).some(isByHand) && !hasProseWork(judged, step) && !record.turn?.checkFailed;
   if (awaitedCode && unplacedEdits(judged, step).length === 0)
     return { state: 'todo', cause: 'turn', reason: 'its code has landed' };
   return { state: 'review', cause: 'turn', reason: record.message };
