@@ -5,7 +5,7 @@ import { Buttons, Icon } from './buttons';
 
 const DIFF_LINES_AT_FIRST = 24;
 const PHRASE_TAGS = { code: 'code', strong: 'strong', emphasis: 'em', struck: 's' } as const;
-const DIFF_LOOKS = { same: ['span', ' '], added: ['ins', '+'], removed: ['del', '−'] } as const;
+const DIFF_LOOKS = { gap: ['span', '⋯'], same: ['span', ' '], added: ['ins', '+'], removed: ['del', '−'] } as const;
 const EDIT_LOOKS: Record<EditView['status'], [icon: string, tone: string]> = {
   ready: ['diff-modified', 'muted'],
   applied: ['check', 'good'],

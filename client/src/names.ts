@@ -13,6 +13,7 @@ export const STATE_ICONS: Record<PlanSummary['state'], [icon: string, colour?: s
   stale: ['warning', 'list.warningForeground'],
   done: ['pass-filled', 'testing.iconPassed'],
   'carried-out': ['pass'],
+  abandoned: ['circle-slash'],
 };
 
 export const STATE_WORDS: Record<PlanSummary['state'], string> = {
@@ -22,6 +23,7 @@ export const STATE_WORDS: Record<PlanSummary['state'], string> = {
   stale: 'stale',
   done: 'done',
   'carried-out': 'carried out',
+  abandoned: 'abandoned',
 };
 
 /** The file or, for a `tasks.md` below the top, the folder that stands for the plan. */

@@ -22,6 +22,10 @@ export interface Subject {
   title?: string;
   /** For `planstep.runCommand` and `planstep.sendToTerminal`: where the command starts in its step. */
   offset?: number;
+  /** For `planstep.openFile`: its URI. */
+  file?: string;
+  /** For an undo: it also takes back later changes that are in the way. */
+  force?: boolean;
 }
 
 /** The editor commands that a view may offer, less their `planstep.` prefix. */
@@ -36,9 +40,9 @@ export const ACTIONS = [
   'confirm',
   'copyEdit',
   'copyStopReport',
-  'markDone',
   'mendEdit',
   'mendPlan',
+  'openFile',
   'openTarget',
   'openTask',
   'previewEdit',
@@ -55,6 +59,7 @@ export const ACTIONS = [
   'showOutput',
   'tickGate',
   'tickStep',
+  'tickWithNote',
   'trustWorkspace',
   'undoStep',
   'undoTask',
@@ -77,7 +82,7 @@ export interface PlanSummary {
   root: string;
   title: string;
   /** `done` has proof; `carried-out` only looks finished. */
-  state: 'started' | 'next' | 'waiting' | 'stale' | 'done' | 'carried-out';
+  state: 'started' | 'next' | 'waiting' | 'stale' | 'done' | 'carried-out' | 'abandoned';
   isFinished: boolean;
   /** When it was last worked on, while it is begun and not finished. */
   inProgressSince?: string;
@@ -98,7 +103,8 @@ export interface Phrase {
 }
 
 export interface DiffLine {
-  change: 'same' | 'added' | 'removed';
+  /** `gap` stands for unchanged lines that are left out. */
+  change: 'same' | 'added' | 'removed' | 'gap';
   text: string;
 }
 
@@ -313,8 +319,8 @@ export interface Requests {
   'planstep/plans': [{ candidates: string[] }, PlanSummary[]];
   'planstep/plan': [{ uri: string }, TaskView | null];
   'planstep/hide': [{ hidden: string[] }, null];
-  /** Every file of the task, before it began and as it will be at its end. */
-  'planstep/review': [{ uri: string }, Preview[]];
+  /** Every file of the task, as last committed and as it will be at the end; or with `step`, those of that commit. */
+  'planstep/review': [Subject, Preview[]];
   /** `uri` is a plan or, for the project's own gate, a folder. */
   'planstep/gateStatus': [{ uri: string }, GateView | null];
   /** Commands that could serve as a gate where none is set. */

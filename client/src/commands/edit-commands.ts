@@ -1,6 +1,7 @@
+import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import type { Subject } from '../../../server/src/protocol';
-import { openAt } from '../documents';
+import { codeColumn, openAt } from '../documents';
 import { confirm, Declined, mention } from '../messages';
 import { requireTrust } from '../trust';
 import { acting, chooseEdit, choosePlan, type Commands, type Given, type Services } from './services';
@@ -47,6 +48,14 @@ export function editCommands(services: Services): Commands {
       await vscode.env.clipboard.writeText((await server.request('planstep/edit', subject)).text);
       mention(`Copied ${subject.id}.`);
     }),
+
+    async 'planstep.openFile'({ file = '' }) {
+      const uri = vscode.Uri.parse(file);
+      // One that the task is to create opens empty, and is made when it is saved.
+      await vscode.window.showTextDocument(existsSync(uri.fsPath) ? uri : uri.with({ scheme: 'untitled' }), {
+        viewColumn: codeColumn(),
+      });
+    },
 
     'planstep.openTarget': acting(services, chooseEdit, async (subject) => {
       const { target } = await server.request('planstep/edit', subject);

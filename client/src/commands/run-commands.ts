@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Action, CommitView, RunAnswer, RunRequest, Subject } from '../../../server/src/protocol';
-import { asMessage, confirm, Declined, mention, noticeOf, perform } from '../messages';
+import { asMessage, confirm, Declined, mention, noticeOf } from '../messages';
 import { acting, choosePlan, chooseStep, type Commands, type Given, type Services } from './services';
 
 const COMMIT = 'Log and Commit';
@@ -90,9 +90,16 @@ export function runCommands(services: Services): Commands {
       return next === undefined ? mention('No step is left.') : runStep(uri, next);
     }),
     'planstep.confirm': acting(services, choosePlan, (uri) => run({ uri, confirm: true })),
-    'planstep.markDone': acting(services, chooseStep, async (subject) => {
-      const isTicked = await perform({ name: 'tickStep', label: '', subject });
-      return isTicked === true ? run({ uri: subject.uri }) : undefined;
+    'planstep.tickWithNote': acting(services, chooseStep, async (subject) => {
+      const note = await vscode.window.showInputBox({
+        title: `Tick Step ${subject.step}`,
+        prompt: "The plan's code is not in its file. What was done instead?",
+      });
+      if (!note) return;
+      const isTurn = (await plans.view(subject.uri))?.steps[subject.step - 1]?.turn !== undefined;
+      await (isTurn
+        ? run({ uri: subject.uri, confirm: true, note })
+        : server.request('planstep/tick', { ...subject, note }));
     }),
     'planstep.commit': acting(services, choosePlan, commit),
     'planstep.commitAndContinue': acting(

@@ -15,10 +15,9 @@ export function stepCommands(services: Services): Commands {
         : openAt(vscode.Uri.parse(uri), target, { preserveFocus }));
     }),
 
-    'planstep.tickStep': acting(services, chooseStep, async (subject, { note }) => {
-      await server.request('planstep/tick', { ...subject, note });
-      return true;
-    }),
+    'planstep.tickStep': acting(services, chooseStep, (subject, { note }) =>
+      server.request('planstep/tick', { ...subject, note }),
+    ),
 
     'planstep.resetStep': acting(services, chooseStep, async (subject) => {
       await server.request('planstep/reset', subject);

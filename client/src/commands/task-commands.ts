@@ -7,8 +7,9 @@ import { acting, choosePlan, chooseStep, pickPlan, type Commands, type Given, ty
 export function taskCommands(services: Services): Commands {
   const { server, discovery, plans, page, sidebar, documents, findings, memory } = services;
 
-  const undo = async (subject: Subject, { confirmed }: Given): Promise<unknown> => {
+  const undo = async ({ uri, step }: Subject, { confirmed, force }: Given): Promise<unknown> => {
     requireTrust();
+    const subject = { uri, step, force };
     const what = subject.step === undefined ? 'the task' : `step ${subject.step}`;
     if (!confirmed) {
       const { previews, message } = await server.request('planstep/undo', { ...subject, dryRun: true });
@@ -37,8 +38,8 @@ export function taskCommands(services: Services): Commands {
     'planstep.filterPlans': () => sidebar.askForFilter(),
     'planstep.clearFilter': () => sidebar.setFilter(''),
 
-    'planstep.reviewTask': acting(services, choosePlan, async (uri) => {
-      const previews = await server.request('planstep/review', { uri });
+    'planstep.reviewTask': acting(services, choosePlan, async (uri, { step }) => {
+      const previews = await server.request('planstep/review', { uri, step });
       if (previews.length === 0) return mention('This task changes no file that planstep knows of.');
       return documents.compareAll(previews, `Review: ${plans.summaryOf(uri)?.title ?? 'task'}`);
     }),

@@ -7,6 +7,7 @@ import { leadsToNext, type Node } from './nodes';
 const icon = (id: string, colour?: string): vscode.ThemeIcon =>
   new vscode.ThemeIcon(id, colour ? new vscode.ThemeColor(colour) : undefined);
 
+const FEW_PLANS = 12;
 const RUNNING = icon('loading~spin');
 const STEP_ICONS: Record<StepStatus, vscode.ThemeIcon> = {
   todo: icon('circle-large-outline', 'descriptionForeground'),
@@ -27,7 +28,7 @@ type Look = vscode.TreeItem & { label: string; spoken?: string };
 const counted = (done: number, total: number, name: string): string =>
   total > 0 ? `${done}/${total}\u2002${name}` : name;
 
-function lookOf(node: Node, { current, running }: Plans, isFiltered: boolean): Look {
+function lookOf(node: Node, { current, running, summaries }: Plans, isFiltered: boolean): Look {
   const collapsibleState = leadsToNext(node, current?.uri) ? Expanded : Collapsed;
   switch (node.kind) {
     case 'finished':
@@ -42,7 +43,7 @@ function lookOf(node: Node, { current, running }: Plans, isFiltered: boolean): L
         description: String(node.plans.length),
         iconPath: icon('folder'),
         contextValue: 'folder',
-        collapsibleState: isFiltered ? Expanded : collapsibleState,
+        collapsibleState: isFiltered || summaries.length <= FEW_PLANS ? Expanded : collapsibleState,
       };
     case 'plan': {
       const { plan } = node;

@@ -114,7 +114,7 @@ function serveRequests(connection: Connection, context: Context, refresher: Refr
       try {
         return await handler(parameters as never, token);
       } catch (error) {
-        const data = refusalOf(asFailure(error).data, (parameters as Partial<Subject> | null)?.uri);
+        const data = refusalOf(asFailure(error).data, (parameters as Partial<Subject> | null) ?? {});
         return new ResponseError(LSPErrorCodes.RequestFailed, data.message, data);
       } finally {
         if (!(name in views)) refresh();

@@ -58,7 +58,7 @@ describe('in one window', () => {
           .getByRole('button', { name: 'Run Step' })
           .click(twice(options));
       });
-      await window.terminal('waiting for go').click();
+      await window.terminal('waiting for go').click({ force: true });
       assert.deepEqual(startsIn(tree).map(isAlive), [true]);
       await window.page.keyboard.press('Control+c');
       await untilEnded(startsIn(tree)[0]);
@@ -95,11 +95,7 @@ describe('in one window', () => {
       assert.notEqual(hosts.length, 0);
       await window.reload();
       for (const id of [...startsIn(tree), ...hosts]) await untilEnded(id);
-      await window.task
-        .card('1. Wait')
-        .getByRole('group', { name: 'Reason' })
-        .getByText(/interrupted|cancelled|did not/)
-        .waitFor();
+      await window.task.card('1. Wait').getByRole('group', { name: 'Reason' }).getByText('cut short').waitFor();
     });
 
     it('while a message shows ends the extension host', async () => {

@@ -26,7 +26,7 @@ export async function createBrowserWindow(profile, { workspaceTrust, viewport = 
     // No name resolves, so the page, its workers and the browser itself can reach only the server.
     browser = await chromium.launch({
       executablePath,
-      args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+      args: ['--disable-gpu', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
     });
     const page = await browser.newPage({ viewport, permissions: ['clipboard-read', 'clipboard-write'] });
     const remoteUri = (path) =>

@@ -13,6 +13,8 @@ const SETTINGS = {
   // Tests read the terminal's text, and an animation costs a headless browser a whole core.
   'terminal.integrated.gpuAcceleration': 'off',
   'workbench.reduceMotion': 'on',
+  'editor.cursorBlinking': 'solid',
+  'editor.minimap.enabled': false,
   // VS Code's own git and TypeScript servers would only slow the tests.
   'git.enabled': false,
   'files.associations': { '*.js': 'plaintext' },

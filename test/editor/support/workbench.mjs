@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
-import { until } from './until.cjs';
+import { TIMEOUT_MS, until } from './until.cjs';
 
-const TIMEOUT_MS = 90_000;
 const RETRY_MS = 5000;
 
 /** What a user sees and does in a window, by the roles and words that are on the screen. */
@@ -18,10 +17,20 @@ export function workbenchOf(page) {
     await quickInput.getByRole('textbox').fill(text);
   }
 
-  async function pick(typed, label) {
-    await type(typed);
-    await quickInput.getByRole('option').filter({ hasText: label }).first().click();
-  }
+  /** The palette lists what there was when it opened, and the extension may still be starting. */
+  const pick = (typed, label) =>
+    until(async () => {
+      await type(typed);
+      await quickInput
+        .getByRole('option')
+        .filter({ hasText: label })
+        .first()
+        .waitFor({ timeout: RETRY_MS })
+        .catch(async (error) => {
+          await page.keyboard.press('Escape');
+          throw error;
+        });
+    }).then(() => quickInput.getByRole('option').filter({ hasText: label }).first().click());
 
   /** VS Code drops a click on a lens or a row that it is redrawing, so click again if `effect` does not show. */
   const clickUntil = (effect, click) =>

@@ -1,5 +1,6 @@
 import type { Change } from '../plan/plan';
-import { splice } from '../text/span';
+import { lineEnd, lineStart } from '../text/lines';
+import { difference, splice } from '../text/span';
 import { textOf, type Content } from '../workspace';
 import { linesOnlyIn } from './applied/blocks';
 import { mayBeRewritten, traceOfRecord } from './applied/by-record';
@@ -10,6 +11,7 @@ import type { Evidence, Trace } from './applied/trace';
 import { locate, type Obstacle } from './locate';
 import { countOf } from './matches';
 import { traceOfBlock, tryBlock, type Block } from './place/perform-block';
+import type { Pair } from './widen';
 import { createdText, perform, spliced } from './perform';
 
 /** One thing that a plan does to a file. */
@@ -29,6 +31,8 @@ export interface Outcome {
   fitsDisk?: boolean;
   /** For a block that its syntax places: where it goes, as in "adds `size` to `class Cart`". */
   where?: string;
+  /** The lines of the file that placing it changes, before and after. */
+  placed?: Pair;
   /** For one that it cannot place: the best line for a person to start at. */
   startLine?: number;
 }
@@ -77,6 +81,14 @@ export function simulateFile(file: FileVersions, operations: Operation[]): FileS
   return withHistory;
 }
 
+/** What differs between two texts, with the line above and the line below. */
+function changedLines(old: string, next: string): Pair {
+  const { start, end } = difference(old, next);
+  const from = lineStart(old, Math.max(0, lineStart(old, start) - 1));
+  const to = lineEnd(old, Math.min(old.length, lineEnd(old, end) + 1));
+  return { before: old.slice(from, to), after: next.slice(from, to + next.length - old.length) };
+}
+
 const creationOf = (copy: Content): Change => ({
   kind: 'create',
   before: '',
@@ -115,7 +127,8 @@ function carryOut({ start, disk }: FileVersions, operations: Operation[]): FileS
       if (content && record && current === start && record.parts?.some((part) => mayBeRewritten(part, text ?? '')))
         return { state: 'missing', reason: REWRITTEN, occurrences, text };
       current = content ?? current;
-      return { ...outcome, occurrences, text: outcome.state === 'missing' ? text && keep(text) : undefined };
+      const placed = content && changedLines(text ?? '', textOf(content) ?? '');
+      return { ...outcome, placed, occurrences, text: outcome.state === 'missing' ? text && keep(text) : undefined };
     }
     const outcome = perform(change, current);
     const canBeMade = !('state' in outcome);

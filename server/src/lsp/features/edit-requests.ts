@@ -66,8 +66,8 @@ export const editRequests = (context: Context): Handlers<Name> => ({
     const judged = await context.judgements.of(context.requireRef(subject.uri));
     const one = chooseEdits(judged, [subject.id ?? ''])[0]!;
     const [location] = locationsOf(judged, one, context);
-    const line =
-      one.state === 'manual' && one.mention?.lineHint ? one.mention.lineHint : (location?.range.start.line ?? 0) + 1;
+    const hint = one.state === 'manual' ? (one.startLine ?? one.mention?.lineHint) : undefined;
+    const line = hint ?? (location?.range.start.line ?? 0) + 1;
     return { text: one.edit.after, target: location && { uri: location.uri, line } };
   },
 

@@ -1,9 +1,9 @@
 import type { CancellationToken } from 'vscode-languageserver';
 import { liveWatcher } from '../../app/run/live-output';
-import type { FailureData } from '../../core/failure';
+import { stateOf } from '../../core/proof/plan-state';
 import { listed } from '../../core/text/words';
 import type { CommandsAnswer, ServerNotifications } from '../../protocol';
-import { Failure } from '../../core/failure';
+import { Failure, type FailureData } from '../../core/failure';
 import { runGate } from '../../app/run/gate';
 import { reset, tick, writeTicks } from '../../app/run/progress';
 import type { Project } from '../../app/project/project';
@@ -12,15 +12,17 @@ import { rehearse } from '../../app/rehearse/rehearse';
 import { run, stepAt } from '../../app/run/run';
 import { plansUnder, type PlanRef } from '../../app/project/select-plans';
 import type { Danger, Watcher } from '../../app/run/session';
+import { verify } from '../../app/verify/verify';
 import type { Context } from '../context';
 import type { Handlers } from '../handler';
 import { TerminalStream } from '../terminal-stream';
 import { refusalOf } from '../views/refusal';
 import { plainOutput, shown } from '../views/shown';
 import { commitView } from '../views/task-view';
+import { verificationView } from '../views/verification-view';
 
 type Name =
-  `planstep/${'run' | 'runCommand' | 'gate' | 'rehearse' | 'commitPreview' | 'tick' | 'reset' | 'writeTicks'}`;
+  `planstep/${'run' | 'runCommand' | 'gate' | 'rehearse' | 'verify' | 'commitPreview' | 'tick' | 'reset' | 'writeTicks'}`;
 
 /** A plan's gate, or for a folder the project's own. */
 export const gateRef = ({ project, path }: PlanRef): PlanRef => ({
@@ -38,7 +40,7 @@ const answerOf = (uri: string, message: string, { report, error, dangers }: Endi
   shown({
     message,
     report,
-    error: error && refusalOf(error, uri),
+    error: error && refusalOf(error, { uri }),
     dangers: dangers?.map(({ command, reasons }) => ({
       key: command,
       question: `${command}\n\nIt ${listed(reasons)}.`,
@@ -90,10 +92,10 @@ export function runRequests(context: Context, onProgress: () => void): Handlers<
   };
 
   return {
-    async 'planstep/run'({ uri, approved, step, until, commit, note }, token) {
+    async 'planstep/run'({ uri, approved, step, until, commit, note, confirm }, token) {
       const ref = context.requireRef(uri);
       const result = await watched(ref.project, approved, token, (watcher) =>
-        run(ref, { step, until, commit, note }, watcher),
+        run(ref, { step, until, commit, note, confirm }, watcher),
       );
       return {
         ...answerOf(uri, result.message, result),
@@ -134,8 +136,16 @@ export function runRequests(context: Context, onProgress: () => void): Handlers<
       return answerOf(uri, totalsOf(rehearsal), { ...rehearsal, report: handOverReport(rehearsal) });
     },
 
-    'planstep/commitPreview': async ({ uri, step = 0 }) =>
-      shown(commitView(await context.judgements.of(context.requireRef(uri)), step)),
+    async 'planstep/verify'({ uri }) {
+      const { project, path } = context.requireRef(uri);
+      return shown(verificationView(await verify(project, [path]), (name) => context.uriIn(project, name)));
+    },
+
+    async 'planstep/commitPreview'({ uri, step: number }) {
+      const judged = await context.judgements.of(context.requireRef(uri));
+      return shown(await commitView(judged, stepAt(judged, number ?? stateOf(judged).next.step ?? 0), uri));
+    },
+
     'planstep/tick': ({ uri, step = 0, note }) => tick(context.requireRef(uri), step, note).then(() => null),
     'planstep/reset': ({ uri, step }) => reset(context.requireRef(uri), step).then(() => null),
     'planstep/writeTicks': async ({ uri }) => ({ ticked: await writeTicks(context.requireRef(uri)) }),

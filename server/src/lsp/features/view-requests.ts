@@ -53,7 +53,7 @@ export const viewRequests = (context: Context): Handlers<Name> => ({
 
   async 'planstep/plan'({ uri }) {
     const judged = await context.judged(uri);
-    return judged ? shown(taskView(judged, uri, context)) : null;
+    return judged ? shown(await taskView(judged, uri, (path) => context.uriIn(judged.task.project, path))) : null;
   },
 
   async 'planstep/gateStatus'({ uri }) {

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { visible } from '../../core/text/visible';
 
 /** Fields that name something to the server or the file system, and are not for reading. */
-const EXACT = new Set(['uri', 'root', 'folder', 'key', 'comparison', 'previews', 'report']);
+const EXACT = new Set(['uri', 'file', 'root', 'folder', 'key', 'comparison', 'previews', 'report']);
 
 /** A view in which no text can hide, reorder or restyle what stands beside it. */
 export function shown<View>(view: View): View {

@@ -1,13 +1,15 @@
-import { relevantLines } from '../../core/expect/relevant-lines';
-import { questionsOf } from '../../core/proof/questions';
+import { stateOf } from '../../core/proof/plan-state';
+import type { Cause, DoneWhenStatus, StepStatus } from '../../core/proof/state';
 import { isSettled } from '../../core/proof/step-state';
-import type { StepStatus as Status, StepView, TurnView } from '../../protocol';
+import type { Outcome, StepStatus as Status, StepView, TurnView } from '../../protocol';
 import type { Judged } from '../../app/project/judge';
-import type { StepStatus } from '../../core/proof/state';
 import { actionsFor } from './actions';
 import { plainOutput } from './shown';
 import { partsOf } from './step-parts';
+import { asSentence } from './words';
 
+/** A plan's own 2.1 or T001, which a counted number would clash with. */
+const OWN_NUMBER = /^(?:\d+\.\d|T\d+)/;
 const LABELS: Record<Status, string> = {
   todo: '',
   manual: '',
@@ -18,47 +20,77 @@ const LABELS: Record<Status, string> = {
   failed: 'failed',
   stale: 'stale',
 };
+const CAUSE_LABELS: Partial<Record<Cause, string>> = { remark: 'to confirm', question: 'to confirm' };
 
-function statusOf({ step, state, record }: StepStatus): Status {
-  if (state !== 'review') return state;
-  return record ? 'paused' : step.actions.length === 0 ? 'manual' : 'todo';
+function statusOf({ step, state, cause, isRequired }: StepStatus): Status {
+  if (state !== 'todo' && state !== 'review') return state;
+  if (cause) return state === 'review' ? 'paused' : cause === 'turn' ? 'todo' : 'stale';
+  if (step.mark === 'optional') return 'optional';
+  return step.actions.length === 0 && isRequired ? 'manual' : 'todo';
 }
 
-function turnOf(judged: Judged, { step, record }: StepStatus, uri: string): TurnView {
-  const words = questionsOf(judged.task.plan, step, record).map(({ words }) => words);
-  const lines = relevantLines(words.join(' '), plainOutput(record?.output ?? ''), false);
-  const actions = actionsFor({ uri, step: step.number }, [['markDone', 'Confirm']]);
-  return { kind: 'confirm', heading: 'Is this as the plan says?', words, lines, actions };
+/** How a step stands, as every surface words it. */
+export function standingOf(judged: Judged, stepStatus: StepStatus): Pick<Outcome, 'status' | 'label'> {
+  const { step, cause, record } = stepStatus;
+  const { turn } = stateOf(judged);
+  const status = turn?.steps.includes(step.number) ? 'paused' : statusOf(stepStatus);
+  if (status === 'ticked' && record?.confirmed?.length) return { status, label: 'confirmed' };
+  if (status === 'stale' && cause === 'unfinished') return { status, label: 'cut short' };
+  return { status, label: (cause && CAUSE_LABELS[cause]) ?? LABELS[status] };
 }
 
-export function stepView(judged: Judged, stepStatus: StepStatus, uri: string, isNumbered: boolean): StepView {
-  const { step, state, record } = stepStatus;
-  const { number, line, groups, level } = step;
-  const { commits } = step.reading;
-  const status = statusOf(stepStatus);
-  const isDone = isSettled(state);
+export function stepViews(judged: Judged, uri: string, turn: TurnView | undefined): StepView[] {
+  const { steps, turn: pause } = stateOf(judged);
+  const isNumbered = steps.some(({ step }) => OWN_NUMBER.test(step.title));
+  const lastRun = judged.task.progress.runs.reduce((last, { number }) => Math.max(last, number), 0);
+  return steps.map((stepStatus) => {
+    const { step, state, record } = stepStatus;
+    const { number, line, groups, level } = step;
+    const { commits } = step.reading;
+    const isDone = isSettled(state);
+    const isAsked = pause?.steps.includes(number);
+    const reason = state === 'ticked' ? record?.message && `Note: ${record.message}` : stepStatus.reason;
+    return {
+      ...standingOf(judged, stepStatus),
+      number,
+      line,
+      title: isNumbered ? step.title : `${number}. ${step.title}`,
+      groups,
+      level,
+      isDone,
+      reason: reason && !isAsked ? asSentence(reason) : undefined,
+      turn: pause?.steps[0] === number ? turn : undefined,
+      boxTicked: step.box?.ticked ?? false,
+      commits,
+      parts: partsOf(judged, step, record?.verdicts ?? [], uri),
+      output: plainOutput(record?.output ?? ''),
+      actions: actionsFor({ uri, step: number }, [
+        step.actions.length > 0 && !(commits && isDone) && ['runStep', commits ? 'Commit This Step' : 'Run Step'],
+        !isDone && ['tickStep', 'Tick by Hand'],
+        ['reveal', 'Show in the Plan'],
+        state === 'failed' && ['copyStopReport', 'Copy Stop Report'],
+        record && number <= lastRun && ['undoStep', 'Undo Step'],
+        record && ['resetStep', 'Reset'],
+        Boolean(record?.output) && ['showOutput', 'Open Output'],
+      ]),
+    };
+  });
+}
+
+export function doneWhenView(
+  judged: Judged,
+  { state, reason, evidence }: DoneWhenStatus,
+  uri: string,
+  turn: TurnView | undefined,
+): Outcome {
+  const isAsked = stateOf(judged).turn?.steps.length === 0;
+  const status = isAsked || state === 'review' ? 'paused' : state === 'todo' && reason ? 'stale' : state;
   return {
-    number,
-    line,
-    title: isNumbered ? step.title : `${number}. ${step.title}`,
-    groups,
-    level,
     status,
     label: LABELS[status],
-    isDone,
-    reason: status === 'paused' ? undefined : (stepStatus.reason ?? record?.message),
-    boxTicked: step.box?.ticked ?? false,
-    commits,
-    parts: partsOf(judged, step, record?.verdicts ?? [], uri),
-    output: plainOutput(record?.output ?? ''),
-    turn: status === 'paused' ? turnOf(judged, stepStatus, uri) : undefined,
-    actions: actionsFor({ uri, step: number }, [
-      step.actions.length > 0 && !(commits && isDone) && ['runStep', commits ? 'Commit This Step' : 'Run Step'],
-      ['reveal', 'Show in the Plan'],
-      status === 'failed' && ['copyStopReport', 'Copy Stop Report'],
-      Boolean(record?.output) && ['showOutput', 'Open Output'],
-      !isDone && ['tickStep', 'Tick by Hand'],
-      record && ['resetStep', 'Reset'],
-    ]),
+    reason: reason && !isAsked ? asSentence(reason) : undefined,
+    turn: isAsked ? turn : undefined,
+    parts: judged.task.plan.doneWhen.flatMap((item) => partsOf(judged, item, evidence?.verdicts ?? [], uri)),
+    output: plainOutput(evidence?.output ?? ''),
   };
 }

@@ -1,28 +1,29 @@
+import { commitSteps } from '../../core/plan/facts';
+import type { Step } from '../../core/plan/plan';
+import { isClosed, stateOf } from '../../core/proof/plan-state';
+import type { GateStatus } from '../../core/proof/state';
+import { editsOutsideSteps } from '../../core/proof/step-edits';
 import { isSettled } from '../../core/proof/step-state';
 import type { Action, CommitView, GateView, PlanSummary, TaskView } from '../../protocol';
 import { previewCommit } from '../../app/commit/commit';
 import { tallyEdits } from '../../app/project/check';
 import type { Judged } from '../../app/project/judge';
-import { isClosed, stateOf } from '../../core/proof/plan-state';
-import type { GateStatus } from '../../core/proof/state';
-import { editsOutsideSteps } from '../../core/proof/step-edits';
-import { statusesOf } from '../../core/proof/step-status';
+import { reviewTask } from '../../app/project/review';
 import { isGated } from '../../app/run/gate';
 import { gateSummary } from '../../app/run/gate-record';
 import { notableVerdicts } from '../../app/run/session';
-import type { Context } from '../context';
-import { actionsFor } from './actions';
+import { actionsFor, type Button } from './actions';
 import { editView } from './edit-view';
 import { plainOutput } from './shown';
-import { checkOf, partsOf } from './step-parts';
-import { stepView } from './step-view';
+import { checkOf } from './step-parts';
+import { doneWhenView, stepViews } from './step-view';
+import { turnActions, turnView } from './turn-view';
 import { goalOf } from './words';
 
-/** A plan's own 2.1 or T001, which a counted number would clash with. */
-const OWN_NUMBER = /^(?:\d+\.\d|T\d+)/;
+type UriOf = (path: string) => string;
 
 export function summaryOf(judged: Judged, uri: string): PlanSummary {
-  const { project, path, plan, finished } = judged.task;
+  const { project, path, plan } = judged.task;
   const { state, done, total, next, lastActive } = stateOf(judged);
   const isFinished = isClosed(judged);
   const since = isFinished ? undefined : lastActive;
@@ -31,83 +32,94 @@ export function summaryOf(judged: Judged, uri: string): PlanSummary {
     path,
     root: project.root,
     title: plan.title,
-    state: since && state === 'next' ? 'started' : state === 'abandoned' ? 'carried-out' : state,
+    state: state === 'next' && (since ?? done > 0) ? 'started' : state,
     isFinished,
     inProgressSince: since,
-    done: finished ? total : done,
+    done,
     total,
-    stale: finished ? 0 : tallyEdits(judged.edits).stale,
+    stale: state === 'stale' ? tallyEdits(judged.edits).stale : 0,
     detail: next.why,
   };
 }
 
-export function gateView({ evidence: gate, changed }: GateStatus): GateView {
-  const status =
-    changed.length > 0 ? 'stale' : isSettled(gate.state) ? 'passed' : gate.state === 'failed' ? 'failed' : 'paused';
+export function gateView({ evidence, stands, changed }: GateStatus): GateView {
+  const outcome = isSettled(evidence.state) ? 'passed' : evidence.state === 'failed' ? 'failed' : 'paused';
+  const status = outcome === 'passed' && !stands ? 'stale' : outcome;
   return {
-    summary: status === 'stale' ? 'gate: files changed since it passed' : gateSummary(gate),
+    summary: status === 'stale' ? 'gate: files changed since it passed' : gateSummary(evidence),
     status,
     changed,
-    checks: notableVerdicts(gate).map(checkOf),
-    output: plainOutput(gate.output),
+    checks: notableVerdicts(evidence).map(checkOf),
+    output: plainOutput(evidence.output),
   };
 }
 
-export const commitView = (judged: Judged, step: number): CommitView => ({
-  step,
-  files: [],
-  warnings: [],
-  actions: [],
-  ...previewCommit(judged),
-});
-
-function primaryOf(judged: Judged, uri: string, context: Context): Action | undefined {
-  const { state, steps, next: action } = stateOf(judged);
-  const open = steps[(action.step ?? 0) - 1];
-  if (isClosed(judged)) {
-    const next = judged.chain.find((other) => !isClosed(other))?.task;
-    return next && { name: 'openTask', label: 'Next Task', subject: { uri: context.uriIn(next.project, next.path) } };
-  }
-  if (state === 'stale') return { name: 'mendPlan', label: 'Mend', subject: { uri } };
-  if (action.kind === 'run' && !open) return { name: 'runTask', label: 'Run', subject: { uri } };
-  if (!open) return { name: 'applyAll', label: 'Apply All', subject: { uri } };
-  const subject = { uri, step: open.step.number };
-  if (open.state === 'review' && (open.record || open.step.actions.length === 0))
-    return { name: 'markDone', label: 'Confirm', subject };
-  return open.step.reading.commits
-    ? { name: 'commitAndContinue', label: 'Commit', subject }
-    : { name: 'runTask', label: 'Run', subject: { uri } };
+export async function commitView(judged: Judged, step: Step, uri: string): Promise<CommitView> {
+  const [files, warnings] = [(await reviewTask(judged)).map(({ path }) => path), []];
+  const isLast = commitSteps(judged.task.plan).at(-1) === step;
+  return {
+    ...previewCommit(judged),
+    step: step.number,
+    files,
+    warnings,
+    actions: actionsFor({ uri, step: step.number }, [
+      ['reviewTask', 'Review the Commit'],
+      !isLast && ['commitAll', 'Commit This and the Rest'],
+    ]),
+  };
 }
 
-export function taskView(judged: Judged, uri: string, context: Context): TaskView {
-  const { project, plan, finished } = judged.task;
-  const isNumbered = plan.steps.some(({ title }) => OWN_NUMBER.test(title));
-  const primary = primaryOf(judged, uri, context);
-  const { gate, next } = stateOf(judged);
-  const nextStep = next.step;
+function primaryOf(judged: Judged, uri: string, uriOf: UriOf): Action | undefined {
+  const { next, turn } = stateOf(judged);
+  const only = (button: Button, subject: Action['subject'] = { uri }): Action => actionsFor(subject, [button])[0]!;
+  switch (next.kind) {
+    case 'run':
+      return only(['runTask', 'Run']);
+    case 'confirm':
+    case 'work':
+      return turnActions(judged, turn!, uri)[0];
+    case 'commit':
+      return only(['commitAndContinue', 'Commit'], { uri, step: next.step });
+    case 'gate':
+      return only(['runGate', 'Run Gate']);
+    case 'tick-gate':
+      return only(['tickGate', 'Confirm the Gate']);
+    case 'mend':
+      return only(['mendPlan', 'Mend']);
+    case 'apply':
+      return only(['applyAll', 'Apply All']);
+    case 'check':
+      return only(['reveal', 'Open Markdown']);
+    case 'earlier':
+      return only(['openTask', 'Earlier Task'], { uri: uriOf(next.path!) });
+    case 'none': {
+      const open = judged.chain.find((other) => !isClosed(other));
+      return open && only(['openTask', 'Next Task'], { uri: uriOf(open.task.path) });
+    }
+  }
+}
+
+export async function taskView(judged: Judged, uri: string, uriOf: UriOf): Promise<TaskView> {
+  const { project, plan, progress } = judged.task;
+  const { gate, next, turn, doneWhen } = stateOf(judged);
+  const asked = turn && turnView(judged, turn, uri, uriOf);
   return {
     ...summaryOf(judged, uri),
     folder: project.absolute(judged.base.commandsFolder),
     goal: goalOf(plan),
-    primary,
+    primary: primaryOf(judged, uri, uriOf),
     actions: actionsFor({ uri }, [
-      !finished && ['reviewTask', 'Review Changes'],
+      !isClosed(judged) && ['reviewTask', 'Review Changes'],
       isGated(project, plan) && ['runGate', 'Run Gate'],
-      ['reveal', 'Open Markdown'],
+      project.git && ['verify', 'Verify'],
+      progress.runs.length > 0 && ['undoTask', 'Undo Task'],
+      ['reveal', 'Markdown'],
     ]),
     gate: gate && gateView(gate),
     looseEdits: editsOutsideSteps(judged).map((one) => editView(judged, one, uri)),
-    steps: statusesOf(judged).map((status) => stepView(judged, status, uri, isNumbered)),
-    nextStep,
-    doneWhen:
-      plan.doneWhen.length === 0
-        ? undefined
-        : {
-            status: finished ? 'passed' : 'todo',
-            label: '',
-            output: '',
-            parts: plan.doneWhen.flatMap((item) => partsOf(judged, item, [], uri)),
-          },
-    commit: primary?.name === 'commitAndContinue' ? commitView(judged, nextStep!) : undefined,
+    steps: stepViews(judged, uri, asked),
+    nextStep: next.step,
+    doneWhen: doneWhen && doneWhenView(judged, doneWhen, uri, asked),
+    commit: next.kind === 'commit' ? await commitView(judged, plan.steps[next.step! - 1]!, uri) : undefined,
   };
 }

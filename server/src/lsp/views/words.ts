@@ -58,3 +58,6 @@ export function goalOf({ blocks, steps }: Plan): Phrase[] {
   }
   return [];
 }
+
+export const asSentence = (text: string): string =>
+  `${text[0]!.toUpperCase()}${text.slice(1)}`.replace(/(?<![.?!\n])$/, '.');

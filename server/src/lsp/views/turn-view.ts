@@ -1,0 +1,54 @@
+import type { Turn } from '../../core/proof/state';
+import { baseName } from '../../core/text/paths';
+import type { Action, TurnView } from '../../protocol';
+import type { Judged } from '../../app/project/judge';
+import { actionsFor } from './actions';
+import { plainOutput } from './shown';
+
+const MOST_FILES = 4;
+
+function headingOf({ kind, words, edits, steps }: Turn): string {
+  if (kind === 'work') return edits.length > 0 ? 'This code is yours to put in' : 'This work is yours to do';
+  if (kind === 'before') return 'Should this run?';
+  if (steps.length > 1) return `Do these hold for steps ${steps.join(', ')}?`;
+  return words.length > 1 ? 'Do these hold?' : 'Does this hold?';
+}
+
+function adviceOf({ kind, words, edits, message }: Turn): string | undefined {
+  if (edits.length > 0) return 'Once it is in its file, the step goes on with no tick.';
+  return kind === 'before' || words.length === 0 ? message : undefined;
+}
+
+/** The ways to end a turn. The first is the likeliest, and so the page's primary button. */
+export function turnActions({ task }: Judged, { kind, steps: [step], edits, needsNote }: Turn, uri: string): Action[] {
+  if (kind !== 'work') return actionsFor({ uri }, [['confirm', 'Confirm']]);
+  const putIn = edits.flatMap(({ id, path }) =>
+    actionsFor({ uri, id }, [
+      path === null ? ['copyEdit', 'Copy the Code'] : ['putIn', edits.length > 1 ? `Put In ${id}` : 'Put In'],
+    ]),
+  );
+  // A check that failed at the hand-over is better evidence than a person's word.
+  const hasCheck = task.records[step! - 1]?.turn?.checkFailed;
+  return [
+    ...putIn,
+    ...actionsFor({ uri, step }, [
+      hasCheck && ['runTask', 'Check Again'],
+      needsNote ? ['tickWithNote', 'Done Another Way…'] : ['confirm', 'Mark Done'],
+    ]),
+  ];
+}
+
+export function turnView(judged: Judged, turn: Turn, uri: string, uriOf: (path: string) => string): TurnView {
+  const { kind, words, output, edits, files } = turn;
+  const opening = files
+    .slice(0, MOST_FILES)
+    .flatMap((path) => actionsFor({ uri, file: uriOf(path) }, [['openFile', `Open ${baseName(path)}`]]));
+  return {
+    kind,
+    heading: headingOf(turn),
+    words: edits.length > 0 ? [] : words,
+    lines: output.map(plainOutput),
+    advice: adviceOf(turn),
+    actions: [...turnActions(judged, turn, uri), ...(edits.length > 0 ? [] : opening)],
+  };
+}
