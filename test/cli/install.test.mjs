@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { CHECKOUT, ENV, folder, repo, Tree } from '../support/repo.mjs';
-import { edit, PLAN, subject, task } from '../support/plans.mjs';
+import { edit, fence, PLAN, subject, task } from '../support/plans.mjs';
 
 const env = Object.fromEntries(Object.entries(ENV).filter(([name]) => !/^npm_/i.test(name)));
 const npm = (cwd, ...args) => execFileSync('npm', [...args, '--offline', '--silent'], { cwd, env, encoding: 'utf8' });
@@ -18,15 +18,18 @@ describe('the packed CLI', () => {
     const prefix = folder();
     npm(prefix.root, 'install', '--global', '--prefix', prefix.root, source.path(npm(source.root, 'pack').trim()));
 
-    const steps = ['Make E1.', 'Stage with `git add a.txt`, then commit.'];
+    const steps = ['Make E1 and E2.', 'Stage with `git add a.txt b.py`, then commit.'];
+    const placed = `**E2.** Add to \`b.py\`:\n\n${fence('def two():\n    pass', 'python')}`;
     const tree = repo({
       'a.txt': 'old\n',
-      [PLAN]: task({ head: subject('Renew'), edits: [edit('E1', 'a.txt', 'old', 'new')], steps }),
+      'b.py': 'ONE = 1\n',
+      [PLAN]: task({ head: subject('Renew'), edits: [edit('E1', 'a.txt', 'old', 'new'), placed], steps }),
     });
     const planstep = (args, input = '') =>
       execFileSync(prefix.path('bin/planstep'), args, { cwd: tree.root, env, input, encoding: 'utf8' });
     planstep(['run', PLAN, '--commit']);
     assert.deepEqual([tree.git('log', '-1', '--format=%s'), tree.read('a.txt')], ['Renew', 'new\n']);
+    assert.equal(tree.read('b.py'), 'ONE = 1\n\n\ndef two():\n    pass\n');
     assert.match(planstep(['mcp'], '{"jsonrpc":"2.0","id":1,"method":"ping"}\n'), /"result":\{\}/);
     for (const name of [
       'skills/planstep/SKILL.md',

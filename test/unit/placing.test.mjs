@@ -323,7 +323,7 @@ describe('placing a test', () => {
     'package a\n',
     'Add:',
     'func TestA(t *testing.T) {}',
-    /has none/,
+    /one place/,
   );
   handsOver(
     'does not overwrite a test of the same name',
@@ -462,13 +462,119 @@ describe('placing a declaration whose name is there', () => {
     'interface A {\n  a: 1;\n  b: 2;\n}\n',
     'Remove the old field:',
     'interface A {\n  a: 1;\n}',
-    /go or to stay/,
+    /what goes/,
   );
 
   it('calls it missing when the name is gone', () => {
     const placing = place('a.js', 'function first() {}\n', 'Update `one`:', 'function one() {}');
     assert.deepEqual([placing.state, placing.reason], ['missing', '`one` is not there']);
   });
+});
+
+describe('keeping what a block does not show', () => {
+  gives(
+    'keeps the comments of the lines that stay',
+    'a.js',
+    'Update `one`:',
+    'function one() {\n  open();\n  read();\n  close();\n}',
+    `
+ function one() {
+   // Must come first.
+   open();
++  read();
+   close(); // always
+ }`,
+  );
+  gives(
+    'drops the dots that stand for other members in Python',
+    'a.py',
+    'Update `A`:',
+    'class A:\n    ...\n\n    def two(self):\n        pass',
+    `
+ class A:
+     one = 1
++
++    def two(self):
++        pass`,
+  );
+  gives(
+    'adds a second init in Go',
+    'a.go',
+    'Register it:',
+    'func init() { two() }',
+    `
+ package a
+ func init() { one() }
++func init() { two() }`,
+  );
+
+  const ONE = 'function one(n) {\n  const text = String(n);\n  return text;\n}\n';
+  for (const comment of ['// keep what is here', '// (current body)', '/* as now */'])
+    handsOver(
+      `takes ${comment} for code that is left out`,
+      'a.js',
+      ONE,
+      'Update `one`:',
+      `function one(n) {\n  check(n);\n  ${comment}\n}`,
+      /left out/,
+    );
+  handsOver(
+    'does not replace a body when told to add to it',
+    'a.js',
+    ONE,
+    'Add a check at the top of `one`:',
+    'function one(n) {\n  check(n);\n}',
+    /only part/,
+  );
+  handsOver(
+    'does not drop the members of a compound type',
+    'a.ts',
+    'type P = Base & {\n  old: string;\n};\n',
+    'Add a field:',
+    'type P = Base & {\n  year: number;\n};',
+    /drop `old`/,
+  );
+  handsOver(
+    'does not write what is to be deleted',
+    'a.js',
+    ONE,
+    'Delete `one`:',
+    'function one(n) {\n  return n;\n}',
+    /what goes/,
+  );
+  handsOver(
+    'does not run two CSS declarations together',
+    'a.css',
+    '.a {\n  color: red\n}\n',
+    'Add to `.a`:',
+    'top: 0;',
+    /same code/,
+  );
+  handsOver(
+    'does not count code in another function as landed',
+    'a.js',
+    `${ONE}function two() {}\n`,
+    'In `two`, add:',
+    'const text = String(n);\nreturn text;',
+    /one place/,
+  );
+});
+
+describe('a block with directions in its comments', () => {
+  gives(
+    'goes to each of its places, without them',
+    'a.js',
+    'Implement it:',
+    "// Add to the imports:\nimport b from 'b';\n\n// Add to the Shelf class:\ncount() {}",
+    `
+ import a from 'a';
++import b from 'b';
+ class Shelf {
+   clear() {}
++  count() {}
+ }
+ class Book {}`,
+  );
 });
 
 describe('placing imports', () => {
@@ -584,6 +690,29 @@ describe('placing statements', () => {
  \tdefault:
  \t}
  }`,
+  );
+  gives(
+    'replaces the one statement that starts with the same line',
+    'a.js',
+    'In `one`, replace the loop:',
+    'for (const row of rows) {\n  if (row) save(row);\n}',
+    `
+ function one() {
+   for (const row of rows) {
+-    save(row);
++    if (row) save(row);
+   }
+ }`,
+  );
+  gives(
+    'puts them between two anchors that stand together',
+    'a.js',
+    'Between `open()` and `close()`, add:',
+    'read(rows);',
+    `
+ open();
++read(rows);
+ close();`,
   );
   const TWICE = 'function one() {\n  load();\n}\nfunction two() {\n  if (ready) {\n    load();\n  }\n}\n';
   handsOver(

@@ -93,6 +93,8 @@ export interface Directions {
   adds: boolean;
   /** They call the code new: "add this test". */
   addsNew: boolean;
+  /** They ask for a body to be written, which may take the place of a stub. */
+  implements: boolean;
   changes: boolean;
   /** They say that old code goes: "replace", as against "update". */
   rewrites: boolean;
@@ -105,6 +107,8 @@ export interface Directions {
   /** Another block follows, so this one may only quote what that one changes. */
   isFollowed?: boolean;
   isForTests: boolean;
+  /** What they call the code, where its syntax alone leaves that open. */
+  calls?: 'method' | 'constant';
   /** What is to be changed: "update `total`". */
   subject?: string;
   /** What the code may go into: "to `Cart`". */

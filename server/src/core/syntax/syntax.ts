@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { lastFirst, splice, spliceAll, type Splice } from '../text/span';
-import type { Language, Wrapper } from './language';
+import type { Holds, Language, Wrapper } from './language';
 import { Outline } from './outline';
 import { SyntaxNode } from './tree';
 
@@ -28,11 +28,16 @@ export class Syntax {
     return this.outline(language, text);
   }
 
-  /** A block as it stands if it parses so, else in the first wrapper in which it does. Its `holds` says which. */
-  block(language: Language, code: string): Outline {
+  /**
+   * A block as it stands if it parses so, else in the first wrapper in which it does. Its `holds` says which.
+   * `likely` is what the scope holds that the block is said to be for.
+   */
+  block(language: Language, code: string, likely?: Holds): Outline {
     const bare = this.outline(language, code);
-    if (bare.errors.length === 0 && !bare.items.some(({ isMember }) => isMember)) return bare;
-    for (const wrapper of language.wrappers) {
+    const isWhole = bare.errors.length === 0 && !bare.items.some(({ isMember }) => isMember);
+    const preferred = language.wrappers.filter(({ holds }) => holds === likely && holds !== 'statements');
+    if (isWhole && !bare.items.every(({ role }) => role === 'statement')) return bare;
+    for (const wrapper of isWhole ? preferred : [...preferred, ...language.wrappers]) {
       const wrapped = this.outline(language, code, wrapper);
       // TypeScript's grammar lets a class's field end with a comma.
       const hasCommas = wrapper.holds === 'members' && wrapped.items.some(({ end }) => code[end - 1] === ',');

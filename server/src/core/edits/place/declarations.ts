@@ -2,8 +2,9 @@
 import type { Item } from '../../syntax/outline';
 import { placeImports } from './imports';
 import { bodyOf, endOf, indentAt, startOf, withTrailingComment, type Slot } from './layout';
-import { counterparts, merge, replacement } from './merge';
+import { counterparts, merge } from './merge';
 import { declarationsOf, itemsNamed } from './names';
+import { replacement } from './replace';
 import { anchorItem, areMembers, chooseScope, scopesNamed } from './scope';
 import { NO_PLACE_GIVEN, NoPlace, type Move, type Site } from './site';
 import { placeStatements } from './statements';
@@ -13,7 +14,9 @@ export function placeCode(site: Site): Move[] {
   if (block.errors.length > 0 || block.holds === 'statements') return placeStatements(site, trimmed(site, block.start));
   const imports = block.items.filter(({ role }) => role === 'import');
   const preamble = block.items.filter(({ role }) => role === 'preamble');
-  const items = block.items.filter((item) => !imports.includes(item) && !preamble.includes(item));
+  const items = block.items.filter(
+    (item) => !imports.includes(item) && !preamble.includes(item) && !site.gaps.includes(item),
+  );
   const otherPackage = preamble.find(
     (item) => item.noun === 'package line' && counterparts(site, item, file.items).length === 0,
   );
@@ -76,7 +79,7 @@ function areStatements(site: Site, items: Item[]): boolean {
   if (!isIndented && items.some((item) => counterparts(site, item, file.items).length > 0)) return false;
   const looksGlobal = ({ name, noun }: Item): boolean =>
     noun !== 'variable' || /^_*[A-Z]/.test(name ?? '') || file.language.topStatements !== true;
-  return isIndented || !(items.every(looksGlobal) || directions.edge === 'start');
+  return isIndented || !(items.every(looksGlobal) || directions.edge === 'start' || directions.calls === 'constant');
 }
 
 /** "Replace `old` with", where the block declares another name. */
@@ -103,6 +106,11 @@ function refuseIfNothingToChange(site: Site, items: Item[], scope: Item | undefi
   const [meant] = subject === undefined ? [] : itemsNamed(subject, items);
   if (meant && !directions.adds && !declarationsOf(file).some(({ name }) => name === meant.name))
     throw new NoPlace(`\`${meant.name}\` is not there`, undefined, 'stale');
+  const grouped = existing.flatMap(({ noun, body }) => (noun === 'group' ? body!.items : []));
+  const twin = grouped.find(({ name }) =>
+    items.some((item) => item.name === name && counterparts(site, item, existing).length === 0),
+  );
+  if (twin) throw new NoPlace(`\`${twin.name}\` is there already, in a group`, twin.start);
   if (items.some((item) => counterparts(site, item, existing).length > 0)) return;
   const namesake = existing.find((old) => items.some(({ name, noun }) => name === old.name && noun === old.noun));
   // A method whose parameters differ may be a new overload, or the old one changed.

@@ -1,9 +1,10 @@
 // Merges a block's declarations into a scope: new names are added, and a name that is there once is replaced.
-import type { Body, Item, Outline } from '../../syntax/outline';
+import type { Item, Outline } from '../../syntax/outline';
 import { contains, type Span } from '../../text/span';
 import { listed } from '../../text/words';
 import { bodyOf, endOf, indentAt, insertion, laidOut, withTrailingComment, type Slot } from './layout';
-import { isSame, tokensIn } from './names';
+import { includesAll, isSame, tokensIn } from './names';
+import { replacement } from './replace';
 import { NoPlace, titleOf, type Move, type Site } from './site';
 
 const codeOf = (outline: Outline, span: Span): string => tokensIn(outline, span).join(' ');
@@ -20,47 +21,55 @@ export function counterparts({ block, file }: Site, item: Item, among: Item[]): 
 
 /** `slot` is where the plan's words put new items. Without it they stay beside their neighbours in the block. */
 export function merge(site: Site, items: Item[], scope: Item | undefined, slot?: Slot): Move[] {
-  const existing = bodyOf(site.file, scope).items;
-  const olds = items.map((item) => {
-    const found = counterparts(site, item, existing);
+  const olds = items.map((item, at) => {
+    const found = counterparts(site, item, bodyOf(site.file, scope).items);
     if (found.length > 1) throw new NoPlace(`${titleOf(item)} is there ${found.length} times`, found[0]!.start);
+    // A selector or an `impl` may stand twice, where a function would be shown as it was and as it is to be.
+    if (item.body?.holds === 'statements' && items.slice(0, at).some((other) => other.body && isSame(item, other)))
+      throw new NoPlace(`it shows ${titleOf(item)} twice`, found[0]?.start);
     return found[0];
   });
-  const twice = items.find(
-    (item, at) =>
-      item.body && item.noun !== 'rule' && items.slice(0, at).some((other) => other.body && isSame(item, other)),
-  );
-  if (twice && twice.noun !== 'impl')
-    throw new NoPlace(`it shows ${titleOf(twice)} twice`, olds[items.indexOf(twice)]?.start);
+  const hasGap = (at: number): boolean =>
+    site.gaps.some((gap) => contains({ start: items[at - 1]!.end, end: items[at]!.start }, gap));
+  const follows = (at: number): boolean =>
+    siblingsOf(site, items[at]!).findLast(({ end }) => end <= items[at]!.start) === items[at - 1];
 
   const moves: Move[] = [];
-  for (let at = 0; at < items.length; at++) {
-    const old = olds[at];
+  for (let first = 0, next = 1; first < items.length; first = next++) {
+    const old = olds[first];
     if (old) {
-      moves.push(...update(site, items[at]!, old));
+      moves.push(...update(site, items[first]!, old));
       continue;
     }
-    const first = at;
-    while (
-      at + 1 < items.length &&
-      !olds[at + 1] &&
-      siblingsOf(site, items[at]!).indexOf(items[at + 1]!) === siblingsOf(site, items[at]!).indexOf(items[at]!) + 1
-    )
-      at++;
-    const run = items.slice(first, at + 1);
-    const hasGap = (above: Item, below: Item): boolean =>
-      site.gaps.some((gap) => contains({ start: above.end, end: below.start }, gap));
-    const [previous, next] = [olds[first - 1], olds[at + 1]];
-    const beside: Slot | undefined =
-      previous && previous.role !== 'closing' && !hasGap(items[first - 1]!, run[0]!)
-        ? { scope, side: 'after', neighbour: previous }
-        : next && !hasGap(run.at(-1)!, items[at + 1]!)
-          ? { scope, side: 'before', neighbour: next }
-          : undefined;
-    moves.push(addition(site, run, slot ?? beside ?? endOf(site, scope)));
+    while (next < items.length && !olds[next] && follows(next)) next++;
+    const run = items.slice(first, next);
+    const [above, below] = [olds[first - 1], olds[next]];
+    let beside: Slot | undefined;
+    if (above && above.role !== 'closing' && !hasGap(first)) beside = { scope, side: 'after', neighbour: above };
+    else if (below && !hasGap(next)) beside = { scope, side: 'before', neighbour: below };
+    moves.push(addition(site, run, slot ?? beside ?? usualSlot(site, run, scope)));
   }
   return moves;
 }
+
+/** Fields and other one-line declarations join their kind. All else goes at the end, above what starts a script. */
+function usualSlot(site: Site, run: Item[], scope: Item | undefined): Slot {
+  const { items, holds } = bodyOf(site.file, scope);
+  const isBrief = ({ noun, body }: Item): boolean =>
+    holds === 'members' ? noun === 'field' || noun === 'variable' : noun === 'mod' && !body;
+  const kin = run.every(isBrief) ? items.findLast(isBrief) : undefined;
+  if (kin) return { scope, side: 'after', neighbour: kin };
+  const end = endOf(site, scope);
+  if (scope || run.some(({ isVariable, role }) => isVariable || role !== 'declaration')) return end;
+  const last = items
+    .slice(0, items.findIndex((item) => item === end.neighbour) + 1)
+    .findLast(({ role }) => role !== 'statement');
+  return end.side === 'after' && last?.role === 'declaration' && !last.isVariable ? { ...end, neighbour: last } : end;
+}
+
+/** A block's members, less its docstring and Python's `...`. */
+const membersOf = ({ gaps }: Site, { body }: Item): Item[] =>
+  body!.items.filter((item) => item.role !== 'preamble' && !gaps.includes(item));
 
 const siblingsOf = ({ block }: Site, item: Item): Item[] => bodyOf(block, item.parent).items;
 
@@ -69,7 +78,11 @@ function addition(site: Site, run: Item[], slot: Slot): Move {
   const [first, last] = [run[0]!, run.at(-1)!];
   const broken = run.find((item) => gaps.some((gap) => contains(item, gap)));
   if (broken)
-    throw new NoPlace(`a comment in ${titleOf(broken)} stands for code that is left out`, slot.neighbour?.end);
+    throw new NoPlace(
+      `a comment in ${titleOf(broken)} stands for code that is left out`,
+      slot.neighbour?.end,
+      'partial',
+    );
   // Comments that stand apart, such as a banner, go with what follows them.
   const previous = siblingsOf(site, first).findLast(({ end }) => end <= first.start);
   const from = previous ? withTrailingComment(block, previous.end) : Math.max(0, bodyOf(block, first.parent).start);
@@ -102,7 +115,7 @@ function update(site: Site, item: Item, old: Item): Move[] {
   // Without a name, an entry that is new cannot be told from one that has changed.
   const mayBeChanged =
     unshown.some(({ name, role }) => name === undefined && role !== 'import' && role !== 'preamble') &&
-    item.body!.items.some(
+    membersOf(site, item).some(
       (shown) =>
         shown.name === undefined && shown.role !== 'import' && counterparts(site, shown, old.body!.items).length === 0,
     );
@@ -110,7 +123,7 @@ function update(site: Site, item: Item, old: Item): Move[] {
     unshown.length > 0 && !hasGap && (directions.removes || (directions.rewrites && old.body!.holds === 'entries'));
   if (mayBeDropped || (mayBeChanged && !hasGap && !directions.adds))
     throw new NoPlace(`it leaves out members of ${titleOf(old)}, which may be meant to go or to stay`, old.start);
-  return [...headChange(site, item, old), ...merge(site, item.body!.items, old)];
+  return [...headChange(site, item, old), ...merge(site, membersOf(site, item), old)];
 }
 
 /** Whether nothing is lost if the block's declaration takes the place of the file's. */
@@ -128,8 +141,6 @@ function showsAllOf(site: Site, item: Item, old: Item): boolean {
 
 const headOf = (outline: Outline, item: Item): string[] =>
   tokensIn(outline, { start: item.start, end: item.body!.start });
-
-const includesAll = (tokens: string[], others: string[]): boolean => others.every((token) => tokens.includes(token));
 
 /** A block that shows some members often shortens the line above them, and at times adds to it. */
 function headChange(site: Site, item: Item, old: Item): Move[] {
@@ -152,45 +163,4 @@ function commentOnly(site: Site, item: Item, old: Item): Move[] {
     !gaps.includes(comment) &&
     !file.text.includes(block.textOf(comment).split('\n').at(-2)?.trim() ?? block.textOf(comment));
   return directions.changes && !item.parent && block.comments.some(isNew) ? [replacement(site, item, old)] : [];
-}
-
-const SHORTEST_CUT = 40;
-
-const isEmpty = ({ items }: Body): boolean =>
-  items.every(({ role, node }) => role === 'preamble' || node.text === '...' || node.text === 'pass');
-
-export function replacement(site: Site, item: Item, old: Item, last = item): Move {
-  const { block, file, gaps, directions } = site;
-  const refuse = (reason: string): NoPlace => new NoPlace(reason, old.start);
-  if (gaps.some((gap) => contains({ start: item.start, end: last.end }, gap)))
-    throw refuse(`a comment in ${titleOf(item)} stands for code that is left out`);
-  const [tokens, oldTokens] = [tokensIn(block, { start: item.start, end: last.end }), tokensIn(file, old)];
-  if (old.body?.holds === 'statements') {
-    const isBodiless = item.body ? isEmpty(item.body) : !item.isVariable;
-    if (isBodiless && !isEmpty(old.body)) throw refuse(`it leaves out the body of ${titleOf(old)}`);
-    const isCutShort = tokens.length < oldTokens.length * 0.6 && oldTokens.length - tokens.length > SHORTEST_CUT;
-    if (isCutShort && !directions.rewrites) throw refuse(`it may show only part of ${titleOf(old)}`);
-    const isAddedAnew = directions.addsNew || (old.role === 'test' && !directions.changes);
-    if (isAddedAnew && !includesAll(tokens, oldTokens))
-      throw new NoPlace(`${titleOf(old)} is there already, with other code`, old.start, 'there');
-  }
-
-  // What the block does not show stays: the comments around the declaration, and its attributes or `export`.
-  const hasComment =
-    item.commentStart < item.start && !gaps.some((gap) => contains({ start: item.commentStart, end: item.start }, gap));
-  const keepsPrefix = item.start === item.ownStart && old.start < old.ownStart;
-  const end = withTrailingComment(block, last.end);
-  const indent = indentAt(file, old.start);
-  const comment = hasComment
-    ? `${laidOut(site, { start: item.commentStart, end: item.start }, indent).trimStart()}\n${indent}`
-    : '';
-  const prefix = keepsPrefix ? file.text.slice(old.start, old.ownStart) : '';
-  const code = laidOut(site, { start: item.start, end }, indent).trimStart();
-  const keepsComma = file.text[old.end - 1] === ',' && block.text[last.end - 1] !== ',' && end === last.end;
-  return {
-    start: hasComment ? old.commentStart : old.start,
-    end: end > last.end ? withTrailingComment(file, old.end) : old.end,
-    text: comment + prefix + code + (keepsComma ? ',' : ''),
-    says: `replaces ${titleOf(old)}`,
-  };
 }

@@ -49,6 +49,9 @@ export function tokensIn(outline: Outline, span: Span): string[] {
     .map(({ kind, text }) => (kind === 'string' ? text.replace(/^'([^]*)'$/, '"$1"').replace(/\n\s*/g, '\n') : text));
 }
 
+export const includesAll = (tokens: string[], others: string[]): boolean =>
+  new Set([...tokens, ...others]).size === new Set(tokens).size;
+
 const BINDING_FIELDS = ['name', 'pattern', 'parameter', 'parameters', 'left', 'alias'];
 const VARIABLES = ['identifier', 'shorthand_property_identifier', 'shorthand_property_identifier_pattern'];
 

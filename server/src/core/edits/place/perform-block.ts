@@ -1,5 +1,6 @@
 // A block with no before block, as one of the operations on a file.
 import type { Change } from '../../plan/plan';
+import { lineStart } from '../../text/lines';
 import { difference, lastFirst, spliceAll, type Splice } from '../../text/span';
 import { isThere, landed } from '../../verify/landed';
 import { textOf, type Content } from '../../workspace';
@@ -9,13 +10,17 @@ import type { Trace } from '../applied/trace';
 import type { Obstacle } from '../locate';
 import { NOT_UTF8, perform, spliced, whyUnusable, type Performed } from '../perform';
 import type { Outcome } from '../simulate-file';
-import { hasLanded, placeBlock, type BlockToPlace } from './place-block';
+import { standsIn } from './already-there';
+import { placeBlock } from './place-block';
+import { NO_PLACE_GIVEN, type BlockToPlace } from './site';
 
 export interface Block extends Omit<BlockToPlace, 'syntax'> {
   /** Without it, the block is only looked for. */
   syntax?: BlockToPlace['syntax'];
   /** It is the first block for a file that the task creates, or may well create. */
   opensFile: 'surely' | 'perhaps' | false;
+  /** Its fence names another language than its file's. */
+  isForeign: boolean;
 }
 
 export interface Placed extends Performed {
@@ -26,26 +31,27 @@ export interface Placed extends Performed {
 
 export type BlockOutcome = Placed | { state: 'applied' } | (Obstacle & { startLine?: number });
 
-/** `isTrial` leaves out the parse of the result, for a caller that only asks whether there is a place. */
 export function performBlock(change: Change, block: Block, content: Content, isTrial = false): BlockOutcome {
   const { code, path, syntax, opensFile } = block;
   const text = textOf(content);
   // Such an edit keeps its plain meaning, unless its syntax shows a better place.
   const plain = change.kind === 'place' ? undefined : perform(change, content);
-  if (plain && change.kind === 'insert' && !('state' in plain && plain.state === 'manual')) return plain;
+  if (plain && change.kind === 'insert' && !needsSyntax(plain, content)) return plain;
+  if (block.isForeign && !(text && standsIn(block, text)))
+    return plain ?? { state: 'manual', reason: 'it is in another language than its file' };
   if (text === undefined && !(content.kind === 'absent' && opensFile))
     return { state: 'no-file', reason: whyUnusable(content) };
   if (text && opensFile === 'surely' && isThere(landed({ before: '', after: code }, path, text, '')))
     return { state: 'applied' };
   if (!syntax)
-    return text !== undefined && hasLanded(block, text)
+    return text !== undefined && standsIn(block, text)
       ? { state: 'applied' }
       : (plain ?? { state: 'manual', reason: 'its plan is finished' });
 
   const placing = placeBlock({ ...block, syntax }, text, isTrial);
   if (placing.state === 'applied') return placing;
   if (placing.state !== 'ready') {
-    if (plain && change.kind === 'append' && placing.mayAppend) return plain;
+    if (plain && change.kind === 'append' && placing.reason === NO_PLACE_GIVEN) return plain;
     return { state: placing.state, reason: placing.reason, startLine: placing.line };
   }
   const { splices, where } = placing;
@@ -56,6 +62,13 @@ export function performBlock(change: Change, block: Block, content: Content, isT
   if (content.legacy && /[^\0-\x7f]/.test(code)) return { state: 'no-file', reason: NOT_UTF8 };
   const ordered = lastFirst(splices.toReversed());
   return { content: ordered.reduce(spliced, content), splices: ordered, where };
+}
+
+/** An anchor that is no plain line, or an indented one whose new lines would get no indentation. */
+function needsSyntax(plain: Performed | Obstacle, content: Content): boolean {
+  if ('state' in plain) return plain.state === 'manual';
+  const [text, { start, text: added }] = [textOf(content)!, plain.splice!];
+  return /^[ \t]/.test(text.slice(lineStart(text, start))) && /^\n?\S/.test(added);
 }
 
 /** A block's state, and the file after it. `disk` is undefined while a copy has yet to replace the file. */

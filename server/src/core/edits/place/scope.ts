@@ -4,10 +4,13 @@ import { listed, unique } from '../../text/words';
 import { indentAt } from './layout';
 import { counterparts } from './merge';
 import { declarationsOf, itemsNamed, namesOutOfReach } from './names';
-import { NoPlace, titleOf, type Site } from './site';
+import { NO_PLACE_GIVEN, NoPlace, titleOf, type Site } from './site';
 
-export const areMembers = ({ block }: Site, items: Item[]): boolean =>
-  block.holds !== 'declarations' || items.some(({ isMember }) => isMember);
+export function areMembers({ block, directions }: Site, items: Item[]): boolean {
+  const areCalledMethods =
+    directions.calls === 'method' && block.language.plainMembers && items.every(({ noun }) => noun === 'function');
+  return block.holds !== 'declarations' || areCalledMethods || items.some(({ isMember }) => isMember);
+}
 
 /** The declaration that the words put the block beside, if the file has it once. */
 export function anchorItem({ file, directions: { anchor } }: Site): Item | undefined {
@@ -132,10 +135,12 @@ function typeFor({ block, file, directions }: Site, items: Item[], candidates: I
   const types = candidates.filter(
     ({ body, role, parent }) => body!.holds === 'members' && (areTests ? role === 'suite' : !parent),
   );
-  const areMethods = items.some(({ noun }) => noun === 'method' || noun === 'test');
+  const areMethods = items.some(({ noun }) => noun === 'method' || noun === 'function' || noun === 'test');
   const type =
     theOne(inherent(mentioned)) ??
-    (areMethods || (block.holds === 'members' && candidates.length === 1) ? theOne(inherent(types)) : undefined);
+    (areMethods || (block.holds === 'members' && candidates.filter(({ parent }) => !parent).length === 1)
+      ? theOne(inherent(types))
+      : undefined);
   if (!type) throw new NoPlace('its words do not say what it is part of', candidates[0]?.start);
   return type;
 }
@@ -150,7 +155,7 @@ function suiteFor(site: Site, items: Item[]): Item | undefined {
   const hasLooseTests = items.some(({ role }) => role === 'test');
   if (suites.length === 0) {
     if (hasLooseTests && !file.language.testFile?.test(path) && !file.items.some(({ role }) => role === 'test'))
-      throw new NoPlace('it holds tests, and the file has none', file.end);
+      throw new NoPlace(NO_PLACE_GIVEN, file.end);
     const nested = allItems(file.items).findLast(
       ({ role, parent }) => role === 'test' && parent?.body?.holds === 'statements',
     );
@@ -172,7 +177,12 @@ function suiteFor(site: Site, items: Item[]): Item | undefined {
 
 /** Refuses a block that shows signs of belonging in a function or another scope that nothing names. */
 function refuseIfLocal(site: Site, items: Item[], scope: Item | undefined): void {
-  const { block, file } = site;
+  const { block, file, directions } = site;
+  const [host] = scopesNamed(directions.scopes, declarationsOf(file)).filter(
+    ({ body }) => body?.holds === 'statements',
+  );
+  if (host && (file.language.nestsFunctions || file.language.plainMembers) && !directions.anchor)
+    throw new NoPlace(`it may belong inside ${titleOf(host)} or beside it`, host.start);
   const mayBeLocal = file.language.nestsFunctions === true || items.every(({ isVariable }) => isVariable);
   const [name] = mayBeLocal ? namesOutOfReach(block, file, scope) : [];
   if (name !== undefined) {

@@ -36,7 +36,7 @@ const PLACE_WORD = /\b(?:after|before|below|above|between)\b(?! line \d)/gi;
 const ADDS =
   /\b(?:add|append|insert|prepend|put|paste|create|write|define|introduce|declare|implement)\b|添加|新增|追加|创建|추가/i;
 const CHANGES =
-  /\b(?:replace|rewrite|update|change|modify|fix|extend|refactor|simplify|convert|swap|edit|becomes?|make|use|wire)\b|修改|替换|更新|수정/i;
+  /\b(?:replace|rewrite|update|change|modify|fix|extend|refactor|simplify|convert|swap|edit|becomes?|should (?:now )?(?:look like|read|be)|make|use|wire)\b|修改|替换|更新|수정/i;
 const REWRITES = /\b(?:replace|rewrite|simplify|swap|becomes?)\b|替换/i;
 const REMOVES = /\b(?:remove|delete|drop|rename|move)\b|删除/i;
 const ADDS_NEW =
@@ -45,6 +45,9 @@ const WHOLE_FILE =
   /\b(?:replace|rewrite|overwrite) (?:the )?(?:(?:entire|whole|full|complete) (?:file|@|contents?(?! of [^@]))|(?:file's )?contents? of (?:@|the file)|@(?: entirely| completely)?(?: with(?: this| the following)?)?:?$)|整文件替换/i;
 const SKETCH =
   /\b(?:something like|for (?:example|instance|reference)|roughly|sketch|pseudo-?code|along these lines|similar to this|such as|like|e\.g\.|pattern|shape|skeleton|outline)[:.]?$|^(?:the )?(?:current(?:ly)?|existing|today|before(?= ?[:(])|old|find|locate)\b(?![^]*\b(?:add|insert|replace|change|update)\b)/i;
+
+const NO_ORDER =
+  /\b(?:do not|don't|never) (?:add|write|put|paste) (?:this|these|it)\b|\b(?:will|would|can|could|may) (?:then )?(?:be )?(?:used?|call(?:ed)?) (?:it )?(?:like|as|so)\b/i;
 
 /** A paragraph under one of these labels gives no order. */
 const REMARK_LABEL =
@@ -112,15 +115,21 @@ export function readDirections(between: ProseBlock[], title?: ProseBlock): Direc
     order: orderBlock && { start: orderBlock.start, end: orderBlock.end },
     adds: ADDS.test(order),
     addsNew: ADDS_NEW.test(order) && !CHANGES.test(order),
+    implements: /\b(?:implement\w*|write|define|fill in|complete)\b|实现/i.test(order),
     changes: CHANGES.test(order),
     rewrites: REWRITES.test(order),
     removes: REMOVES.test(order),
     creates: near.some(({ text }) => /\bcreate\b|\bnew (?:test )?file\b/i.test(text)),
     wholeFile: isAboutThisBlock && WHOLE_FILE.test(order),
-    isSketch: between.length > 0 && SKETCH.test(all.at(-1)?.text ?? ''),
+    isSketch: between.length > 0 && [SKETCH, NO_ORDER].some((pattern) => pattern.test(all.at(-1)?.text ?? '')),
     isForTests: [all[0], all[orderAt]].some((sentence) =>
       /\btests?\b|测试/i.test(sentence?.text.replace(/\b(?:make|until|so) .*\bpass.*/i, '') ?? ''),
     ),
+    calls: /\b(?:method|constructor)s?\b/i.test(order)
+      ? 'method'
+      : /\bconstants?\b|\b(?:module|top)-level\b/i.test(order)
+        ? 'constant'
+        : undefined,
     subject: namesIn(own, SUBJECT)[0],
     scopes: namesIn(own, SCOPE),
     names: namesIn(all, NAME),

@@ -38,7 +38,8 @@ function describe(node: SyntaxNode): Description | undefined {
     case 'function_declaration':
       if (/^(?:Test|Benchmark|Fuzz|Example)(?![a-z])/.test(name ?? ''))
         return { role: 'test', noun: 'test', name, body };
-      return { role: 'declaration', noun: 'function', name, body };
+      // A file may have any number of these.
+      return { role: 'declaration', noun: 'function', name: name === 'init' ? undefined : name, body };
     case 'method_declaration': {
       const qualifier = node.field('receiver')?.textsOf('type_identifier')[0];
       return { role: 'declaration', noun: 'method', name, qualifier, body };

@@ -44,12 +44,14 @@ export function describeScript(
       if (isDefault) return { role: 'closing', noun: 'export', name: 'default', ...bodyOf(node.field('value')) };
       const from = node.field('source')?.text;
       const clause = node.child('export_clause');
-      if (from === undefined) return { role: 'closing', noun: 'export', body: clause, holds: 'entries' };
+      if (from === undefined) return { role: 'closing', noun: 'export', name: 'list', body: clause, holds: 'entries' };
       return {
         role: 'declaration',
         noun: 'export',
         name: unquoted(from),
         qualifier: node.text.split(/[{*]/)[0]!.trim(),
+        body: clause,
+        holds: 'entries',
       };
     }
     case 'function_declaration':

@@ -80,7 +80,7 @@ function importOf(argument: SyntaxNode): Description {
   const path = argument.text;
   const [, from = '', tail = path] = /^([^{]*)::([^]*)$/.exec(path) ?? [];
   const leaves = tail.match(/[\w*]+(?=\s*(?:[,}]|$))/g) ?? [];
-  const names = leaves.map((leaf) => (leaf === '*' || leaf === 'self' ? `${from}::${leaf}` : leaf));
+  const names = leaves.map((leaf) => (leaf === 'self' ? from.split('::').at(-1)! : leaf));
   const entries = argument.field('list')?.namedChildren ?? (argument.field('name') ? [argument.field('name')!] : []);
   const list = entries.map(({ start, end, text }) => ({ start, end, name: /\w*$/.exec(text)![0] }));
   return { role: 'import', noun: 'import', imports: { from, names, list, isClosed: !argument.field('list') } };

@@ -1,0 +1,117 @@
+// Puts a block's declaration in the place of the file's, unless that may lose what the plan means to keep.
+import type { Body, Item, Outline } from '../../syntax/outline';
+import { indentOf, lineEnd, lineStart } from '../../text/lines';
+import { contains, type Span } from '../../text/span';
+import { indentAt, laidOut, startsLine, withTrailingComment } from './layout';
+import { includesAll, tokensIn } from './names';
+import { NoPlace, titleOf, type Move, type Site } from './site';
+
+/** `last` is for several declarations that take the place of one. */
+export function replacement(site: Site, item: Item, old: Item, last = item): Move {
+  const { block, file, gaps } = site;
+  refuseIfLossy(site, item, { start: item.start, end: last.end }, old);
+
+  // What the block does not show stays: the comments of the declaration, and its attributes or `export`.
+  const comment = { start: item.commentStart, end: item.start };
+  const hasComment = comment.start < comment.end && !gaps.some((gap) => contains(comment, gap));
+  const indent = indentAt(file, old.start);
+  const end = withTrailingComment(block, last.end);
+  const above = hasComment ? `${laidOut(site, comment, indent).trimStart()}\n${indent}` : '';
+  const prefix = item.start === item.ownStart ? file.text.slice(old.start, old.ownStart) : '';
+  const code = withCommentsOf(file, old, laidOut(site, { start: item.start, end }, indent)).trimStart();
+  const keepsComma = file.text[old.end - 1] === ',' && block.text[last.end - 1] !== ',' && end === last.end;
+  return {
+    start: hasComment ? old.commentStart : old.start,
+    end: end > last.end ? withTrailingComment(file, old.end) : old.end,
+    text: above + prefix + code + (keepsComma ? ',' : ''),
+    says: `replaces ${titleOf(old)}`,
+  };
+}
+
+/** Gives each line that the new code keeps the comments that it had, unless it comes with its own. */
+export function withCommentsOf(file: Outline, old: Span, code: string): string {
+  const lines = code.split('\n');
+  const onlyLine = (wanted: string): number => {
+    const found = lines.flatMap((line, at) => (line.trim() === wanted ? at : []));
+    return found.length === 1 && /\w/.test(wanted) ? found[0]! : -1;
+  };
+  const lineAt = (offset: number): string =>
+    file.text.slice(lineStart(file.text, offset), lineEnd(file.text, offset)).trim();
+  const comments = file.comments.filter((comment) => contains(old, comment));
+  const above = new Map<number, string[]>();
+  for (const comment of comments) {
+    const text = file.textOf(comment);
+    if (code.includes(text) || text.includes('\n')) continue;
+    if (!startsLine(file, comment.start)) {
+      const at = onlyLine(file.text.slice(lineStart(file.text, comment.start), comment.start).trim());
+      if (at >= 0) lines[at] += ` ${text}`;
+      continue;
+    }
+    const next = file.tokens.find(({ start }) => start >= comment.end);
+    const at = next ? onlyLine(lineAt(next.start)) : -1;
+    const hasOwn = /^\s*(?:\/[/*]|#|\*)/.test(lines[at - 1] ?? '');
+    if (at > 0 && !hasOwn) above.set(at, [...(above.get(at) ?? []), indentOf(lines[at]!) + text]);
+  }
+  return lines.flatMap((line, at) => [...(above.get(at) ?? []), line]).join('\n');
+}
+
+const SHORTEST_CUT = 40;
+const MEMBERS = ['entry', 'field', 'method'];
+/** In code that takes the place of other code, a short comment with one of these words may well stand for that. */
+const HINTS_AT_OLD_CODE =
+  /\b(?:keep|kept|current|existing|rest|same|unchanged|before|as is|previous|original|here|remain\w*|above|etc|old)\b/i;
+
+const isEmpty = ({ items }: Body): boolean =>
+  items.every(({ role, node }) => role === 'preamble' || node.text === '...' || node.text === 'pass');
+
+function refuseIfLossy(site: Site, item: Item, span: Span, old: Item): void {
+  const { block, file, gaps, directions } = site;
+  const partial = (reason: string): NoPlace => new NoPlace(reason, old.start, 'partial');
+  const leftOut = partial(`a comment in ${titleOf(item)} stands for code that is left out`);
+  if (gaps.some((gap) => contains(span, gap))) throw leftOut;
+  const tokens = tokensIn(block, span);
+  if (old.body?.holds !== 'statements') {
+    const lost = memberNamesIn(file, old).find((name) => !block.textOf(span).includes(name));
+    if (lost !== undefined) throw partial(`it would drop \`${lost}\` from ${titleOf(old)}`);
+    return;
+  }
+
+  if (isEmpty(old.body)) return;
+  if (item.body ? isEmpty(item.body) : !item.isVariable) throw partial(`it leaves out the body of ${titleOf(old)}`);
+  const oldTokens = tokensIn(file, old.body);
+  if (includesAll(tokens, oldTokens)) return;
+  if (directions.addsNew || (old.role === 'test' && !directions.changes))
+    throw new NoPlace(`${titleOf(old)} is there already, with other code`, old.start, 'there');
+  const kept = shareKept(oldTokens, tokens);
+  if (kept < 0.9 && block.comments.some((comment) => contains(span, comment) && mayStandForCode(site, comment)))
+    throw leftOut;
+  const isCutShort = tokens.length < oldTokens.length * 0.6 && oldTokens.length - tokens.length > SHORTEST_CUT;
+  const mayChange = directions.changes || directions.implements;
+  if (!directions.rewrites && (isCutShort || (!mayChange && kept < 0.6)))
+    throw partial(`it may show only part of ${titleOf(old)}`);
+}
+
+/** A new comment with no code under it, or a short one that speaks of the old code. */
+function mayStandForCode({ block, file }: Site, comment: Span): boolean {
+  const text = block.textOf(comment);
+  if (file.text.includes(text) || !startsLine(block, comment.start)) return false;
+  const below = /^\n(.*)/.exec(block.text.slice(comment.end, comment.end + 200))?.[1] ?? '';
+  const standsAlone = below.trim() === '' || indentOf(below).length < indentAt(block, comment.start).length;
+  return standsAlone && (HINTS_AT_OLD_CODE.test(text) || !/[.!]$/.test(text));
+}
+
+/** By pairs of neighbouring tokens, as single ones are mostly punctuation. */
+function shareKept(oldTokens: string[], tokens: string[]): number {
+  const pairsOf = (all: string[]): string[] => all.slice(1).map((token, at) => `${all[at]} ${token}`);
+  const [old, made] = [pairsOf(oldTokens), new Set(pairsOf(tokens))];
+  return old.length === 0 ? 0 : old.filter((pair) => made.has(pair)).length / old.length;
+}
+
+/** The members of a declaration that holds them within other code, as in `Base & { … }` or `object({ … }).strict()`. */
+function memberNamesIn({ language }: Outline, { node }: Item): string[] {
+  const nameOf = (inner: typeof node): string | undefined => {
+    const described = inner !== node && inner.isNamed ? language.describe(inner, []) : undefined;
+    return described && MEMBERS.includes(described.noun) && inner.children.length > 0 ? described.name : undefined;
+  };
+  return node.findAll((inner) => nameOf(inner) !== undefined).map((member) => nameOf(member)!);
+}
