@@ -1,4 +1,4 @@
-// npm run faults -- [KILLS] [SEED] [apply|run|commit|rehearse|files]
+// npm run faults -- [KILLS] [SEED] [apply|run|commit|undo|rehearse|files]
 // Kills the CLI at random moments, then fills the disk, locks a target and changes one under it. After each fault
 // the files must be whole, the progress kept, and the next command must finish the job.
 import assert from 'node:assert/strict';
@@ -28,7 +28,7 @@ import {
   until,
 } from '../test/support/reliability.mjs';
 
-const [kills = 200, seed = 1] = process.argv.slice(2, 4).map(Number);
+const [kills = 250, seed = 1] = process.argv.slice(2, 4).map(Number);
 const only = process.argv[4];
 const WORKERS = 6;
 const random = randomFrom(seed);
@@ -73,6 +73,28 @@ const fresh = repositoryWith(task.files);
 const gated = copyOf(fresh);
 await succeeds(gated, 'run', 'plan.md');
 
+/** A task that has run, with a change of the user's own in a target and beside it. */
+const MINE = 'mine\n';
+const mixed = copyOf(gated);
+for (const name of [task.names[0], 'mine.txt']) writeFileSync(path.join(mixed, name), MINE, { flag: 'a' });
+
+function assertUsersChangesWith(root, side) {
+  for (const name of task.names)
+    assert.ok(
+      read(root, name) === task[side][name] + (name === task.names[0] ? MINE : ''),
+      `${name} is not as ${side}`,
+    );
+  assert.equal(git(root, 'ls-files', '--others', '--exclude-standard'), 'mine.txt');
+}
+
+/** Whatever became of an undo, the next one finishes it or takes it back, and the one after that does the other. */
+async function undoesBothWays(root) {
+  const { redo } = await succeeds(root, 'undo', 'plan.md');
+  assertUsersChangesWith(root, redo ? 'after' : 'before');
+  await succeeds(root, 'undo', 'plan.md');
+  assertUsersChangesWith(root, redo ? 'before' : 'after');
+}
+
 const VICTIMS = {
   apply: {
     from: fresh,
@@ -95,6 +117,13 @@ const VICTIMS = {
       const begun = Math.max(renewedIn(root) > 0 ? 1 : 0, { three: 2, gate: 3 }[commandsRun(root).at(-1)] ?? 0);
       const states = await stepStates(root);
       assert.deepEqual(states.slice(0, begun), Array(begun).fill('passed'), 'progress was lost');
+      if (random() < 0.5) {
+        const { exit, error } = await planstep(root, 'undo', 'plan.md');
+        assert.equal(exit, 0, error?.message);
+        assert.equal(git(root, 'status', '--porcelain'), '', 'the undo left changes');
+        count('run: killed, then undone');
+        return finishesTask(root);
+      }
       await finishesTask(root);
       if (states[0] === 'passed') assert.equal(commandsRun(root).lastIndexOf('one'), 0, 'a passed step ran again');
     },
@@ -106,6 +135,15 @@ const VICTIMS = {
       assert.deepEqual((await stepStates(root)).slice(0, 4), Array(4).fill('passed'), 'progress was lost');
       await finishesTask(root);
       assert.deepEqual(commandsRun(root), ['one', 'three', 'gate']);
+    },
+  },
+  undo: {
+    from: mixed,
+    args: ['undo', 'plan.md'],
+    async recover(root) {
+      const undone = task.names.filter((name) => read(root, name).includes('stale()')).length;
+      if (undone > 0 && undone < task.names.length) count('undo: cut between files');
+      await undoesBothWays(root);
     },
   },
   rehearse: {
@@ -141,7 +179,7 @@ async function killOnce(name, victim) {
   const [root, env] = [copyOf(victim.from), { TMPDIR: folderWith() }];
   const began = performance.now();
   const { kill, answer } = start(root, victim.args, { env });
-  const aimed = victim.ms && /apply|run/.test(name) && random() < 0.3;
+  const aimed = victim.ms && /apply|run|undo/.test(name) && random() < 0.3;
   const watcher = aimed && onFirstChange(path.join(root, 'src'), () => kill('SIGKILL'));
   const timer = victim.ms && !aimed && setTimeout(kill, (0.15 + 0.85 * random()) * victim.ms, 'SIGKILL');
   const { signal } = await answer;
@@ -171,19 +209,20 @@ async function fillDisk() {
   if (spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=4m', 'tmpfs', mount]).status !== 0)
     return count('full disk: skipped, as no tmpfs could be mounted');
   try {
-    for (const command of ['apply', 'run']) {
+    for (const command of ['apply', 'run', 'undo']) {
       for (const blocks of [0, 1, 2, 4, 20, 50]) {
         const [root, ballast] = [path.join(mount, 'tree'), path.join(mount, 'ballast')];
-        copyOf(fresh, root);
+        copyOf(command === 'undo' ? mixed : fresh, root);
         const { bavail, bsize } = statfsSync(mount);
         writeFileSync(ballast, Buffer.alloc((bavail - blocks) * bsize));
         await attempt(`${command} with ${blocks} free blocks`, async () => {
           const { error } = await planstep(root, command, 'plan.md');
           assert.match(error.message, /disk is full|no space left|out of diskspace/i);
           assert.notEqual(error.type, 'internal');
-          assert.equal(renewedIn(root), 0);
+          if (command === 'undo') assertUsersChangesWith(root, 'after');
+          else assert.equal(renewedIn(root), 0);
           rmSync(ballast);
-          await finishesTask(root);
+          await (command === 'undo' ? undoesBothWays(root) : finishesTask(root));
           count('full disk: refused, then finished');
         });
         for (const made of [root, ballast]) rmSync(made, { recursive: true, force: true });

@@ -131,11 +131,22 @@ export const guideFor = (commands: Command[]): Guide => ({
     },
     {
       goal: 'Start a task over, or write its ticks into the plan',
-      do: [`planstep reset ${TASK}`, `planstep reset ${TASK} --step 2`, `planstep write-ticks ${TASK}`],
+      do: [
+        `planstep undo ${TASK} --dry-run`,
+        `planstep undo ${TASK} --step 2 --force`,
+        `planstep reset ${TASK}`,
+        `planstep reset ${TASK} --step 2`,
+        `planstep write-ticks ${TASK}`,
+      ],
     },
     {
       goal: 'Write a plan and prove it before handing it over',
-      do: ['planstep draft src', 'planstep check docs/plans/M1', 'planstep rehearse docs/plans/M1 --mutate --quiet'],
+      do: [
+        'planstep draft src',
+        'planstep check docs/plans/M1',
+        'planstep rehearse docs/plans/M1 --mutate --quiet',
+        'planstep rehearse docs/plans/M1 --reference HEAD',
+      ],
     },
     {
       goal: 'Run dangerous commands that you have read and agree to',

@@ -10,6 +10,7 @@ import { rehearse } from './commands/rehearse';
 import { run } from './commands/run';
 import { lsp, mcp } from './commands/servers';
 import { status } from './commands/status';
+import { undo } from './commands/undo';
 import { verify } from './commands/verify';
 import { guideFor, guideText } from './guide';
 
@@ -41,6 +42,7 @@ export const COMMANDS: Command[] = [
   status,
   apply,
   revert,
+  undo,
   run,
   gate,
   tick,

@@ -78,18 +78,29 @@ function formats(): { current: z.ZodMiniType<Progress>; versionOne: z.ZodMiniTyp
     message: string(),
     named: optional(boolean()),
   });
+  const records = {
+    steps: array(step),
+    runs: array(z.looseObject({ step: string(), number: number(), before: checkpoint, after: optional(checkpoint) })),
+    doneWhen: optional(object({ ...evidence, key: optional(string()) })),
+    pause: optional(pause),
+  };
+  const undone = object({
+    asked: optional(number()),
+    first: number(),
+    changes: array(object(change)),
+    runs: number(),
+    earlier: optional(object(records)),
+  });
   const oldEvidence = { ...outcome, files: optional(fingerprint) };
   return {
     current: z.looseObject({
       version: z.literal(FORMAT_VERSION),
       plan: string(),
       outline: optional(object({ title: string(), steps: number() })),
-      steps: array(step),
-      runs: array(z.looseObject({ step: string(), number: number(), before: checkpoint, after: optional(checkpoint) })),
+      ...records,
+      undone: optional(undone),
       edits,
       gate: optional(object(evidence)),
-      doneWhen: optional(object({ ...evidence, key: optional(string()) })),
-      pause: optional(pause),
       accepted: optional(strings),
       confirmedGuards: optional(strings),
     }),

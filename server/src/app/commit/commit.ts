@@ -1,16 +1,13 @@
-import { shellWord } from '../../core/command-line';
 import { Failure } from '../../core/failure';
 import { logRow, openColumns, type LogFacts } from '../../core/log-row';
-import { logChoice, logPath, stagedPaths } from '../../core/plan/facts';
+import { logChoice, logPath } from '../../core/plan/facts';
 import { baseName, folderOf } from '../../core/text/paths';
 import { listed } from '../../core/text/words';
 import { rulesForPerson } from '../../core/steps/stop-rules';
 import { textOf } from '../../core/workspace';
-import type { Evidence } from '../../core/proof/records';
 import { FileChanges } from '../edit/file-changes';
 import { gateRecord } from '../project/track';
 import type { Judged } from '../project/judge';
-import { plainRun, type Session } from '../run/session';
 
 /** What a person should see before they ask for the commit. */
 export interface CommitPreview {
@@ -66,22 +63,4 @@ export async function addLogRow(judged: Judged, note?: string): Promise<void> {
   const files = new FileChanges(project);
   files.splice(log, row);
   await project.writer.write(files.all);
-}
-
-/** It goes through the shell like any command, so that hooks run, show their output and can be cancelled. */
-export async function commit(session: Session, judged: Judged, evidence: Evidence): Promise<void> {
-  const { project, plan } = judged.task;
-  if (!project.git)
-    throw new Failure('precondition', `${project.root} is not a git repository, so nothing can be committed.`);
-  if (stagedPaths(plan).length === 0) {
-    const own = new Set([
-      ...judged.files.flatMap(({ paths }, at) => (plan.files[at]!.action === 'forbid' ? [] : paths)),
-      ...judged.edits.map(({ path }) => path),
-      ...judged.copies.map(({ to }) => to),
-    ]);
-    const changed = (await project.git.changedSince(await project.git.head())).filter((file) => own.has(file));
-    if (changed.length > 0)
-      await session.perform(plainRun(`git --literal-pathspecs add -- ${changed.map(shellWord).join(' ')}`), evidence);
-  }
-  await session.perform(plainRun(`git commit -m ${shellWord(plan.header.commitSubject!)}`), evidence);
 }

@@ -1,5 +1,6 @@
 import picomatch from 'picomatch/posix';
 import { resolvePath } from '../../core/edits/resolve-path';
+import { filesOf } from '../../core/edits/simulate';
 import { commitSteps, logPath } from '../../core/plan/facts';
 import type { Step } from '../../core/plan/plan';
 import { gitCalls } from '../../core/shell/git-command';
@@ -45,7 +46,7 @@ export class TaskFiles {
     this.pathspecs = [...listed, ...stagedBy(judged, plan.steps.slice(0, step.number))].filter((path) => path !== '');
     this.named = new Set([
       ...this.pathspecs,
-      ...judged.edits.flatMap(({ edit, path }) => (path !== null && edit.start < end ? path : [])),
+      ...judged.edits.filter(({ edit }) => edit.start < end).flatMap(filesOf),
       ...judged.copies.flatMap(({ to, step: own }) => (own.number <= step.number ? to : [])),
       ...changedBySteps,
       ...(log ? [log] : []),

@@ -15,6 +15,8 @@ import { textOf } from '../../core/workspace';
 import { PartialWrite, type FileChange } from '../../host/file-writer';
 import type { Progress } from '../../core/proof/records';
 import { tallyEdits, type EditTally } from '../project/check';
+import { guardHiddenFiles } from '../undo/overwrites';
+import { asRunOfItsStep } from '../undo/recorded-write';
 import { FileChanges } from './file-changes';
 import { judgeAlone, judgePlan, onlySeemApplied, refOf, type Judged } from '../project/judge';
 import type { PlanRef } from '../project/select-plans';
@@ -168,6 +170,10 @@ function makeWhole(change: Change, path: string, files: FileChanges): EditRecord
 /** The record is written first: one with no change behind it is harmless, and a kill between files can be finished. */
 export async function writeEdits({ task: { project, path } }: Judged, { changes, records }: Prepared): Promise<void> {
   if (changes.length === 0) return;
+  await guardHiddenFiles(
+    project,
+    changes.map((change) => change.path),
+  );
   const { edits } = project.store.read(path);
   // Reverting goes by their order.
   const earlier = Object.entries(edits).filter(([key]) => !(key in records));
@@ -213,7 +219,8 @@ export async function apply(ref: PlanRef, { ids = [], reindent, again, dryRun }:
     if (waiting.length > 0) throw refusal(waiting, inChain);
     const prepared = await prepare(judged, chosen, { reindent, again });
     const warning = redStepWarning(judged, prepared.ids);
-    if (!dryRun) await writeEdits(judged, prepared);
+    const files = prepared.changes.map(({ path }) => path);
+    if (!dryRun) await asRunOfItsStep(judged, prepared.ids, files, () => writeEdits(judged, prepared));
     return { ...prepared, tally, warning };
   };
   return dryRun ? work() : ref.project.exclusively(work);

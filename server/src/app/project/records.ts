@@ -43,7 +43,7 @@ export class Records {
     // An edit is known by its text, so its record can mislead no other plan, and it is what lets it be reverted.
     if (!isOwn) progress = { ...emptyProgress(path), edits: progress.edits };
     else if (!stored && source?.plan === path)
-      progress = { ...source, runs: [], pause: undefined, accepted: undefined };
+      progress = { ...source, runs: [], undone: undefined, pause: undefined, accepted: undefined };
     this.known.set(path, { source, isOwn, progress });
     return progress;
   }

@@ -2,13 +2,11 @@ import type { FailureData } from '../../core/failure';
 import type { Edit, Plan, Step } from '../../core/plan/plan';
 import { fileListQuery } from '../../core/shell/git-command';
 import { isGated, runGate } from '../run/gate';
-import { judgeAlone } from '../project/judge';
-import { tick } from '../run/progress';
-import { run } from '../run/run';
-import type { PlanRef } from '../project/select-plans';
+import { judgeAlone, type Judged } from '../project/judge';
 import type { Watcher } from '../run/session';
 import { isForPerson } from '../../core/proof/step-edits';
 import type { Stage } from './stage';
+import { StandIn } from './stand-in';
 
 export interface Mutant {
   id: string;
@@ -41,17 +39,14 @@ function without(plan: Plan, omitted: Edit): Plan {
 const isNoticed = (error?: FailureData): boolean => error?.type === 'differs' || error?.type === 'timeout';
 
 /** Carries out a plan that lacks an edit, until something differs. */
-async function attempt(ref: PlanRef, plan: Plan, watcher: Watcher): Promise<Omit<Mutant, 'id'>> {
-  const { error, step, ran, gate } = await run(ref, { plan, commit: true, again: true }, watcher);
-  const last = ran.at(-1);
+async function attempt(stage: Stage, original: Judged, plan: Plan, watcher: Watcher): Promise<Omit<Mutant, 'id'>> {
+  const ref = { project: stage.project, path: original.task.path };
+  const { error, ran, gate, step } = (await new StandIn(stage, original, watcher, plan).perform()).end;
+  const last = ran.find(({ evidence }) => evidence.state === 'failed') ?? ran.find(({ number }) => number === step);
   if (error?.type === 'conflict') return { result: 'needed', step: null };
   // That git finds nothing to commit is no test.
   const isBookkeeping = typeof last?.number === 'number' && plan.steps[last.number - 1]!.reading.commits;
   if (isNoticed(error) && !isBookkeeping) return { result: 'noticed', step: last?.number ?? null };
-  if (error?.type === 'paused' && step !== null && last?.number === step) {
-    await tick(ref, step, undefined, plan);
-    return attempt(ref, plan, watcher);
-  }
   // A gate that is no step has not had its say yet.
   const needsGate = gate === undefined && isGated(ref.project, plan) && !watcher.signal?.aborted;
   const alone = needsGate ? await runGate(ref.project, ref.path, undefined, watcher) : undefined;
@@ -59,12 +54,9 @@ async function attempt(ref: PlanRef, plan: Plan, watcher: Watcher): Promise<Omit
 }
 
 /** Carries the task out once for each edit, leaving that edit out. The clone ends as it was. */
-export async function mutate(
-  { clone, project }: Stage,
-  path: string,
-  start: string,
-  watcher: Watcher,
-): Promise<Mutant[]> {
+export async function mutate(stage: Stage, original: Judged, start: string, watcher: Watcher): Promise<Mutant[]> {
+  const { clone, project } = stage;
+  const { path } = original.task;
   const ref = { project, path };
   const end = await clone.head();
   const restart = async (): Promise<void> => {
@@ -78,7 +70,7 @@ export async function mutate(
   for (const { edit } of edits.filter((one) => !isForPerson(one) && one.state !== 'applied')) {
     watcher.onStep?.(`Without ${edit.id}`);
     const { signal, approved } = watcher;
-    const outcome = await attempt(ref, without(task.plan, edit), { signal, approved });
+    const outcome = await attempt(stage, original, without(task.plan, edit), { signal, approved });
     if (signal?.aborted) break;
     mutants.push({ id: edit.id, ...outcome });
     await restart();

@@ -3,18 +3,20 @@ import { gateOf } from '../../core/plan/facts';
 import { gatePart } from '../../core/plan/gate-part';
 import { rulesForPerson } from '../../core/steps/stop-rules';
 import { isGated, runGate } from '../run/gate';
-import { judgePlans, type Judged } from '../project/judge';
-import { tick } from '../run/progress';
-import { run, type RunResult } from '../run/run';
+import { judgeAlone, judgePlans, type Judged } from '../project/judge';
+import type { RunResult } from '../run/run';
 import type { PlanRef } from '../project/select-plans';
 import { newEvidence, plainRun, Session, settle, type Danger, type Watcher } from '../run/session';
 import { mutate, type Mutant } from './mutate';
 import { onStage, type Stage } from './stage';
+import { laterTasks, StandIn } from './stand-in';
 
 export interface RehearsalOptions {
   /** How many more times to run each gate. */
   repeat?: number;
   mutate?: boolean;
+  /** A commit that holds the implementer's work. */
+  reference?: string;
 }
 
 export interface RehearsedTask {
@@ -36,6 +38,8 @@ export interface Rehearsal {
   tasks: RehearsedTask[];
   error?: FailureData;
   dangers?: Danger[];
+  /** It stopped before a command that runs only with the user's consent. */
+  needsConsent?: boolean;
 }
 
 const notRun = (path: string, outcome: RehearsedTask['outcome'], why: string): RehearsedTask => ({
@@ -70,13 +74,14 @@ export async function rehearse(refs: PlanRef[], options: RehearsalOptions, watch
   const rehearsal: Rehearsal = { tasks: [] };
   if (open.length > 0) {
     open[0]!.task.project.assertTrusted();
-    await onStage(open, async (stage) => {
+    await onStage(open, options.reference, async (stage) => {
       rehearsal.error = await setUp(stage, watcher);
       for (const judged of rehearsal.error ? [] : open) {
-        const { dangers, wentThrough, ...result } = await rehearseTask(stage, judged, options, watcher);
+        const { dangers, needsConsent, wentThrough, ...result } = await rehearseTask(stage, judged, options, watcher);
         results.set(result.path, result);
         if (result.outcome === 'stopped' || !rehearsal.error) rehearsal.error = result.error;
         rehearsal.dangers ??= dangers;
+        rehearsal.needsConsent ||= needsConsent;
         if (!wentThrough || watcher.signal?.aborted) break;
       }
     });
@@ -109,7 +114,7 @@ async function rehearseTask(
   original: Judged,
   options: RehearsalOptions,
   watcher: Watcher,
-): Promise<RehearsedTask & { dangers?: Danger[]; wentThrough: boolean }> {
+): Promise<RehearsedTask & Pick<Rehearsal, 'dangers' | 'needsConsent'> & { wentThrough: boolean }> {
   const { clone, project } = stage;
   const { path, plan } = original.task;
   const ref = { project, path };
@@ -133,37 +138,20 @@ async function rehearseTask(
   const start = await clone.head();
   const hasGate = isGated(project, plan);
 
-  let result: RunResult;
-  for (let ranGateAt, tickedGateAt; ;) {
-    result = await run(ref, { commit: true }, watcher);
-    if (result.finished)
-      return { ...notRun(path, 'finished', `It is finished on its branch: ${result.finished}.`), wentThrough: true };
-    task.ran.push(...result.ran);
-    if (result.gate) [task.gate, task.gateState] = [result.gate, result.gateState];
-    const step = result.step === null ? undefined : plan.steps[result.step - 1];
-    if (result.error?.type === 'precondition' && step?.reading.commits && hasGate && ranGateAt !== result.step) {
-      ranGateAt = result.step;
-      const gate = await runGate(project, path, undefined, watcher);
-      [task.gate, task.gateState] = [gate.summary, gate.evidence?.state];
-      if (!gate.error) continue;
-      const { error, report, dangers } = gate;
-      const outcome = error.type === 'paused' ? 'paused' : 'stopped';
-      result = { ...result, outcome, message: error.message, error, report, dangers };
-    }
-    note(result, result.step);
-    if (result.outcome !== 'paused' || result.dangers) break;
-    task.notChecked.push(result.message);
-    // A claim that cannot be judged does not keep the rest from being checked. Work that a person must do does.
-    if (result.error?.tick === 'gate' && tickedGateAt !== result.step) {
-      tickedGateAt = result.step;
-      await tick(ref, 'gate');
-      continue;
-    }
-    if (result.turn?.kind !== 'confirm' || result.turn.steps.length === 0) break;
-    for (const number of result.turn.steps) await tick(ref, number);
-  }
+  const weakened = await stage.reference?.changedGivenFiles(judgeAlone(ref), laterTasks(original));
+  if (weakened) return { ...notRun(path, 'stopped', weakened.message), error: weakened.data, wentThrough: false };
 
-  const wentThrough = result.outcome === 'done' || (result.outcome === 'paused' && result.turn?.steps.length === 0);
+  const { end: result, passedOver, notes } = await new StandIn(stage, original, watcher).perform();
+  if (result.finished && result.ran.length === 0)
+    return { ...notRun(path, 'finished', `It is finished on its branch: ${result.finished}.`), wentThrough: true };
+  Object.assign(task, { ran: result.ran, gate: result.gate, gateState: result.gateState });
+  for (const one of [...passedOver, result]) {
+    note(one, one.step);
+    if (one.outcome === 'paused' && !one.dangers) task.notChecked.push(one.message);
+  }
+  task.notChecked.push(...notes);
+
+  const wentThrough = result.outcome === 'done';
   const reached = new Set(task.ran.map(({ number }) => number));
   const skipped = plan.steps.filter(({ number }) => !reached.has(number));
   task.notChecked.push(
@@ -173,7 +161,8 @@ async function rehearseTask(
     ),
   );
   task.notChecked.push(...rulesForPerson(plan).map((rule) => `Only a person can judge the stop rule “${rule}”.`));
-  if (!wentThrough) return { ...task, dangers: result.dangers, wentThrough };
+  const needsConsent = result.dangers !== undefined || result.turn?.kind === 'before';
+  if (!wentThrough) return { ...task, dangers: result.dangers, needsConsent, wentThrough };
 
   await clone.commitLeftovers(`what ${path} left uncommitted`);
   if (options.repeat && !hasGate) task.notChecked.push('It has no gate to repeat.');
@@ -195,6 +184,6 @@ async function rehearseTask(
         plan.steps.find((step) => gatePart(step) === gateOf(plan))?.number ?? null,
       );
   }
-  if (options.mutate && task.outcome !== 'stopped') task.mutants = await mutate(stage, path, start, watcher);
+  if (options.mutate && task.outcome !== 'stopped') task.mutants = await mutate(stage, original, start, watcher);
   return { ...task, wentThrough: task.outcome !== 'stopped' };
 }

@@ -9,14 +9,20 @@ import { Clone } from '../../host/clone';
 import { hashFile } from '../../host/snapshot';
 import type { Judged } from '../project/judge';
 import { Project } from '../project/project';
+import { Reference } from './reference';
 
 /** Where a rehearsal takes place: a clone on the task's branch, holding the plans as they are now. */
 export interface Stage {
   clone: Clone;
   project: Project;
+  reference?: Reference;
 }
 
-export async function onStage<Result>(tasks: Judged[], work: (stage: Stage) => Promise<Result>): Promise<Result> {
+export async function onStage<Result>(
+  tasks: Judged[],
+  referenceName: string | undefined,
+  work: (stage: Stage) => Promise<Result>,
+): Promise<Result> {
   const { project: source, plan } = tasks[0]!.task;
   const { git, settings } = source;
   const head = await git?.head();
@@ -30,6 +36,7 @@ export async function onStage<Result>(tasks: Judged[], work: (stage: Stage) => P
     throw new Failure('precondition', `${outside.task.path} is outside the repository. Move it inside to rehearse it.`);
   const { branch } = plan.header;
   const tip = branch && (await git.ask('rev-parse', '--verify', '--quiet', `refs/heads/${branch}^{commit}`));
+  const reference = referenceName === undefined ? undefined : await Reference.named(referenceName, source, tip || head);
   return Clone.during(git, tip || head, async (clone) => {
     copyPlans(tasks, clone.root);
     const project = new Project(clone.root, {
@@ -40,7 +47,7 @@ export async function onStage<Result>(tasks: Judged[], work: (stage: Stage) => P
     await clone.switchTo(branch ?? ((await git.branch()) || 'rehearsal'));
     await clone.commitLeftovers('The plan as it is now');
     await warnOfChangesLeftBehind(source, project, head);
-    return work({ clone, project });
+    return work({ clone, project, reference });
   });
 }
 

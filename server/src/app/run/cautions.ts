@@ -3,8 +3,10 @@ import type { Step } from '../../core/plan/plan';
 import { questionsOf } from '../../core/proof/questions';
 import type { StepStatus } from '../../core/proof/state';
 import { departuresOf, unsafeCommands } from '../../core/proof/step-commands';
+import { commandsIn } from '../../core/steps/reading';
 import { shorten } from '../../core/text/visible';
 import { listed } from '../../core/text/words';
+import { contentAtRisk } from '../undo/overwrites';
 import type { Judged } from '../project/judge';
 import { startOf } from './run-step';
 import type { Danger, Session } from './session';
@@ -35,6 +37,18 @@ export function cautionsBefore(session: Session, judged: Judged, status: StepSta
     ...commandCautions(session, judged, [step], toRun),
     ...(named ? [] : repeats(status)),
   ];
+}
+
+/** A step is about to copy over content that is held nowhere else. */
+export async function overwriteCautions(judged: Judged, status: StepStatus, named: boolean): Promise<Caution[]> {
+  const toRun = commandsIn({ actions: status.step.actions.slice(startOf(status, named)) });
+  const copies = judged.copies.filter(
+    ({ step, command }) => step.number === status.step.number && toRun.includes(command),
+  );
+  return (await contentAtRisk(judged, copies)).map((path) => ({
+    words: `Copy over ${path}`,
+    message: `It copies over ${path}, whose content git does not hold.`,
+  }));
 }
 
 /** `toRun` is the part of the steps that is about to run. */

@@ -18,7 +18,7 @@ import { taskRecord } from '../../core/proof/task-record';
 import { hasEdits } from '../../core/proof/tasks';
 import { commandsIn, runsIn } from '../../core/steps/reading';
 import { unique } from '../../core/text/words';
-import { addLogRow, commit } from '../commit/commit';
+import { logAndCommit } from '../commit/log-and-commit';
 import { guardFiles } from '../commit/guards';
 import { prepare, writeEdits } from '../edit/apply';
 import { judgeAgain, type Judged } from '../project/judge';
@@ -230,11 +230,9 @@ class StepRun {
     if (gate) await this.passOwnGate(gate);
     // Afterwards, a stray file would already be in the commit.
     await this.guardFiles();
-    await addLogRow(judged, this.options.note);
-    for (const action of step.actions.slice(gate?.actions.length)) {
-      if (action.kind === 'run') await this.performRuns(step, [action]);
-      else if (action.kind === 'commit' && plan.header.commitSubject) await commit(session, judged, evidence);
-    }
+    const actions = step.actions.slice(gate?.actions.length);
+    const { startTree } = this.attempt;
+    await logAndCommit(session, judged, { step, actions, evidence, startTree, note: this.options.note });
     evidence.checked = undefined;
     await this.guardFiles();
   }

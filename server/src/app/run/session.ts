@@ -4,6 +4,8 @@ import type { Step } from '../../core/plan/plan';
 import { endingChecks, setUpBefore } from '../../core/proof/step-commands';
 import { commandsIn, type Command, type Run } from '../../core/steps/reading';
 import { dangersOf } from '../../core/shell/danger';
+import { printedFiles } from '../../core/shell/printed-files';
+import { textOf } from '../../core/workspace';
 import type { Tally } from '../../core/runners/test-run';
 import { Processes } from '../../host/processes';
 import type { Evidence } from '../../core/proof/records';
@@ -121,9 +123,12 @@ export class Session {
     const judge = new RunJudge(this.project, run, context);
     const first = evidence.verdicts.length;
     const { tests: earlier, expected = 0 } = evidence;
+    const planText = context.planPath && textOf(this.project.planSource(context.planPath));
+    let withheld: string | undefined;
     for (const command of run.commands) {
       const timeoutMs = command.timeoutMs ?? this.project.settings.timeout * 1000;
-      const preamble = await this.shell.preambleFor(context.folder ?? '', context.setUpBefore?.(command) ?? []);
+      const setUp = context.setUpBefore?.(command) ?? [];
+      const preamble = await this.shell.preambleFor(context.folder ?? '', setUp);
       await context.beforeCommand?.(command);
       const watch = await judge.watch(command);
       const started = Date.now();
@@ -135,12 +140,15 @@ export class Session {
       const { exit, cut } = await this.processes.execute(preamble + command.text, {
         timeoutMs,
         signal: this.watcher.signal,
+        planText,
         onOutput,
       });
       this.project.disk.forgetListing();
       const { verdict, tail } = watch.end(exit);
       evidence.commands.push({ text: command.text, exit, ms: Date.now() - started });
-      evidence.output = `${evidence.output}$ ${command.text}\n${tail}`.slice(-KEPT_OUTPUT);
+      const own = this.reasonToWithhold([...setUp, command.text].join('\n'), context.folder);
+      withheld ??= own;
+      evidence.output = `${evidence.output}$ ${command.text}\n${own ? `(${own})\n` : tail}`.slice(-KEPT_OUTPUT);
       if (cut === 'cancel') throw new Failure('interrupted', 'The run was cancelled.');
       if (cut === 'timeout') {
         const { start, end, text } = command;
@@ -161,11 +169,22 @@ export class Session {
       evidence.verdicts.push(verdict);
       if (evidence.verdicts.at(-1)!.result === 'differs') break;
     }
-    evidence.verdicts.push(...judge.verdicts());
+    evidence.verdicts.push(
+      ...judge.verdicts().map((verdict) => (withheld ? { ...verdict, actual: withheld } : verdict)),
+    );
     const differences = evidence.verdicts.slice(first).filter(({ result }) => result === 'differs');
     if (differences.length === 0) return;
     const lines = differences.map(({ expected, actual }) => `Expected: ${expected}. Actual: ${actual}.`);
     throw new Failure('differs', `\`${differences[0]!.command}\` differs from the plan. ${lines.join(' ')}`);
+  }
+
+  /** Evidence ends up in reports, where the text of an ignored file must not. */
+  private reasonToWithhold(script: string, folder = ''): string | undefined {
+    const { disk } = this.project;
+    const ignored = printedFiles(script, folder).find(
+      (name) => disk.read(name).kind === 'text' && disk.isIgnored(name),
+    );
+    return ignored && `the output is not kept, as it may quote ${ignored}, which git ignores`;
   }
 }
 

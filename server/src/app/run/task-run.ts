@@ -23,9 +23,11 @@ import {
   guardGate,
   guardLooseEdits,
 } from '../commit/guards';
+import { guardCommitStart } from '../commit/guard-start';
+import { filesWrittenBy, guardHiddenFiles } from '../undo/overwrites';
 import { judgeNow, type Judged } from '../project/judge';
 import type { PlanRef } from '../project/select-plans';
-import { cautionsBefore, commandCautions, repeatCaution, type Caution } from './cautions';
+import { cautionsBefore, commandCautions, overwriteCautions, repeatCaution, type Caution } from './cautions';
 import { checkDoneWhen } from './done-when';
 import { gateSummary } from './gate-record';
 import { workWords } from './hand-over';
@@ -172,8 +174,13 @@ export class TaskRun {
         commit: previewCommit(judged),
       };
     }
+    if (commits) await guardCommitStart(judged, step);
     if (commits) guardGate(judged, step);
-    const cautions = cautionsBefore(session, judged, status, named);
+    await guardHiddenFiles(judged.task.project, filesWrittenBy(judged, step));
+    const cautions = [
+      ...cautionsBefore(session, judged, status, named),
+      ...(await overwriteCautions(judged, status, named)),
+    ];
     const paused = await this.pauseBefore([step], cautions, named);
     if (paused) return paused;
     if (this.startsOver) return this.startOver(step);

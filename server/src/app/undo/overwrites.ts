@@ -1,24 +1,24 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { shellWord } from '../../core/command-line';
+import { filesOf } from '../../core/edits/simulate';
+import type { Copy } from '../../core/edits/work-order';
 import { Failure } from '../../core/failure';
 import type { Step } from '../../core/plan/plan';
-import { folderOf } from '../../core/text/paths';
+import { editsOf } from '../../core/proof/step-edits';
+import { folderOf, joinPath } from '../../core/text/paths';
 import { listed, unique } from '../../core/text/words';
 import { hashFile } from '../../host/snapshot';
 import type { Judged } from '../project/judge';
 import type { Project } from '../project/project';
 
-/**
- * The files that a step would copy over although their content is held nowhere else: not by git, and not by the
- * plan, whose steps wrote the blobs in `madeBySteps`.
- */
-export async function contentAtRisk(judged: Judged, step: Step, madeBySteps: ReadonlySet<string>): Promise<string[]> {
-  const { project } = judged.task;
+/** The files that copies would replace although their content is held nowhere else: not by git, and not by the plan. */
+export async function contentAtRisk(judged: Judged, copies: Copy[]): Promise<string[]> {
+  const { project, records } = judged.task;
   const hashOf = (name: string): string => hashFile(project.absolute(name));
   const isGiven = (name: string): boolean =>
     judged.copies.some(({ from, to }) => to === name && hashOf(from) === hashOf(name));
-  const replaced = unique(judged.copies.filter((copy) => copy.step.number === step.number).map(({ to }) => to)).filter(
+  const replaced = unique(copies.map(({ to }) => to)).filter(
     (name) => !['absent', 'folder'].includes(project.disk.read(name).kind) && !isGiven(name),
   );
   if (replaced.length === 0) return [];
@@ -29,6 +29,9 @@ export async function contentAtRisk(judged: Judged, step: Step, madeBySteps: Rea
     git && checkpoints.entries('HEAD', replaced),
   ]);
   const staged = (await git?.ask('--literal-pathspecs', 'ls-files', '--stage', '--', ...replaced)) ?? '';
+  // What the implementer wrote in a turn is no more in the plan than in git.
+  const byPlan = records.flatMap((record) => (record && !record.turn && !record.work ? record.changes : []));
+  const madeBySteps = new Set(byPlan.map(({ after }) => after?.blob));
   return replaced.filter((name) => {
     const blob = (now.get(name) ?? kept[name])?.blob;
     return !blob || !(madeBySteps.has(blob) || blob === committed?.get(name)?.blob || staged.includes(blob));
@@ -52,4 +55,14 @@ export async function guardHiddenFiles({ git, gitDirectory, disk }: Project, toW
         .join(' ')}`,
     ],
   );
+}
+
+/** The files that a step's edits, copies and commands are known to write. */
+export function filesWrittenBy(judged: Judged, step: Step): string[] {
+  const effects = [...(step.reading.effects?.values() ?? [])].flat();
+  return [
+    ...editsOf(judged, step).flatMap(filesOf),
+    ...judged.copies.filter((copy) => copy.step.number === step.number).map(({ to }) => to),
+    ...effects.flatMap((effect) => (effect.kind === 'writes' ? joinPath(judged.base.commandsFolder, effect.path) : [])),
+  ];
 }

@@ -18,6 +18,11 @@ export const rehearse: Command = {
   flags: [
     { name: 'repeat', value: 'N', description: 'run each gate N more times, to expose a flaky one' },
     { name: 'mutate', description: 'leave out each edit in turn, and name those whose absence nothing notices' },
+    {
+      name: 'reference',
+      value: 'REV',
+      description: "at each of the implementer's turns, take the files from that commit",
+    },
     { name: 'report', value: 'FILE', description: 'also write the report there, as markdown' },
     { name: 'junit', value: 'FILE', description: 'also write the result there, as JUnit XML' },
     YES,
@@ -26,7 +31,7 @@ export const rehearse: Command = {
   effect: 'runs',
   async execute(input, context) {
     const [reportFile, junitFile] = ['report', 'junit'].map((flag) => reportFileOf(input, context, flag));
-    const options = { repeat: input.count('repeat'), mutate: input.has('mutate') };
+    const options = { repeat: input.count('repeat'), mutate: input.has('mutate'), reference: input.text('reference') };
     const rehearsal = await rehearseTasks(
       context.plans.many([input.text('path')!]),
       options,
@@ -41,7 +46,7 @@ export const rehearse: Command = {
       message: `${stopped ? `${stopped.path}: ` : ''}${rehearsal.error.message}`,
       // The clone is gone, so a suggestion to go on there would act on the real tree.
       tick: undefined,
-      suggestions: rehearsal.dangers
+      suggestions: rehearsal.needsConsent
         ? [suggest('rehearse', context.plans.locate(input.text('path')!).path || '.', ...flagsGiven(input), '--yes')]
         : stopped && rehearsal.error.type === 'conflict'
           ? [suggest('check', stopped.path), suggest('mend', stopped.path)]

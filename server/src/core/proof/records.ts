@@ -121,6 +121,19 @@ export interface RunRecord {
   after?: Checkpoint;
 }
 
+/** The last undo, so that it can be taken back. */
+export interface Undone {
+  /** The step that was asked for, if one was, and the first that was taken back. */
+  asked?: number;
+  first: number;
+  /** What it did to the files. */
+  changes: Change[];
+  /** How many runs it left. Once there are more, it is not the last thing that happened. */
+  runs: number;
+  /** The records as they were before it. Absent while it is writing, or if it was cut short. */
+  earlier?: Pick<Progress, 'steps' | 'runs' | 'doneWhen' | 'pause'>;
+}
+
 export interface Progress {
   version: typeof FORMAT_VERSION;
   plan: string;
@@ -129,6 +142,7 @@ export interface Progress {
   steps: StepRecord[];
   /** Oldest first, for undo. */
   runs: RunRecord[];
+  undone?: Undone;
   /** Applied edits by key, in the order of applying. */
   edits: Record<string, EditRecord>;
   gate?: Evidence;

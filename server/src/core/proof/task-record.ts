@@ -9,9 +9,9 @@ import type { TreeId } from './tree';
 
 /** What the steps that lead up to a commit have done, as far as it still counts. */
 export interface TaskRecord {
-  /** The tree before the first of them. */
+  /** The tree before the first of them, and the commit and branch that it ran on. */
   before?: TreeId;
-  /** The branch that the last of them ran on. */
+  head?: string;
   branch?: string;
   changed: string[];
   /** The tree that its last closing check saw. */
@@ -28,9 +28,11 @@ export function taskRecord(judged: JudgedRecords, step: Step): TaskRecord {
   const records = own.flatMap(({ record, cause }) => (record && cause !== 'lost' ? record : []));
   const latest = (some: StepRecord[]): StepRecord | undefined => some.toSorted((a, b) => (a.at < b.at ? 1 : -1))[0];
   const checks = own.flatMap((status) => (closingChecks(judged.task).has(status.step) ? status.record! : []));
+  const first = records.find(({ before }) => before);
   return {
-    before: records.find(({ before }) => before)?.before,
-    branch: latest(records)?.branch,
+    before: first?.before,
+    head: first?.head,
+    branch: first?.branch,
     changed: unique(records.flatMap(filesChangedBy)),
     checked: latest(checks)?.checked,
   };

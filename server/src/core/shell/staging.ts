@@ -8,7 +8,7 @@ export interface IndexChange {
   args: string[];
 }
 
-/** How scripts fill the index up to their first commit. */
+/** How scripts, each of which starts at the root, fill the index up to their first commit. */
 export interface Staging {
   changes: IndexChange[];
   /** The folder of the commit. Undefined if they make none. */
@@ -53,10 +53,10 @@ function indexChanges([name = '', ...args]: string[]): string[][] | undefined {
   return ONLY_LOOKS.test(name) ? [] : undefined;
 }
 
-export function stagingOf(scripts: string[], startFolder: string): Staging {
+export function stagingOf(scripts: string[]): Staging {
   const staging: Staging = { changes: [], isComplete: true };
   for (const script of scripts) {
-    let folder = startFolder;
+    let folder = '';
     for (const { words } of commandsOf(script)) {
       const call = gitArguments(words);
       if (words[0] === 'cd') folder = joinPath(folder, words[1] ?? '/');

@@ -10,6 +10,8 @@ import { GitStore } from './git-store';
 import { prune } from './prune';
 import { contentOnDisk, type FileContent, type TreeStore } from './store';
 
+const NO_TREE = '0';
+
 /** The files of a project at past moments, in a private store that the worktrees of one repository share. */
 export class Checkpoints {
   readonly folder: string;
@@ -38,6 +40,11 @@ export class Checkpoints {
       const [captured, kept] = await Promise.all([this.trees.capture(true), this.keep(alsoKeep)]);
       return { ...captured, kept };
     });
+  }
+
+  /** A checkpoint of these files alone, for work that is known to change no other. It compares only with its like. */
+  takeOnly(names: string[]): Promise<Checkpoint> {
+    return this.storing(async () => ({ tree: NO_TREE, kept: await this.keep(names) }));
   }
 
   /** Undefined when either tree has been pruned. */
