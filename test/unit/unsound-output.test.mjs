@@ -21,6 +21,15 @@ const ONE_FILE = vitest([' ✓ src/a.test.ts (2 tests) 3ms'], '2 passed (2)');
 
 /** A step, then outputs with their exit status and the verdict that each must get. */
 const CASES = [
+  [step('sh deploy.sh', 'success'), ['done\n', 0, 'held'], ['ERROR no such host\ndone\n', 0, 'unknown']],
+  [step('pnpm --filter web build', 'PASS'), ['No projects matched the filters\n', 0, 'unknown']],
+  ['`sh p.sh` prints `4`.', ['4\nTypeError: x is null\n', 0, 'unknown']],
+  ['`sh p.sh` exits 1.', ['error: no input\n', 1, 'held'], ['Traceback (most recent call last):\n', 1, 'unknown']],
+  [step('grep -c old a b', '`0`'), ['a:0\nb:2\n', 0, 'unknown']],
+  [
+    step('npm test -- cart', 'PASS'),
+    [vitest([' ✓ x.test.ts (3 tests | 1 skipped) 3ms'], '2 passed | 1 skipped (3)'), 0, 'unknown'],
+  ],
   [step('go test ./... -run TestA', 'PASS'), [GO_OK + GO_IDLE, 0, 'held'], [GO_IDLE, 0, 'differs']],
   [step('go test ./a ./b -run TestA', 'PASS'), [GO_OK + GO_IDLE, 0, 'unknown'], [GO_OK, 0, 'unknown']],
   [step('go test ./a/... && go test ./b/... -run X', 'PASS'), [GO_OK + GO_IDLE, 0, 'unknown']],
@@ -41,7 +50,7 @@ const CASES = [
     [vitest([' ✓ src/a.test.ts (9 tests | 1 skipped) 3ms'], '8 passed | 1 skipped (9)'), 0, 'held'],
     [vitest([' ✓ src/a.test.ts (9 tests | 8 skipped) 3ms'], '1 passed | 8 skipped (9)'), 0, 'unknown'],
     ['No test files found, exiting with code 0\n', 0, 'differs'],
-    ['no tests yet\n', 0, 'unknown'],
+    ['done\n', 0, 'unknown'],
   ],
   [
     '**1. Add `test_tax`, and run it.** `pytest -v` passes.',

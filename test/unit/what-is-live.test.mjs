@@ -54,6 +54,12 @@ describe('a command that is not live', () => {
 
 describe('where unread words pause', () => {
   const cases = [
+    ['Run: `npm test` (from `web/`)\nExpected: PASS', 'npm test => passes | BEFORE'],
+    ['Run: `sh a.sh`\nRun: `sh b.sh`\nExpected: no output', 'sh a.sh + sh b.sh ?> prints nothing'],
+    ['`sh a.sh`, `sh b.sh` and `sh c.sh` print nothing.', 'sh a.sh + sh b.sh + sh c.sh => prints nothing'],
+    ['`make && make test`: the build succeeds, tests fail.', 'make && make test ?> exits 0 | REMARK'],
+    ['**1. Verify all 12 tests pass.** `npm test` passes.', 'npm test => passes | AFTER'],
+    ['**1. Review the diff.** Run: `git diff`', 'git diff ?> | AFTER'],
     ['On the staging host, run `sh m.sh`.', 'sh m.sh | BEFORE'],
     ['Run `sh m.sh` on the staging host.', 'sh m.sh ?> | BEFORE | AFTER'],
     ['Run `sh m.sh` (only on a Mac).', 'sh m.sh ?> | BEFORE | AFTER'],

@@ -57,7 +57,8 @@ export class RunJudge {
     const { run, seen, options } = this;
     if (seen.length < run.commands.length) return [];
     const plan = options.planPath ? this.project.disk.read(options.planPath) : undefined;
-    const mentions = (name: string): boolean => plan?.kind === 'text' && plan.text.includes(name);
+    const mentions = (name: string): boolean =>
+      plan?.kind === 'text' && plan.text.toLowerCase().includes(name.toLowerCase());
     return judgeRun(run, seen, { logPath: options.logPath, mentions });
   }
 

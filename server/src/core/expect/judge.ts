@@ -6,6 +6,7 @@ import { judgeStatus } from './kinds/exit';
 import { Observer, type Observation } from './observer';
 import { expectsFailure, type Command, type Run } from './run';
 import { doubtAboutTests } from './sound-tests';
+import { signOfTrouble } from './trouble';
 import { unknown, type Ruling, type Verdict } from './verdict';
 
 /** Watches one command of a run for what its judges will ask. */
@@ -44,13 +45,14 @@ export function judgeRun(run: Run, seen: Observation[], facts: TaskFacts = {}): 
     const expected = check.kind === 'fails' ? 'fails on an assertion or an undefined name' : describe(check);
     return [{ ...weighed(run, ruling), command, expected, span, ofReason }];
   });
-  if (expectsFailure(run) || verdicts.some(({ result }) => result === 'differs')) return verdicts;
+  if (verdicts.some(({ result }) => result === 'differs')) return verdicts;
 
-  // Whatever else the plan says of them, tests that were meant to run must have run.
+  // Whatever else the plan says, tests that were meant to pass must have run, and nothing else may have gone wrong.
   const doubts = run.commands.flatMap(({ text, start, end }, at): Verdict[] => {
-    const doubt = runsTests(text) ? doubtAboutTests(seen[at]!, outcome) : undefined;
+    const ofTests = runsTests(text) && !expectsFailure(run) ? doubtAboutTests(seen[at]!, outcome) : undefined;
+    const doubt = ofTests ?? signOfTrouble(seen[at]!, run.expectations);
     if (!doubt || verdicts.some(({ actual }) => actual === doubt.actual)) return [];
-    const expected = 'its tests run, and none fails';
+    const expected = ofTests ? 'its tests run, and none fails' : 'nothing else goes wrong';
     return [{ ...unknown(doubt.actual), command: text, expected, span: { start, end }, implied: true }];
   });
   return [...verdicts, ...doubts];

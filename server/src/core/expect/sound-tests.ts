@@ -10,7 +10,7 @@ import { outcomesOf, summarise, tallyIn } from './tallies';
 import { differs, quoted, unknown, type Ruling } from './verdict';
 
 const FOUND_NO_TESTS =
-  /^\W*No tests? (?:files? |suites? )?(?:found|were found|to run|ran|executed|matched)\b|\bno tests to run\b|\bno tests ran\b|^Ran 0 tests\b|^\s*0 passing\b|^[#ℹ] tests 0$/i;
+  /^\W*No tests? (?:files? |suites? )?(?:found|were found|to run|ran|executed|matched)\b|\bno tests to run\b|\bno tests? (?:ran|specified|configured|yet)\b|^Ran 0 tests\b|^\s*0 passing\b|^[#ℹ] tests 0$/i;
 const WHOLLY_SKIPPED = /^\W*(?:Tests:?\s+)?[1-9]\d* skipped(?: \(\d+\)|, \d+ total| in [\d.]+s\b.*)?\W*$/;
 const TEST_FILE = /[\w.-]+[._](?:test|spec)\.\w+|\btest_\w+\.py\b/g;
 /** Lines that repeat the command's arguments, and so do not show that anything ran. */
@@ -28,6 +28,13 @@ interface Selection {
   commands: number;
 }
 
+/** A word that picks tests by name: `cargo test parse`, `npm test -- login`, `vitest run login`. */
+function isBareFilter(program: string, args: string[], at: number): boolean {
+  const [previous = '', arg = ''] = [args[at - 1], args[at]];
+  const takesFilter = /^(?:cargo|vitest|jest)$/.test(program) || args.slice(0, at).includes('--');
+  return takesFilter && /^[a-z][\w-]*$/i.test(arg) && !/^(?:test|run|nextest)$/.test(arg) && !/^--?\w/.test(previous);
+}
+
 function selectionOf(script: string): Selection {
   const commands = commandsOf(script).filter(({ words }) => roleOf(words) === 'test');
   const selection: Selection = { targets: [], filters: [], commands: commands.length };
@@ -42,6 +49,7 @@ function selectionOf(script: string): Selection {
       else if (program === 'cargo' && flag === '--test') selection.targets.push(arg);
       else if (!TAKES_VALUE.test(flag) && /^[\w.][\w./:[\]-]*$/.test(arg) && /\w[./]\w|^\.\/\w|::/.test(arg))
         selection.targets.push(arg);
+      else if (isBareFilter(program, args, at)) selection.filters.push(arg);
     });
   }
   return { ...selection, targets: selection.targets.filter((target) => !target.endsWith('...')) };
@@ -73,15 +81,18 @@ function namedButNotRun({ targets, filters }: Selection, seen: Observation, test
   return idleTarget ?? unseenTarget ?? (namesEveryTest ? unmatched : undefined);
 }
 
+/** `login` for `src/login.test.ts` or `test_login.py`. */
+const stemOf = (target: string): string => baseName(target).replace(/^test_|(?:[._](?:test|spec))?\.\w+$/g, '');
+
 function doubtAboutSkips(selection: Selection, tests: TestRun, { checks, mentions }: Outcome): string | undefined {
   if (tests.skipped === 0 || checks.some((check) => check.kind === 'test-count' && check.of === 'skipped')) return;
   if (tests.skipped > tests.passed) return 'more were skipped than passed';
   if (selection.targets.length + selection.filters.length > 0) return 'the command names tests that were skipped';
   const skipped = [
     ...[...tests.tests].flatMap(([name, result]) => (result === 'skipped' ? name.split(/::| [>›] /).at(-1)! : [])),
-    ...[...tests.targets].flatMap(([name, tally]) => (tally.skipped > 0 ? baseName(name) : [])),
+    ...[...tests.targets].flatMap(([name, tally]) => (tally.skipped > 0 ? stemOf(name) : [])),
   ];
-  const own = skipped.find((name) => mentions?.(name));
+  const own = skipped.find((name) => name.length > 2 && mentions?.(name));
   return own && `the task speaks of ${own}, which was skipped in whole or in part`;
 }
 

@@ -45,6 +45,7 @@ export function roleOf(words: string[]): Role {
     INTERPRETER.test(program) || (/[/.]/.test(first) && !TAKES_TASKS.test(program) && !first.includes('bin/'));
   if (isScript) return [first, ...operands.slice(0, 2)].some((word) => NAMES_TESTS.test(word)) ? 'test' : 'other';
   const tasks = /^(?:cargo|go)$/.test(program) ? operands.slice(0, 1) : TAKES_TASKS.test(program) ? operands : [];
+  if (program === 'make' && tasks.includes('check')) return 'test';
   return tasks.some((task) => NAMES_TESTS.test(task)) && !args.includes('--no-run') ? 'test' : 'build';
 }
 

@@ -50,7 +50,7 @@ export const bareText = (token: Token): Meaning => ({
 
 export const PASSES = check({ kind: 'passes' });
 export const TESTS_PASS = check({ kind: 'passes', ofTests: true });
-export const SUCCEEDS = check({ kind: 'exit', code: 0, isSuccess: true });
+export const SUCCEEDS = check({ kind: 'exit', code: 0 });
 export const FAILS = check({ kind: 'fails' });
 export const SILENT = check({ kind: 'silent' });
 export const NO_ERROR = check({ kind: 'no-noise', of: 'error' });

@@ -11,7 +11,8 @@ import type { StepBuilder } from './step-builder';
 import { tokensOf } from './tokens';
 import { isConditional } from './what-is-live';
 
-const SHOWS_RESULT = /^(?:output|prints?|returns?|verify|confirm|=>|->|→)/i;
+const SHOWS_RESULT =
+  /^(?:output|prints?|returns?|verify|confirm|(?:pass|fail)(?:es|s)?$|exits? \d|\d+(?: [a-z]+)?$|=>|->|→)/i;
 
 export const fenceWords = ({ listing }: Fence): string => shorten(oneLine(listing.text));
 

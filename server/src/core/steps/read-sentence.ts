@@ -105,11 +105,12 @@ function onlyAnnounces(tokens: Token[]): boolean {
   return clauses.every((clause) => kindOfClause(clause) === 'announces') && !hasWords(tokens.slice(clauses.at(-1)?.to));
 }
 
-function placeOf(head: Clause[], sentence: Sentence): Met['place'] {
+function placeOf(head: Clause[], rest: Token[], sentence: Sentence): Met['place'] {
   if (sentence.isExpectedLine) return 'result';
   const last = kindOfClause(head.at(-1));
   if (!last) return sentence.leadsTo === 'command' ? 'lead' : undefined;
-  return ['check', 'bare-text', 'nothing-else'].includes(last) ? 'result' : 'command';
+  if (['check', 'bare-text', 'nothing-else'].includes(last)) return 'result';
+  return last === 'run' && rest[0]!.key === '(' ? 'brackets' : 'command';
 }
 
 function setAside(tokens: Token[], sentence: Sentence, step: StepBuilder): void {
@@ -131,11 +132,11 @@ function readTokens(tokens: Token[], sentence: Sentence, step: StepBuilder): voi
   const at = putsCommandAside(quote.words) ? -1 : orderedCommandIn(rest, head.length === 0);
   if (at < 0) {
     if (putsCommandAside(quote.words) || rest[0]!.key === '<command>') setAside(rest, sentence, step);
-    return step.addUnread({ ...quote, part, place: placeOf(head, sentence) });
+    return step.addUnread({ ...quote, part, place: placeOf(head, rest, sentence) });
   }
   const [lead, ordered] = [rest.slice(0, at), rest.slice(at)];
   if (hasWords(lead) && !onlyAnnounces(lead))
-    step.addUnread({ ...sentence.quote(lead), place: head.length > 0 ? placeOf(head, sentence) : 'lead' });
+    step.addUnread({ ...sentence.quote(lead), place: head.length > 0 ? placeOf(head, rest, sentence) : 'lead' });
   if (parse(ordered).length > 0) return readTokens(ordered, sentence, step);
 
   // The words go on from the command with no mark between, so they may be a condition as well as a claim.

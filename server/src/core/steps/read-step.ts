@@ -41,6 +41,13 @@ const MOST_SENTENCES = 500;
 const EXPECTED_LABEL = /^expect(?:ed)?\b/i;
 const ORDERS_RUN = /^(?:(?:then|now|next|finally),? )?(?:re-?)?run\b/i;
 
+/** An edit's id and the sentence that leads to its fence are read with the edit, unless they speak of a run. */
+const belongsToEdit = (words: string, isLast: boolean): boolean =>
+  (isLast || /^[A-Z]{1,3}\d{1,3}[a-z]?$/.test(words)) &&
+  !ordersStop(words) &&
+  !EXPECTED_LABEL.test(words) &&
+  !/(?:^|\b(?:then|and) )run:? §/i.test(words);
+
 class StepReader {
   private readonly step: StepBuilder;
   private readonly head: ProseBlock;
@@ -149,16 +156,9 @@ class StepReader {
     for (const range of ranges) {
       const words = prose.text.slice(range.start, range.end);
       const isLast = range === ranges.at(-1);
-      // The words that lead to an edit are read with that edit.
-      if (
-        role === 'edit' &&
-        (isLast || /^[A-Z]{1,3}\d{1,3}[a-z]?$/.test(words)) &&
-        !ordersStop(words) &&
-        !EXPECTED_LABEL.test(words)
-      )
-        continue;
+      if (role === 'edit' && belongsToEdit(words, isLast)) continue;
       if (prose.text[range.start - 1] === '\n') isAside = !context.isLive(block);
-      if (EXPECTED_LABEL.test(words)) step.joinAlikeRuns();
+      if (EXPECTED_LABEL.test(words)) step.joinUnstatedRuns();
       isExpectedLine = EXPECTED_LABEL.test(words) || (isExpectedLine && !ORDERS_RUN.test(words));
       const sentence = this.sentence(block, range, isExpectedLine);
       sentence.isAside = isAside;

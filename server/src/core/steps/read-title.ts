@@ -5,7 +5,7 @@ import { roleOf, rolesIn } from '../shell/role';
 import { ordersWork, setsCondition } from './cues';
 import { commandsIn } from './reading';
 import { isSuccess, type StepBuilder } from './step-builder';
-import { mayHoldClaim, outcomeIn } from './title';
+import { mayHoldClaim, outcomeIn, qualifiesOutcome } from './title';
 
 const changesFiles = (script: string): boolean =>
   effectsOf(script).length > 0 ||
@@ -26,10 +26,7 @@ function expectOutcome(outcome: 'fails' | 'passes' | 'succeeds', run: Run, title
   if (!isTool && run.expectations.length > 0 && outcome !== 'fails') return;
   if (!isTool && run.expectations.length > 0) run.inDoubt = true;
   if (outcome === 'fails') run.expectations.unshift({ kind: 'fails', ...span });
-  else
-    run.expectations.push(
-      outcome === 'passes' ? { kind: 'passes', ...span } : { kind: 'exit', code: 0, isSuccess: true, ...span },
-    );
+  else run.expectations.push(outcome === 'passes' ? { kind: 'passes', ...span } : { kind: 'exit', code: 0, ...span });
 }
 
 /** A title is a label, unless it holds a condition, gives the outcome, orders work, or makes the step's only claim. */
@@ -50,8 +47,10 @@ export function readTitle(title: Quote, step: StepBuilder): void {
 
   const run = step.runs.findLast(({ commands }) => commands.some(({ text }) => rolesIn(text).length > 0));
   const outcome = outcomeIn(words.replaceAll('`', ''));
-  if (run && outcome) return expectOutcome(outcome, run, title, step);
   const statesResult = step.runs.some(({ expectations }) => expectations.length > 0);
+  if (run && outcome) expectOutcome(outcome, run, title, step);
+  if (run && qualifiesOutcome(words, statesResult)) return step.addUnread({ ...title, kind: 'after' });
+  if (run && outcome) return;
   // What an order to make a change says is for that change to meet.
   const isOrder = ordersWork(words) || step.reading.commits || step.runs.length === 0;
   if (statesResult || !mayHoldClaim(words) || (isOrder && !(run && /\b(?:fail\w*|red|verify|confirm)\b/i.test(words))))

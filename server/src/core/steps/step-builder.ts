@@ -1,6 +1,6 @@
 import type { Check } from '../expect/check';
 import { expectsFailure, isFailure, type Command, type Expectation, type Run } from '../expect/run';
-import { rolesIn } from '../shell/role';
+import { rolesIn, runsTests } from '../shell/role';
 import type { Span } from '../text/span';
 import { looksLikeFailure } from './cues';
 import { runsIn, type Reading } from './reading';
@@ -73,7 +73,9 @@ export class StepBuilder {
     const isFailing = stated.some(isFailure);
     if (NEEDS_FAILURE.includes(check.kind) && !isFailing && (!this.titleSaysFails || stated.some(isSuccess)))
       return false;
-    if ((isFailure(check) && stated.some(isSuccess)) || (isSuccess(check) && isFailing)) return false;
+    const contradicts = isFailure(check) ? stated.some(isSuccess) : isSuccess(check) && isFailing;
+    if (contradicts && this.current) this.current.inDoubt = true;
+    if (contradicts) return false;
     if (check.kind === 'exit' && stated.some((other) => other.kind === 'exit' && other.code !== check.code))
       return false;
     if (check.kind !== 'fails' || !stated.some(({ kind }) => kind === 'fails')) stated.push({ ...check, ...span });
@@ -95,14 +97,13 @@ export class StepBuilder {
     return true;
   }
 
-  /** One `Expected:` line under several commands of one role may speak of them all, so it is held against each. */
-  joinAlikeRuns(): void {
+  /** One `Expected:` line under several commands may speak of them all, so it is held against each. */
+  joinUnstatedRuns(): void {
     const { actions } = this.reading;
-    const roleOf = ({ commands }: Run): string | undefined => rolesIn(commands.at(-1)!.text).at(-1);
     for (let previous = actions.at(-2); previous?.kind === 'run'; previous = actions.at(-2)) {
       const run = this.current;
       if (!run || run.expectations.length + previous.expectations.length > 0) return;
-      if (roleOf(previous) !== roleOf(run) || !/test|search|build/.test(roleOf(run) ?? '')) return;
+      if (previous.commands.every(({ text }) => rolesIn(text).length === 0)) return;
       if (this.met.some(({ actionsBefore }) => actionsBefore >= actions.length - 1)) return;
       run.commands.unshift(...previous.commands);
       run.inDoubt = true;
@@ -129,6 +130,8 @@ export class StepBuilder {
         return check.kind === 'prints' || check.kind === 'edge-line' ? check.text : [];
       });
       if (!expectsFailure(run) && !run.expectations.some(isSuccess) && texts.some(looksLikeFailure)) run.inDoubt = true;
+      // Not every runner prints the word by which authors say that tests pass.
+      if (texts.includes('PASS') && run.commands.some(({ text }) => runsTests(text))) run.inDoubt = true;
     }
   }
 }

@@ -64,8 +64,13 @@ export function outcomeIn(title: string): 'fails' | 'passes' | 'succeeds' | unde
   return SAYS_SUCCEEDS.test(title) ? 'succeeds' : undefined;
 }
 
+/** It says more than that tests pass or fail: how many do, or, where the body is silent, which. */
+export const qualifiesOutcome = (title: string, bodyStatesResult: boolean): boolean =>
+  /(?<!\b(?:task|step|phase) )\b(?:\d+|two|three|four|five|six) (?:[\w-]+ ){0,2}(?:pass|fail)/i.test(title) ||
+  (!bodyStatesResult && /(?:\b(?:new|added|both)\b|`).* (?:pass|fail)/i.test(title));
+
 const CLAIMS = new RegExp(
-  String.raw`\b(?:${SEE}|validate|assert) \S|\b(?:is|are|has|have|no|none|nothing|not|should|must|still|only|fail\w*|red|pass\w*|remains?|exists?|matches|works|clean|empty|unchanged|prints|returns)\b`,
+  String.raw`\b(?:${SEE}|validate|assert|review|inspect|examine|compare|audit|look|search|scan|sweep) \S|\b(?:is|are|has|have|no|none|nothing|not|should|must|still|only|fail\w*|red|pass\w*|remains?|exists?|matches|works|clean|empty|unchanged|prints|returns)\b`,
   'i',
 );
 const OTHER_LANGUAGE =

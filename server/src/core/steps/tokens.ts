@@ -111,6 +111,11 @@ function add(tokens: Token[], token: Token): void {
   else list.items!.push(...token.items!);
   Object.assign(list, { key, end: token.end });
   tokens.length = at + 1;
+  // Only the "and" shows that the commands before it, with commas between, are one list.
+  while (key === '<command>' && tokens.at(-2)?.key === ',' && tokens.at(-3)?.key === key) {
+    const [, last] = tokens.splice(-2);
+    Object.assign(tokens.at(-1)!, { items: [...tokens.at(-1)!.items!, ...last!.items!], end: last!.end });
+  }
 }
 
 export function tokensOf(prose: Prose, { start, end }: Span, isExpectedLine = false): Token[] {

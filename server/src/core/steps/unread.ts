@@ -11,10 +11,10 @@ export interface Met extends Quote, Pick<Unread, 'part'> {
   run?: Run;
   /**
    * - `result`: in an `Expected:` line, or the tail of a result.
-   * - `command`: the tail of a command.
+   * - `command`: the tail of a command, and `brackets` if it stands in them.
    * - `lead`: they lead to the next command or edit.
    */
-  place?: 'result' | 'command' | 'lead';
+  place?: 'result' | 'command' | 'brackets' | 'lead';
   /** Their kind, where it does not follow from their place. */
   kind?: UnreadKind;
 }
@@ -31,8 +31,10 @@ function kindsOf(met: Met, actions: ReadAction[]): UnreadKind[] {
   const later = actions.slice(met.actionsBefore).map(({ kind }) => kind);
   const commandFollows = later.includes('run') || later.includes('commit');
   const afterRun = kindAfterRun(met);
+  if (place === 'brackets') return run?.expectations.length === 0 ? ['before', 'after'] : ['before'];
   if (run && (place === 'result' || place === 'command')) {
-    const guardsOwn = place === 'command' && putsCommandAside(words);
+    const guardsOwn =
+      place === 'command' && (putsCommandAside(words) || /^(?:only|from|in|on|after|once)\b|\bonly$/i.test(words));
     const guardsNext = later.length > 0 && (setsCondition(words) || ordersStop(words));
     if (place === 'command' && later.includes('commit')) return ['before'];
     return guardsOwn || guardsNext ? ['before', afterRun] : [afterRun];

@@ -9,17 +9,12 @@ import { differs, held, heldIf, quoted, unknown, type Ruling } from '../verdict'
 export interface Exit {
   kind: 'exit';
   code: number;
-  /** The plan says "succeeds", which an error in the output puts in doubt. */
-  isSuccess?: boolean;
 }
 
 export const exit: Kind<Exit> = {
-  describe: ({ code, isSuccess }) => (isSuccess ? 'succeeds' : `exits ${code}`),
-  // The status itself is judged as each command ends, by `judgeStatus`.
-  judge({ isSuccess }, { seen }) {
-    const error = seen.find(({ tests, noise }) => !tests && noise.error)?.noise.error;
-    return isSuccess && error ? unknown(quoted(error)) : undefined;
-  },
+  describe: ({ code }) => `exits ${code}`,
+  // Each command's status is judged as it ends, by `judgeStatus`.
+  judge: () => undefined,
 };
 
 const SAYS_MISSING = /not found|no such|missing|no rule|no test target|could not find/i;

@@ -29,8 +29,7 @@ function judgeOne(seen: Observation, outcome: Outcome): Ruling {
   const doubt = doubtAboutTests(seen, outcome);
   if (doubt) return doubt;
   if (seen.tests) return held(seen.tests.counted ? summarise(seen.tests) : 'tests ran, and none failed');
-  if (!rolesIn(seen.command).every((role) => role === 'build')) return unknown(NO_COUNT);
-  return seen.noise.error === undefined ? held(`exit ${seen.exit}`) : unknown(quoted(seen.noise.error));
+  return rolesIn(seen.command).every((role) => role === 'build') ? held(`exit ${seen.exit}`) : unknown(NO_COUNT);
 }
 
 function judgeTopic(topic: string, { seen }: Outcome): Ruling | undefined {

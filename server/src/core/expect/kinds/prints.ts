@@ -1,4 +1,5 @@
 import { rolesIn } from '../../shell/role';
+import type { Check } from '../check';
 import type { Kind } from '../kind';
 import { needlePattern } from '../needle';
 import type { Observation } from '../observer';
@@ -16,14 +17,23 @@ export interface Prints {
 
 /** A tool's summary is quoted in part as a matter of course. A program's own answer is not. */
 function isPartOfSummary(text: string, line: string, seen: Observation): boolean {
-  if (rolesIn(seen.command).includes('search')) return true;
+  if (rolesIn(seen.command).includes('search') && !/^\d+$/.test(text)) return true;
   const isTool =
     (seen.tests !== undefined && /\s/.test(text)) || /^(?:cargo|go|git|wc|ls)\b(?! run)/.test(seen.command);
   return isTool && /^(?:\s|$|[.,;:])/.test(line.split(needlePattern(text))[1] ?? '') && !/^gate\b/.test(text);
 }
 
-function judgeOne({ text, where, mayBeParaphrase }: Prints, seen: Observation): Ruling {
+/** Where a number is expected, a line that gives another: a count for a second file, or from a second command. */
+function otherNumber(seen: Observation, checks: Check[]): string | undefined {
+  const stated = checks.flatMap((check) => (check.kind === 'prints' ? check.text : []));
+  const numberOn = (line: string): string | undefined => /^(?:\S+:)?\s*(\d+)$/.exec(line)?.[1];
+  return ownLines(seen).find((line) => numberOn(line) !== undefined && !stated.includes(numberOn(line)!));
+}
+
+function judgeOne({ text, where, mayBeParaphrase }: Prints, seen: Observation, checks: Check[]): Ruling {
   const sighting = seen.sightings.get(text);
+  const other = sighting && /^\d+$/.test(text) && /\b(?:grep|rg|wc)\b/.test(seen.command) && otherNumber(seen, checks);
+  if (other) return unknown(`it also prints ${quoted(other)}`);
   if (sighting?.whole) return held(quoted(sighting.line));
   const lines = ownLines(seen);
   const holding = lines.filter((line) => needlePattern(text).test(line));
@@ -41,8 +51,8 @@ function judgeOne({ text, where, mayBeParaphrase }: Prints, seen: Observation): 
 
 export const prints: Kind<Prints> = {
   describe: ({ text, where }) => `prints ${where === 'line' ? 'the line ' : ''}${quoted(text)}`,
-  judge(check, { seen }) {
-    const rulings = seen.map((one) => judgeOne(check, one));
+  judge(check, { seen, checks }) {
+    const rulings = seen.map((one) => judgeOne(check, one, checks));
     const ruling = worst(rulings);
     const isInSome = ruling.result === 'differs' && rulings.some(({ result }) => result === 'held');
     return isInSome ? unknown('only some of the commands print it') : ruling;
