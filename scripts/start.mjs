@@ -1,8 +1,9 @@
 // Shows planstep at work on a fresh copy of the example: in VS Code if there is one, else in this terminal.
+// With `false-tick`, it shows `verify` on a branch that claims more than it did.
 import { spawnSync } from 'node:child_process';
 import { join, posix, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { createExample, FIRST_TASK } from './example.mjs';
+import { addFalseTick, createExample, FIRST_TASK } from './example.mjs';
 
 const ROOT = resolve(fileURLToPath(new URL('..', import.meta.url)));
 const CLI = join(ROOT, 'dist', 'planstep.cjs');
@@ -47,9 +48,19 @@ function runInTerminal(repository) {
   return succeeded;
 }
 
+function catchFalseTick(repository) {
+  addFalseTick(repository);
+  console.log('On this branch every box of the first task is ticked, and its tests are green.');
+  const isCaught = !planstep(repository, ['verify']);
+  console.log(`\nThe example repository is ${repository}`);
+  return isCaught;
+}
+
 try {
   const repository = createExample();
-  const succeeded = (hasCode() && openInEditor(repository)) || runInTerminal(repository);
+  const succeeded = process.argv.includes('false-tick')
+    ? catchFalseTick(repository)
+    : (hasCode() && openInEditor(repository)) || runInTerminal(repository);
   process.exitCode = succeeded ? 0 : 1;
 } catch (error) {
   console.error(error.path === 'git' ? 'The example needs git, which is not on PATH.' : error.message);

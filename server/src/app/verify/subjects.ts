@@ -2,7 +2,8 @@ import { parsePlan } from '../../core/plan/parse';
 import type { Plan, Step } from '../../core/plan/plan';
 import { filesNamedBy } from '../../core/verify/block-files';
 import type { Changes } from '../../core/verify/changes';
-import type { Subject } from '../../core/verify/subject';
+import { claimsOf, type Subject } from '../../core/verify/subject';
+import { isWorkedOn } from '../../core/verify/worked-on';
 import type { Git } from '../../host/git';
 import { syntax } from '../../host/grammars';
 import { markdownOrigins, type Origin } from '../../host/origins';
@@ -52,11 +53,12 @@ export class Subjects {
     const { path, plan } = judged.task;
     const since = this.base.commit ?? (await this.ownBase(path, plan));
     const changes = await this.changesSince(since);
-    const wasClaimed = await this.claimedAt(since, path, plan);
-    const older = wasClaimed && (await this.olderBase(since, path, plan));
-    const sinceOlder = older ? await this.changesSince(older) : changes;
+    const changesFor = await this.changesByStep(path, plan, since, changes);
     const chain = chainPaths({ project, path });
-    const later = chain.slice(chain.indexOf(path) + 1).filter((other) => !project.plan(other).refusal);
+    const later = chain.slice(chain.indexOf(path) + 1).filter((other) => {
+      const otherPlan = project.plan(other);
+      return otherPlan.steps.some(({ box }) => box?.ticked) || isWorkedOn(otherPlan, changesFor(undefined));
+    });
     return {
       judged,
       later: later.map(
@@ -65,23 +67,39 @@ export class Subjects {
       syntax,
       since,
       changes,
-      changesFor: (step) => (wasClaimed?.(step) ? sinceOlder : changes),
+      changesFor,
     };
   }
 
-  /** Which steps were claimed at the base already, so that their work may lie before it. Nothing if none was. */
-  private async claimedAt(since: string, path: string, plan: Plan): Promise<((step?: Step) => boolean) | undefined> {
-    if (this.base.commit === undefined) return undefined;
-    const [text] = (await textsOf(this.git, [`${since}:./${path}`])).values();
-    if (text === undefined) return undefined;
-    if (!plan.steps.some(({ box }) => box?.ticked)) return this.base.isGiven ? undefined : () => true;
+  /** The work of a step that was claimed at the base lies before it: since the plan was added, or earlier still. */
+  private async changesByStep(
+    path: string,
+    plan: Plan,
+    since: string,
+    changes: Changes,
+  ): Promise<Subject['changesFor']> {
+    const isTicked = await this.tickedAt(since, path);
+    // A plan that nobody ticks may be carried out over several branches.
+    const isNeverTicked = !this.base.isGiven && !plan.steps.some(({ box }) => box?.ticked);
+    if (!isTicked && !isNeverTicked) return () => changes;
+    const older = (await this.olderBase(since, path, plan)) ?? since;
+    const sinceOlder = await this.changesSince(older);
+    const wasAlwaysTicked = this.base.isGiven ? undefined : await this.tickedAt(older, path);
+    const ever = wasAlwaysTicked && sinceOlder.fromNothing(this.named);
+    return (step) => {
+      if (ever && wasAlwaysTicked(step)) return ever;
+      return isNeverTicked || isTicked?.(step) ? sinceOlder : changes;
+    };
+  }
+
+  /** Whether a step, or with none every step, was ticked at a commit. Nothing if no step was. */
+  private async tickedAt(commit: string, path: string): Promise<((step?: Step) => boolean) | undefined> {
+    const [text = ''] = (await textsOf(this.git, [`${commit}:./${path}`])).values();
+    if (!/\[x\]/i.test(text)) return undefined;
+    const { steps } = parsePlan(text);
     const keyOf = ({ groups, title }: Step): string => [...groups, title].join('\n');
-    const ticked = new Set(
-      parsePlan(text)
-        .steps.filter(({ box }) => box?.ticked)
-        .map(keyOf),
-    );
-    return ticked.size === 0 ? undefined : (step) => !step || ticked.has(keyOf(step));
+    const ticked = new Set(steps.filter(({ box }) => box?.ticked).map(keyOf));
+    return ticked.size === 0 ? undefined : (step) => (step ? ticked.has(keyOf(step)) : claimsOf({ steps })());
   }
 
   private async olderBase(since: string, path: string, plan: Plan): Promise<string | undefined> {

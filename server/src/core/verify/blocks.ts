@@ -24,6 +24,9 @@ export const codeOf = ({ kind, before, after }: Edit): PlannedCode => ({
   after,
 });
 
+/** The plan gives only its new code, and no text to place it by. */
+export const isLone = ({ kind }: Edit): boolean => kind === 'manual' || kind === 'place';
+
 /** Looks for each block of a plan in the files. */
 export function verifyBlocks(subject: Subject): VerifiedEdit[] {
   const { judged } = subject;
@@ -77,7 +80,8 @@ class BlockSearch {
     }
   }
 
-  find({ edit, path: planned }: JudgedEdit, changes: Changes): VerifiedEdit {
+  find({ edit, path: planned, from }: JudgedEdit, changes: Changes): VerifiedEdit {
+    if (['delete-file', 'rename', 'chmod'].includes(edit.kind)) return ofWholeFile(edit, planned, from, changes);
     if (planned !== null && changes.isHidden(planned)) {
       const isExact = landedIn(codeOf(edit), changes.now(planned)) === 'exact';
       const moved = isExact ? undefined : this.elsewhere(edit, [planned], planned, changes);
@@ -96,7 +100,7 @@ class BlockSearch {
     if (isQuote) return { edit, path: planned, landed: 'unknown', note: 'it quotes the code as it was' };
     const canBeAbsent =
       planned === null ? isPlainlyCode(edit, named) : changes.canTell(planned) && !isLikelyProse(edit, planned);
-    if (!canBeAbsent) return { edit, path: planned, landed: 'unknown' };
+    if (!canBeAbsent || edit.directions?.isSketch) return { edit, path: planned, landed: 'unknown' };
     if (!own) return { edit, path: null, landed: 'absent' };
     const isOneFile = meant.length === 1 || own.hasNames || own.hasWords;
     return isOneFile ? describe(edit, own, changes) : { edit, path: null, landed: own.landed };
@@ -133,6 +137,16 @@ class BlockSearch {
   }
 }
 
+/** A diff may delete or rename a file, or change its mode. */
+function ofWholeFile(edit: Edit, path: string | null, from: string | undefined, changes: Changes): VerifiedEdit {
+  if (path === null || changes.isHidden(path)) return { edit, path, landed: 'unknown' };
+  if (edit.kind === 'chmod') return { edit, path, landed: changes.has(path) ? 'exact' : 'unknown' };
+  const old = from ?? path;
+  if (changes.exists(old)) return { edit, path, landed: 'absent', note: `${old} is still there` };
+  const isLost = edit.kind === 'rename' && !changes.exists(path);
+  return isLost ? { edit, path, landed: 'absent', note: `there is no ${path}` } : { edit, path, landed: 'exact' };
+}
+
 const RANKS = { exact: 3, altered: 2, absent: 1, unknown: 0 };
 
 const best = (found: Found[]): Found | undefined =>
@@ -148,10 +162,11 @@ const isPlainlyCode = (edit: Edit, named: string[]): boolean =>
     named.some((path) => extensionOf(path) === edit.second.listing.language));
 
 /** A fence with no label and little punctuation, beside a source file, is a commit message or the like. */
-function isLikelyProse({ kind, after, second }: Edit, path: string): boolean {
+function isLikelyProse(edit: Edit, path: string): boolean {
+  const { after, second } = edit;
   const isUnlabelled = ['', 'text', 'txt'].includes(second.listing.language);
   const isPunctuated = (after.match(/[=;{}[\]<>"']|\w\(.*\)(?!:)/g)?.length ?? 0) * 2 >= after.split('\n').length;
-  return kind === 'manual' && isUnlabelled && (COMMIT_SUBJECT.test(after) || (!isPunctuated && !isMarkdown(path)));
+  return isLone(edit) && isUnlabelled && (COMMIT_SUBJECT.test(after) || (!isPunctuated && !isMarkdown(path)));
 }
 
 const COMMIT_SUBJECT = /^\s*(?:feat|fix|docs|test|chore|refactor|style|perf|build|ci)(?:\(.*\))?!?: /;
@@ -167,5 +182,11 @@ function describe(edit: Edit, { path, landed, hasNames, hasWords }: Found, chang
   if (landed === 'altered') return { edit, path, landed, actual: nearestLines(edit.after, file) };
   const grew = file.words.length - changes.earlier(path).words.length;
   const isRewritten = hasWords || (hasNames && grew * 2 >= new Code(path, edit.after).words.length);
-  return { edit, path, landed, isRewritten, actual: hasNames || hasWords ? nearestLines(edit.after, file) : undefined };
+  return {
+    edit,
+    path,
+    landed,
+    isRewritten,
+    actual: hasNames || hasWords ? nearestLines(edit.after, file) : nearestLines(codeOf(edit).before, file),
+  };
 }

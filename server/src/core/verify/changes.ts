@@ -14,7 +14,14 @@ export class Changes {
     private readonly workspace: Workspace,
     private readonly before: ReadonlyMap<string, string | undefined>,
     readonly isHidden: (path: string) => boolean,
+    readonly hasBase = true,
   ) {}
+
+  /** As if these files, and those that changed, were all new: for work that is older than any base. */
+  fromNothing(paths: string[]): Changes {
+    const present = [...this.paths, ...paths].filter((path) => this.workspace.read(path).kind === 'text');
+    return new Changes(this.workspace, new Map(present.map((path) => [path, undefined])), this.isHidden, false);
+  }
 
   get paths(): string[] {
     return [...this.before.keys()];

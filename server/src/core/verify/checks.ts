@@ -1,11 +1,15 @@
-import { expectsFailure, expectsTestsToPass } from '../expect/run';
+import { expectsFailure, expectsTestsToPass, type Command, type Run } from '../expect/run';
 import { gateOf } from '../plan/facts';
 import { gatePart } from '../plan/gate-part';
 import type { Plan, Step } from '../plan/plan';
+import { purposeIn } from '../proof/step-commands';
+import { plansChanges, taskOf } from '../proof/tasks';
+import { onlySetsUp } from '../shell/folders';
 import { runsTests } from '../shell/role';
-import { runsIn, type Run } from '../steps/reading';
+import { runsIn } from '../steps/reading';
 import { languageOfPath } from '../syntax/languages';
 import { isMarkdown } from '../plan/markdown-file';
+import { unique } from '../text/words';
 import { claimsOf, type Subject } from './subject';
 import type { Verification } from './verification';
 
@@ -25,37 +29,32 @@ export interface NewTests {
   checks: Check[];
 }
 
-/** The steps of each task. A task ends with its commit, or where the heading above its steps does. */
-function tasksOf({ steps }: Plan): Step[][] {
-  const tasks: Step[][] = [];
-  steps.forEach((step, at) => {
-    const previous = steps[at - 1];
-    if (!previous || previous.reading.commits || previous.groups.join() !== step.groups.join()) tasks.push([]);
-    tasks.at(-1)!.push(step);
-  });
-  return tasks;
-}
+const tasksOf = (plan: Plan): Step[][] => unique(plan.steps.map((step) => taskOf(plan, step).steps));
 
-const changesFiles = ({ actions, reading }: Step): boolean =>
-  actions.some(({ kind }) => kind === 'edit') ||
-  reading.effects !== undefined ||
-  reading.unread.some(({ kind }) => kind === 'work');
+const changesFiles = (step: Step): boolean => !step.reading.commits && step.actions.length > 0 && plansChanges(step);
 
-/** What git lists before a commit is no longer so after it, and words before a command may be a condition on it. */
+/** The runs that only look. A program that planstep does not know is one if the plan says what it prints. */
 function runsOf(step: Step): Run[] {
+  // Words before a command may be a condition on it.
   if (step.mark !== undefined || step.reading.unread.some(({ kind }) => kind === 'before')) return [];
-  const isLasting = (run: Run): boolean =>
-    !expectsFailure(run) &&
-    run.commands.every((command) => !command.text.startsWith('git ') && !step.reading.effects?.has(command));
-  return runsIn(gatePart(step)).filter(isLasting);
+  const part = gatePart(step);
+  const onlyLooks = (run: Run, command: Command): boolean => {
+    const purpose = purposeIn(part, run, command);
+    // What git lists before a commit is no longer so after it.
+    if (purpose === 'reads') return !/\bgit (?:status|diff|log|show|branch)\b/.test(command.text);
+    return purpose === 'checks' || (purpose === 'other' && run.expectations.length > 0);
+  };
+  const isCheck = (run: Run): boolean =>
+    run.commands.every((command) => onlyLooks(run, command)) && !run.commands.every(({ text }) => onlySetsUp(text));
+  return runsIn(part).filter((run) => !expectsFailure(run) && isCheck(run));
 }
 
 /** What a task checks after its last change, in the steps that are claimed. */
 function closingChecks(task: Step[], subject: Subject): Check[] {
   const { plan } = subject.judged.task;
   const isClaimed = claimsOf(plan);
-  const last = task.at(-1)!;
-  const isFinal = subject.later.length === 0 && !plan.steps.slice(last.number).some(changesFiles);
+  const changesLater = plan.steps.slice(task.at(-1)!.number).some((step) => isClaimed(step) && changesFiles(step));
+  const isFinal = subject.later.length === 0 && !changesLater;
   return task
     .slice(Math.max(0, task.findLastIndex(changesFiles)))
     .filter((step) => isClaimed(step))
@@ -99,7 +98,13 @@ export function newTestsOf(subject: Subject, { edits }: Verification): NewTests[
       const soFar = task.slice(0, at + 1);
       return runsIn(step).some(expectsTestsToPass) && filesOf(soFar).some(isTestFile) && !hasWork(soFar);
     });
-    const checks = closingChecks(task, subject).filter(({ run }) => run.commands.some(({ text }) => runsTests(text)));
-    return passesFirst || checks.length === 0 ? [] : [{ files: changes.paths.filter(isTestFile), checks }];
+    // Builds run too, or the tests would meet what the finished code was built into.
+    const checks = closingChecks(task, subject).filter(({ step, run }) =>
+      run.commands.some((command) => purposeIn(step!, run, command) === 'checks'),
+    );
+    const hasTests = checks.some(
+      ({ run }) => expectsTestsToPass(run) || run.commands.some(({ text }) => runsTests(text)),
+    );
+    return passesFirst || !hasTests ? [] : [{ files: changes.paths.filter(isTestFile), checks }];
   });
 }

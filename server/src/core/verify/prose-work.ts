@@ -1,10 +1,12 @@
 import { hasProse, type ProseBlock } from '../markdown/block';
 import { CODE, type Prose } from '../markdown/prose';
+import { isMarkdown } from '../plan/markdown-file';
 import { asPath, pathsIn } from '../plan/path-mentions';
 import type { Step } from '../plan/plan';
+import { languageOfPath } from '../syntax/languages';
 import { firstWhere } from '../text/bisect';
 import { baseName, endsWithPath, folderOf, isWithin } from '../text/paths';
-import { listed, unique } from '../text/words';
+import { escapeRegExp, listed, unique } from '../text/words';
 import { filesMeantBy } from './block-files';
 import type { Changes } from './changes';
 import type { Subject } from './subject';
@@ -31,6 +33,7 @@ export function proseWork(step: Step, subject: Subject): Answer {
   if (!head || step.reading.commits) return { work: 'unknown' };
   const title = head.text.replace(LABEL, '');
   const isOrder = ORDERS_CHANGE.test(title) && !HEDGE.test(head.text);
+  const removes = /^(?:delete|remove|rename|move)\b/i.test(title);
   const runsCommands = step.actions.some(({ kind }) => kind === 'run');
   if (runsCommands && !isOrder) return { work: 'unknown' };
 
@@ -42,20 +45,22 @@ export function proseWork(step: Step, subject: Subject): Answer {
     const isNew = !paths.some((path) => changes.exists(path));
     return isNew && changes.paths.some((path) => endsWithPath(path, baseName(name)) && changes.exists(path));
   };
-  const untouched = files.filter((file) => !isChanged(file));
+  const changed = files.filter(isChanged);
+  const isGone = ({ paths }: NamedFile): boolean => removes && !paths.some((path) => changes.exists(path));
+  const untouched = files.filter((file) => !changed.includes(file) && isPlainTarget(file, title, changes));
   const gained = names.filter((name) => changes.paths.some((path) => gains(path, name, changes)));
 
-  if (untouched.length < files.length || gained.length > 0) {
+  if (changed.length > 0 || gained.length > 0) {
     const ordered = isOrder && ADDS_NAME.test(title) ? identifierOf(head.codes[0]!.text) : undefined;
     const isMissing = ordered !== undefined && !changes.paths.some((path) => holds(path, ordered, changes));
     if (isMissing)
       return { work: gained.length > 0 ? 'partial' : 'absent', reason: `no changed file has \`${ordered}\`` };
-    const isElsewhere = isOrder && files.length > 0 && untouched.length === files.length;
+    const isElsewhere = isOrder && changed.length === 0 && untouched.length > 0;
     return isElsewhere ? { work: 'partial', reason: describe(untouched, changes) } : { work: 'found' };
   }
-  if (!isOrder) return { work: 'unknown' };
-  if (files.length > 0) return { work: 'absent', reason: describe(untouched, changes) };
-  return changes.paths.length === 0 && !runsCommands
+  if (!isOrder || files.some(isGone)) return { work: 'unknown' };
+  if (untouched.length > 0) return { work: 'absent', reason: describe(untouched, changes) };
+  return changes.hasBase && changes.paths.length === 0 && !runsCommands
     ? { work: 'absent', reason: 'no file changed at all' }
     : { work: 'unknown' };
 }
@@ -93,6 +98,13 @@ function filesFor(name: string, { judged }: Subject, changes: Changes): NamedFil
   // A bare name that no file has may be one that the program writes, or no file at all.
   const isKnown = name.includes('/') || removed.length > 0 || paths.some((path) => changes.exists(path));
   return isKnown ? [{ name, paths: [...paths, ...removed] }] : [];
+}
+
+/** A bare name of a document or setting is often a file that the program handles, unless the title points right at it. */
+function isPlainTarget({ name }: NamedFile, title: string, changes: Changes): boolean {
+  if (name.includes('/') || (languageOfPath(name) && !isMarkdown(name))) return true;
+  const pointsAtFile = new RegExp(String.raw`(?:^\w+|\b(?:in|to)) (?:the )?(?:${CODE}|${escapeRegExp(name)})`);
+  return changes.exists(name) && pointsAtFile.test(title);
 }
 
 /** A given file that was only copied has not been worked on. */

@@ -1,6 +1,7 @@
 import type { Step } from '../plan/plan';
 import { shorten } from '../text/visible';
 import { listed, unique } from '../text/words';
+import { isLone } from './blocks';
 import { titleOf, type GivenFile } from './given-files';
 import { isThere } from './landed';
 import { proseWork } from './prose-work';
@@ -43,6 +44,7 @@ function whyAbsent({ edit, path, isRewritten, note }: VerifiedEdit): string {
   if (note) return note;
   if (path === null) return `no changed file has the code at line ${edit.line}`;
   if (isRewritten) return `${path} has names from the block at line ${edit.line}, in other code`;
+  if (edit.idSpan) return `edit ${edit.id} was not made in ${path}`;
   return edit.after.trim() === ''
     ? `${path} still has the code at line ${edit.line}`
     : `${path} lacks the code at line ${edit.line}`;
@@ -51,16 +53,20 @@ function whyAbsent({ edit, path, isRewritten, note }: VerifiedEdit): string {
 export const comparisonOf = ({ edit, path, actual }: VerifiedEdit): Comparison | undefined =>
   path === null ? undefined : { path, planned: edit.after, actual: actual?.text ?? '', line: actual?.line };
 
+/** An edit that the plan spells out exactly has no honest reason to be missing from a step that is otherwise done. */
+const isPlainlySkipped = ({ edit, landed, isRewritten }: VerifiedEdit): boolean =>
+  landed === 'absent' && !isRewritten && !isLone(edit) && !edit.tentative;
+
 /** Work that the plan says is done, and that is not there. */
 export function absentWork(subject: Subject, steps: VerifiedStep[], blocks: VerifiedEdit[]): VerifyFinding[] {
   const { plan } = subject.judged.task;
   const ofSteps = steps.flatMap(({ step, claimed, work, reason, edits }): VerifyFinding[] => {
     if (!claimed || (work !== 'absent' && work !== 'partial')) return [];
-    const absent = edits.find(({ landed }) => landed === 'absent');
+    const absent = edits.find(isPlainlySkipped) ?? edits.find(({ landed }) => landed === 'absent');
     const claim = step.box?.ticked ? 'is ticked' : 'counts as claimed';
     const finding = { span: titleOf(step, plan.text), comparison: absent && comparisonOf(absent) };
     const named = `Step ${step.number}, “${shorten(step.title, 80)}”, ${claim}`;
-    return work === 'absent'
+    return work === 'absent' || edits.some(isPlainlySkipped)
       ? [{ ...finding, code: 'ticked-but-absent', severity: 'error', message: `${named}, but ${reason}.` }]
       : [
           {
@@ -74,7 +80,7 @@ export function absentWork(subject: Subject, steps: VerifiedStep[], blocks: Veri
 
   // Beside steps that hold code, a block outside them is more often a sketch than an order.
   const isSketch = (block: VerifiedEdit): boolean =>
-    block.isRewritten === true || (block.edit.kind === 'manual' && steps.some(({ edits }) => edits.length > 0));
+    block.isRewritten === true || (isLone(block.edit) && steps.some(({ edits }) => edits.length > 0));
   const loose = claimsOf(plan)() ? blocks.filter(({ step, landed }) => !step && landed === 'absent') : [];
   const ofBlocks = loose.map((block): VerifyFinding => ({
     code: isSketch(block) ? 'work-partial' : 'ticked-but-absent',

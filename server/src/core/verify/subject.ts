@@ -6,7 +6,7 @@ import type { Changes } from './changes';
 /** A plan to verify, with all that the rules may ask about it. */
 export interface Subject {
   judged: JudgedTask;
-  /** The numbered tasks that follow it in its folder, and may change its work. */
+  /** The numbered tasks that follow it in its folder and have begun, so that they may have changed its work. */
   later: JudgedTask[];
   syntax: Syntax;
   /** The changes in which a step's work is sought. They reach further back for a step that was ticked long ago. */
