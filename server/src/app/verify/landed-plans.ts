@@ -1,6 +1,5 @@
 import { LRUCache } from 'lru-cache';
 import { groupBy } from '../../core/text/groups';
-import { oncePer } from '../../core/text/memo';
 import { baseName } from '../../core/text/paths';
 import { unique } from '../../core/text/words';
 import {
@@ -14,7 +13,7 @@ import {
 import { Code } from '../../core/verify/code';
 import { logAfter, type FileVersion, type CommitLog } from '../../host/commit-log';
 import type { Git } from '../../host/git';
-import { markdownOrigins, type Origin } from '../../host/origins';
+import type { Origin } from '../../host/origins';
 import type { Project } from '../project/project';
 import { textsOf } from './read-changes';
 
@@ -42,7 +41,6 @@ interface Look {
  * and asks git a few times for all plans together. Work that is not committed is still under way, and does not count.
  */
 class LandedPlans {
-  private origins?: Promise<Map<string, Origin>>;
   private history?: { from: number; versions: Promise<CommitLog> };
   private readonly answers = new LRUCache<string, boolean>({
     maxSize: REMEMBERED_CHARACTERS,
@@ -66,7 +64,7 @@ class LandedPlans {
     const unasked = plans.filter(({ key }) => !this.answers.has(key));
     if (unasked.length === 0) return landed;
 
-    const origins = await (this.origins ??= markdownOrigins(this.git));
+    const origins = await this.project.history!.origins();
     const committed = unasked.filter(({ path }) => origins.has(path));
     if (committed.length === 0) return landed;
     const history = await this.versionsSince(committed.map(({ path }) => origins.get(path)!));
@@ -141,13 +139,10 @@ function isTakenBack(versions: FileVersion[]): boolean {
   return first?.replaced === last?.blob && (last?.blob !== undefined || last?.isRevert === true);
 }
 
-const knownOf = oncePer((_: Project): { stamp?: string; plans?: LandedPlans } => ({}));
-
 /** Those of the plans whose code has mostly landed in the history of HEAD. Ask for all at once. */
-export function landedAmong(project: Project, paths: string[]): Promise<Set<string>> {
-  const { git, history } = project;
-  if (!git || !history) return Promise.resolve(new Set());
-  const [known, stamp] = [knownOf(project), history.stamp()];
-  if (known.stamp !== stamp) Object.assign(known, { stamp, plans: new LandedPlans(project, git) });
-  return known.plans!.among(paths);
+export async function landedAmong(project: Project, paths: string[]): Promise<Set<string>> {
+  const { history } = project;
+  if (!history || paths.length === 0) return new Set();
+  const plans = await history.once('landed plans', (git) => Promise.resolve(new LandedPlans(project, git)));
+  return plans.among(paths);
 }

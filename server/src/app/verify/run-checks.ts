@@ -1,7 +1,6 @@
 import { describe } from '../../core/expect/describe';
 import { cpSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { shellWord } from '../../core/command-line';
 import { Failure } from '../../core/failure';
 import type { Step } from '../../core/plan/plan';
 import type { Run } from '../../core/steps/reading';
@@ -12,7 +11,7 @@ import { titleOf } from '../../core/verify/given-files';
 import type { Verification, VerifyFinding } from '../../core/verify/verification';
 import { Clone } from '../../host/clone';
 import { Project } from '../project/project';
-import { newEvidence, plainRun, Session, settle, type Watcher } from '../run/session';
+import { contextOf, newEvidence, plainRun, Session, settle, type RunContext, type Watcher } from '../run/session';
 import type { PlanSubject } from './subjects';
 
 export interface RanCheck {
@@ -68,7 +67,7 @@ export async function runChecks(
     for (const [subject] of plans) results.push(await runner.closing(subject));
     for (const [at, [subject, verification]] of plans.entries()) {
       const { checks, findings } = results[at]!;
-      const hasPassed = ({ run }: Check): boolean => runner.succeeded(subject, run);
+      const hasPassed = (check: Check): boolean => runner.succeeded(subject, check);
       const tasks = newTestsOf(subject, verification).filter((task) => task.checks.every(hasPassed));
       if (tasks.length === 0) continue;
       await clone.resetTo(subject.since);
@@ -92,11 +91,6 @@ function copyFiles(names: string[], from: Project, to: Project): void {
   }
 }
 
-const inFolder = (run: Run, folder: string): Run =>
-  folder === ''
-    ? run
-    : { ...run, commands: run.commands.map((one) => ({ ...one, text: `cd ${shellWord(folder)}\n${one.text}` })) };
-
 const commandsOf = (run: Run): string[] => run.commands.map(({ text }) => text);
 const quoted = (commands: string[]): string =>
   listed(
@@ -116,24 +110,24 @@ class CheckRunner {
   async setUp(): Promise<void> {
     const { setup } = this.project.settings;
     if (setup === undefined) return;
-    const { result, message } = await this.attempt('Set-up', plainRun(setup), '');
+    const { result, message } = await this.attempt('Set-up', plainRun(setup));
     if (result !== 'passed') throw new Failure('precondition', `The set-up command failed. ${message}`);
   }
 
-  succeeded(subject: PlanSubject, run: Run): boolean {
-    return this.attempts.get(keyOf(subject, run))?.succeeded ?? false;
+  succeeded(subject: PlanSubject, check: Check): boolean {
+    return this.attempts.get(keyOf(subject, check))?.succeeded ?? false;
   }
 
   async closing(subject: PlanSubject): Promise<RanChecks> {
-    const { task, base } = subject.judged;
+    const { task } = subject.judged;
     const ran: RanChecks = { checks: [], findings: [] };
     const { gate } = this.project.settings;
     const seen = new Set<string>();
     for (const { label, step, run, isFinal } of checksOf(subject, gate === undefined ? undefined : plainRun(gate))) {
-      const key = keyOf(subject, run);
+      const key = keyOf(subject, { step, run });
       if (seen.has(key)) continue;
       seen.add(key);
-      const attempt = this.attempts.get(key) ?? (await this.attempt(label, run, base.commandsFolder));
+      const attempt = this.attempts.get(key) ?? (await this.attempt(label, run, contextFor(subject, step)));
       this.attempts.set(key, attempt);
       // Later tasks, and tests beyond the plan, rightly change what an earlier check prints.
       const isOutdated = attempt.result === 'failed' && attempt.succeeded && (!isFinal || attempt.hasMoreTests);
@@ -152,19 +146,20 @@ class CheckRunner {
     return ran;
   }
 
-  async atBase({ judged }: PlanSubject, { checks, files }: NewTests, ran: RanChecks): Promise<void> {
+  async atBase(subject: PlanSubject, { checks, files }: NewTests, ran: RanChecks): Promise<void> {
     const [{ label, step }] = checks as [Check];
     const commands = checks.flatMap(({ run }) => commandsOf(run));
     this.watcher.onStep?.(`${label}, at the base with only the tests added: it must fail`);
     let passes = true;
-    for (const { run } of checks) passes &&= (await this.attempt(undefined, run, judged.base.commandsFolder)).succeeded;
+    for (const check of checks)
+      passes &&= (await this.attempt(undefined, check.run, contextFor(subject, check.step))).succeeded;
     const message = passes
       ? `${quoted(commands)} passes at the base too, so the new tests prove nothing about the work.`
       : undefined;
     ran.checks.push({ label, commands, atBase: true, result: passes ? 'failed' : 'passed', message });
     if (!message) return;
     const related = files.map((file) => ({ path: file, line: 1, message: 'the tests' }));
-    const span = spanOf(step, judged.task.plan.text);
+    const span = spanOf(step, subject.judged.task.plan.text);
     ran.findings.push({
       code: 'tests-pass-at-base',
       severity: 'error',
@@ -175,7 +170,7 @@ class CheckRunner {
   }
 
   /** Without a label, its verdicts are not shown. */
-  private attempt(label: string | undefined, run: Run, folder: string): Promise<Attempt> {
+  private attempt(label: string | undefined, run: Run, context: RunContext = {}): Promise<Attempt> {
     const { project, watcher } = this;
     if (label) watcher.onStep?.(label);
     return Session.open(project, watcher, async (session): Promise<Attempt> => {
@@ -186,7 +181,7 @@ class CheckRunner {
       }
       const evidence = newEvidence();
       const failure = await settle(evidence, () =>
-        session.perform(inFolder(run, folder), evidence, { countTests: true }).then(() => []),
+        session.perform(run, evidence, { ...context, countTests: true }).then(() => []),
       );
       if (failure?.type === 'interrupted') throw failure;
       if (label) watcher.onEvidence?.(label, evidence);
@@ -203,7 +198,14 @@ class CheckRunner {
   }
 }
 
-const keyOf = ({ judged }: PlanSubject, run: Run): string =>
-  JSON.stringify([judged.base.commandsFolder, commandsOf(run), run.expectations.map(describe)]);
+const contextFor = ({ judged }: PlanSubject, step: Step | undefined): RunContext =>
+  step ? contextOf(judged, step) : {};
+
+/** The same command is another check after another `cd`. */
+function keyOf(subject: PlanSubject, { step, run }: Pick<Check, 'step' | 'run'>): string {
+  const context = contextFor(subject, step);
+  const setUp = run.commands.map((command) => context.setUpBefore?.(command));
+  return JSON.stringify([context.folder ?? '', setUp, commandsOf(run), run.expectations.map(describe)]);
+}
 
 const spanOf = (step: Step | undefined, text: string): VerifyFinding['span'] => titleOf(step ?? { start: 0 }, text);

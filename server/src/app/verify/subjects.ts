@@ -6,7 +6,7 @@ import { claimsOf, type Subject } from '../../core/verify/subject';
 import { isWorkedOn } from '../../core/verify/worked-on';
 import type { Git } from '../../host/git';
 import { syntax } from '../../host/grammars';
-import { markdownOrigins, type Origin } from '../../host/origins';
+import type { Origin } from '../../host/origins';
 import { chainPaths, judgeAlone, type Judged } from '../project/judge';
 import type { Project } from '../project/project';
 import { assertWholeHistory, planBase } from './base';
@@ -29,7 +29,6 @@ export interface Base {
 
 /** Gathers from git what verifying needs, and asks each question once for all plans. */
 export class Subjects {
-  private origins?: Promise<Map<string, Origin>>;
   private readonly changes = new Map<string, Promise<Changes>>();
   private readonly named: string[];
   private readonly tasks: Judged[];
@@ -115,7 +114,7 @@ export class Subjects {
   }
 
   private async originOf(path: string): Promise<Origin | undefined> {
-    return (await (this.origins ??= markdownOrigins(this.git))).get(path);
+    return (await this.project.history!.origins()).get(path);
   }
 
   private changesSince(commit: string): Promise<Changes> {
