@@ -1,5 +1,4 @@
 // Nothing here is timed: the quadratic forms of these inputs take minutes, or more memory than they are given.
-// `node test/support/reliability-measure.mjs` runs every shape at full size and prints its cost.
 import assert from 'node:assert/strict';
 import { floodedTask, FLOODS, SHAPES } from '../support/reliability-shapes.mjs';
 import { folderWith, measured, planstep, read } from '../support/reliability.mjs';

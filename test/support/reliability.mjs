@@ -69,16 +69,14 @@ export async function measured(root, args, deadlineMs = 55_000) {
   const report = path.join(folderWith(), 'usage');
   const onExit = `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(report)}, JSON.stringify(process.resourceUsage())))`;
   const probe = path.join(folderWith({ 'probe.cjs': onExit }), 'probe.cjs');
-  const began = performance.now();
   // The young heap is held at Node 20's size, since later versions let far more garbage gather.
   const node = ['--max-old-space-size=512', '--max-semi-space-size=16', '--require', probe];
   const { kill, answer } = start(root, args, { node });
   const deadline = setTimeout(kill, deadlineMs, 'SIGKILL');
   const result = await answer.finally(() => clearTimeout(deadline));
-  const seconds = (performance.now() - began) / 1000;
-  if (result.signal) return { ...result, seconds };
-  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(readFileSync(report, 'utf8'));
-  return { ...result, seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: maxRSS / 1024 };
+  if (result.signal) return result;
+  const { maxRSS } = JSON.parse(readFileSync(report, 'utf8'));
+  return { ...result, megabytes: maxRSS / 1024 };
 }
 
 export async function until(holds, what) {

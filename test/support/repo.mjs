@@ -28,6 +28,7 @@ export const ENV = {
   GIT_CONFIG_GLOBAL: gitConfig,
   GIT_CONFIG_NOSYSTEM: '1',
   XDG_STATE_HOME: join(scratch, 'state'),
+  XDG_CACHE_HOME: join(scratch, 'cache'),
 };
 
 /** A real folder, in which git and the built CLI run. */

@@ -39,7 +39,7 @@ export class History {
     const common = (this.common ??= commonDirectoryOf(this.gitDirectory));
     const file = path.join(this.gitDirectory, 'HEAD');
     const head = existsSync(file) ? readFileSync(file, 'utf8').trim() : '';
-    const refs = [head.replace(/^ref: /, ''), 'packed-refs', 'reftable/tables.list'];
+    const refs = [head.replace(/^ref: /, ''), 'packed-refs', 'reftable/tables.list', 'shallow'];
     return [head, ...refs.map((ref) => stampOf(path.join(common, ref)))].join('|');
   }
 

@@ -71,7 +71,7 @@ export async function judgeTasks(
 }
 
 /** Judges each plan after the unfinished tasks before it, and each folder once. */
-export async function judgePlans(refs: PlanRef[]): Promise<Judged[]> {
+export async function judgePlans(refs: PlanRef[], workspaceFor?: (chain: string[]) => Workspace): Promise<Judged[]> {
   const known = new Map<string, Judged>();
   for (const project of unique(refs.map((ref) => ref.project))) {
     const chains = new Map<string, string[]>();
@@ -81,7 +81,8 @@ export async function judgePlans(refs: PlanRef[]): Promise<Judged[]> {
     }
     const presents = await lookAt(project, [...chains.keys()]);
     for (const paths of unique(chains.values()))
-      for (const one of await judgeTasks(project, paths, presents)) known.set(project.absolute(one.task.path), one);
+      for (const one of await judgeTasks(project, paths, presents, workspaceFor?.(paths)))
+        known.set(project.absolute(one.task.path), one);
   }
   return refs.map(({ project, path }) => known.get(project.absolute(path))!);
 }

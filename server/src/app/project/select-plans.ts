@@ -18,7 +18,7 @@ export function byPlanOrder(a: string, b: string): number {
 }
 
 /** The markdown files that may be plans. A folder that is named is searched even if git ignores it. */
-function markdownUnder(project: Project, folder: string): string[] {
+export function markdownUnder(project: Project, folder: string): string[] {
   const { disk } = project;
   const files = isAbsolute(folder)
     ? disk.namesIn(folder).map((name) => joinPath(folder, name))

@@ -1,11 +1,12 @@
 import { suggest } from '../../core/command-line';
 import { Failure } from '../../core/failure';
-import { isClosed, stateOf } from '../../core/proof/plan-state';
+import { stateOf } from '../../core/proof/plan-state';
 import type { NextAction } from '../../core/proof/state';
 import { baseName } from '../../core/text/paths';
 import { guardBranch, guardCleanTree } from '../commit/guards';
 import { writtenAt } from './commits';
 import type { Judged } from './judge';
+import type { SummarisedPlan } from './summaries';
 
 /** The next action as a command line. */
 export interface NextCommand {
@@ -58,23 +59,17 @@ export async function nextCommand(judged: Judged): Promise<NextCommand> {
 const dateInName = (path: string): string | undefined => /(?:19|20)\d\d-\d\d-\d\d/.exec(baseName(path))?.[0];
 
 /** The plan in progress, else the newest open one. Of a folder of tasks, that is its first open task. */
-export async function currentPlan(all: Judged[]): Promise<Judged | undefined> {
-  const open = all.filter((judged) => !isClosed(judged));
-  const lastActive = (judged: Judged): number => Date.parse(stateOf(judged).lastActive ?? '') || 0;
+export async function currentPlan(all: SummarisedPlan[]): Promise<SummarisedPlan | undefined> {
+  const open = all.filter(({ isClosed }) => !isClosed);
+  const lastActive = (plan: SummarisedPlan): number => Date.parse(plan.lastActive ?? '') || 0;
   const [latest] = open.toSorted((a, b) => lastActive(b) - lastActive(a));
   if (!latest || lastActive(latest) > 0) return latest;
 
-  const first = open.filter(
-    (judged) => !judged.chain.slice(0, judged.chain.indexOf(judged)).some((one) => open.includes(one)),
-  );
-  const isBegun = (judged: Judged): boolean =>
-    stateOf(judged).done > 0 || judged.chain.some((other) => stateOf(other).lastActive !== undefined);
-  const candidates = first.some(isBegun) ? first.filter(isBegun) : first;
+  const first = open.some(({ isFirstOpen }) => isFirstOpen) ? open.filter(({ isFirstOpen }) => isFirstOpen) : [latest];
+  const candidates = first.some(({ isBegun }) => isBegun) ? first.filter(({ isBegun }) => isBegun) : first;
   if (candidates.length === 1) return candidates[0];
-  const written = new Map<Judged, number>();
-  for (const judged of candidates) {
-    const { project, path } = judged.task;
-    written.set(judged, Date.parse(dateInName(path) ?? '') / 1000 || (await writtenAt(project, path)));
-  }
+  const written = new Map<SummarisedPlan, number>();
+  for (const plan of candidates)
+    written.set(plan, Date.parse(dateInName(plan.path) ?? '') / 1000 || (await writtenAt(plan.project, plan.path)));
   return candidates.toSorted((a, b) => written.get(b)! - written.get(a)!)[0];
 }

@@ -2,10 +2,11 @@ import { commandsIn } from '../../core/steps/reading';
 import { isSettled, type StepState } from '../../core/proof/step-state';
 import { shorten } from '../../core/text/visible';
 import { describe } from '../../core/expect/describe';
-import { describeTally, findingsFor, tallyEdits } from '../../app/project/check';
-import { judgePlans, type Judged } from '../../app/project/judge';
+import { describeTally, findingsFor } from '../../app/project/check';
+import { judgePlan, judgePlans, type Judged } from '../../app/project/judge';
 import { currentPlan, nextCommand, type NextCommand } from '../../app/project/status';
-import { isClosed, stateOf } from '../../core/proof/plan-state';
+import { summariseAll, summarised, type SummarisedPlan } from '../../app/project/summaries';
+import { stateOf } from '../../core/proof/plan-state';
 import { editsOf } from '../../core/proof/step-edits';
 import { statusesOf } from '../../core/proof/step-status';
 import type { StepStatus } from '../../core/proof/state';
@@ -45,6 +46,15 @@ function stepLines(judged: Judged, { step, state, reason }: StepStatus, paint: P
   return [head, ...details.map((detail) => `            ${paint('dim', detail)}`)];
 }
 
+const brief = ({ path, state, finishedAs, done, total }: SummarisedPlan): object => ({
+  path,
+  // `finished_as` tells the two apart, which `state` never did.
+  state: state === 'carried-out' ? 'done' : state,
+  finished_as: finishedAs,
+  steps_done: done,
+  steps_total: total,
+});
+
 export const status: Command = {
   name: 'status',
   summary: 'Show progress, and the one command to run next.',
@@ -53,33 +63,25 @@ export const status: Command = {
   effect: 'reads',
   async execute(input, { plans }) {
     const paths = input.list('paths');
-    const all = await judgePlans(plans.many(paths));
-    const open = all.filter((judged) => !isClosed(judged));
-    const current = (await currentPlan(all)) ?? (all.length === 1 ? all[0] : undefined);
+    const full = input.has('full');
+    const isOverview = !full && paths.length === 0;
+    const all = isOverview
+      ? await summariseAll(plans.projectFor())
+      : (await judgePlans(plans.many(paths))).map(summarised);
+    const chosen = (await currentPlan(all)) ?? (all.length === 1 ? all[0] : undefined);
+    const current = chosen && (chosen.judged ??= await judgePlan(chosen));
     const turn = current && stateOf(current).turn;
     const next: NextCommand = current
       ? await nextCommand(current)
       : {
           why: all.length === 0 ? 'No plan was found. Name a markdown file to read it as one.' : 'Every plan is done.',
         };
-    const full = input.has('full');
     const command = next.command && plans.fromHere(next.command, current?.task.project);
-    const isOverview = !full && paths.length === 0;
-    const firstOpen = open.filter((judged, at) => at < MOST_IN_OVERVIEW || judged === current);
+    const firstOpen = all
+      .filter(({ isClosed }) => !isClosed)
+      .filter((plan, at) => at < MOST_IN_OVERVIEW || plan === chosen);
     const shown = isOverview && all.length > MOST_IN_OVERVIEW ? firstOpen : all;
     const omitted = all.length - shown.length;
-    const brief = (judged: Judged): object => {
-      const { state, done, total } = stateOf(judged);
-      // `finished_as` tells the two apart, which `state` never did.
-      const { path, finishedAs } = judged.task;
-      return {
-        path,
-        state: state === 'carried-out' ? 'done' : state,
-        finished_as: finishedAs,
-        steps_done: done,
-        steps_total: total,
-      };
-    };
     const inFull = (judged: Judged): object => planJson(judged, diagnosticsOf(judged, findingsFor(judged)), full);
     return {
       // With no path an agent only wants to know what is next, so the other plans get one line each.
@@ -87,19 +89,20 @@ export const status: Command = {
         next: { plan: current?.task.path ?? null, ...next, command: command ?? null },
         turn: turn && turnJson(turn),
         ...(omitted > 0 && { omitted }),
-        plans: shown.map((judged) => ({
-          ...brief(judged),
-          ...((!isOverview || judged === current) && inFull(judged)),
+        plans: shown.map((plan) => ({
+          ...brief(plan),
+          ...((!isOverview || plan === chosen) && inFull(plan.judged!)),
         })),
       }),
       text: (paint) => {
-        const lines = shown.flatMap((judged) => {
-          const { state, finished, done, total } = stateOf(judged);
-          const counts = finished ?? `${done} of ${total} steps; ${describeTally(tallyEdits(judged.edits))}`;
+        const lines = shown.flatMap(({ path, state, finished, done, total, edits, judged }) => {
+          const counts = finished ?? `${done} of ${total} steps; ${describeTally(edits)}`;
           const steps =
-            full || judged === current ? statusesOf(judged).flatMap((one) => stepLines(judged, one, paint)) : [];
+            judged && (full || judged === current)
+              ? statusesOf(judged).flatMap((one) => stepLines(judged, one, paint))
+              : [];
           return [
-            `${paint('bold', judged.task.path)} ${paint(state === 'stale' ? 'red' : 'blue', state.replace('-', ' '))} ${paint('dim', `(${counts})`)}`,
+            `${paint('bold', path)} ${paint(state === 'stale' ? 'red' : 'blue', state.replace('-', ' '))} ${paint('dim', `(${counts})`)}`,
             ...steps,
           ];
         });
