@@ -7,11 +7,13 @@ import { matchLines } from '../../core/edits/present-lines';
 import { isError, type JudgedEdit } from '../../core/edits/simulate';
 import type { Pair } from '../../core/edits/widen';
 import type { Edit, Plan } from '../../core/plan/plan';
+import { countLines } from '../../core/text/lines';
 import { lastFirst, type Splice } from '../../core/text/span';
 import { listed } from '../../core/text/words';
 import { textOf } from '../../core/workspace';
 import type { FileChange } from '../../host/file-writer';
 import { syntax } from '../../host/grammars';
+import { findingsFor } from '../project/check';
 import { judgeAlone, judgePlan, type Judged } from '../project/judge';
 import type { PlanRef } from '../project/select-plans';
 import { chooseEdits } from './apply';
@@ -138,6 +140,13 @@ export async function mend(ref: PlanRef, { dryRun, id, picks = {} }: MendOptions
         for (const change of lastFirst(repair.changes)) files.splice(path, change);
         judged = await judgePlan({ project: draft, path });
       }
+    }
+    const departures =
+      id === undefined ? findingsFor(judged).filter(({ code, fix }) => code === 'leaves-root' && fix) : [];
+    for (const change of lastFirst(departures.flatMap(({ fix }) => fix!.changes))) files.splice(path, change);
+    for (const { span } of departures) {
+      const line = countLines(`${judged.task.plan.text.slice(0, span.start)}.`);
+      result.mended.push({ id: `line ${line}`, how: "no longer changes to its author's checkout" });
     }
     if (!dryRun) await project.writer.write(files.all);
     return { ...result, changes: files.all };

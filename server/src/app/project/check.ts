@@ -10,7 +10,8 @@ import type { Judged } from './judge';
 export function findingsFor(judged: Judged): Finding[] {
   const { project } = judged.task;
   const { maxLines, disable } = project.settings;
-  const context = { workspace: project.workspace, isIgnored: project.disk.isIgnored, maxLines };
+  const { workspace, disk, mainCheckout } = project;
+  const context = { workspace, isIgnored: disk.isIgnored, maxLines, mainCheckout };
   const findings = [...findingsOf(judged, context), ...findStepsThatDiffer(judged)];
   return findings.filter(({ code }) => !disable.includes(code)).sort((a, b) => a.span.start - b.span.start);
 }

@@ -12,7 +12,7 @@ import { parsePlan, tooLarge } from '../../core/plan/parse';
 import type { Plan } from '../../core/plan/plan';
 import { DEFAULT_SETTINGS, parseSettings, SETTINGS_FILE, type Settings } from '../../core/settings';
 import { oncePer } from '../../core/text/memo';
-import { baseName, folderOf, isAbsolute } from '../../core/text/paths';
+import { baseName, folderOf, isAbsolute, tidyPath } from '../../core/text/paths';
 import { textOf, type Content, type Workspace } from '../../core/workspace';
 import { Checkpoints } from '../../host/checkpoints/checkpoints';
 import { Disk } from '../../host/disk';
@@ -21,7 +21,7 @@ import { FileVersions } from '../../host/file-versions';
 import { Git } from '../../host/git';
 import { History } from '../../host/history';
 import { withLock } from '../../host/lock';
-import { gitDirectoryOf, relativeTo, workTreeOf } from '../../host/root';
+import { commonDirectoryOf, gitDirectoryOf, relativeTo, workTreeOf } from '../../host/root';
 import { StagedDisk } from '../../host/staged-disk';
 import { Records } from './records';
 
@@ -108,6 +108,12 @@ export class Project {
   get folders(): GivenFolders {
     const workspaceFolders = this.options.workspaceFolders?.().flatMap((folder) => relativeTo(this.root, folder) ?? []);
     return { isRootGiven: this.options.isRootGiven, workspaceFolders };
+  }
+
+  /** In a linked worktree: the folder of the main one, in which the plan may have been written. */
+  get mainCheckout(): string | undefined {
+    const common = this.gitDirectory && commonDirectoryOf(this.gitDirectory);
+    return common && common !== this.gitDirectory ? tidyPath(path.dirname(common)) : undefined;
   }
 
   get isTrusted(): boolean {

@@ -39,7 +39,7 @@ export async function checkDoneWhen(
   });
   if (failure?.type === 'interrupted') return { evidence, failure };
   if (!failure && doneWhenQuestions(plan, evidence).length > 0) evidence.state = 'review';
-  project.store.update(path, () => ({ doneWhen: { ...evidence, key: doneWhenKey(plan) } }));
+  project.store.update(path, () => ({ doneWhen: { ...evidence, key: doneWhenKey(plan) }, accepted: undefined }));
   session.watcher.onEvidence?.('Done when', evidence);
   return { evidence, failure };
 }

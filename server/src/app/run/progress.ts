@@ -3,18 +3,15 @@ import { Failure, type Tickable } from '../../core/failure';
 import { gateIn } from '../../core/plan/facts';
 import type { Plan } from '../../core/plan/plan';
 import { absentEdits } from '../../core/proof/hand-over';
-import type { StepStatus } from '../../core/proof/state';
-import { unsafeCommands } from '../../core/proof/step-commands';
 import { isSettled } from '../../core/proof/step-state';
 import { statusesOf } from '../../core/proof/step-status';
-import { plansChanges } from '../../core/proof/tasks';
 import { planChanges } from '../edit/plan-changes';
-import { judgeAlone, judgeNow, judgePlan, type Judged } from '../project/judge';
+import { judgeAlone, judgeNow, judgePlan } from '../project/judge';
 import type { PlanRef } from '../project/select-plans';
-import { Attempt } from './attempt';
 import { guardAbsentCode, openWords, tickGate, withConfirmed } from './pauses';
 import { forgetSteps, saveSteps } from './records';
 import { stepAt } from './run';
+import { tickWhole } from './tick';
 
 /** Marks a step or the gate as done by a person. What it printed when it last ran is kept. */
 export function tick(ref: PlanRef, number: Tickable, note?: string, plan?: Plan): Promise<void> {
@@ -43,24 +40,10 @@ export function tick(ref: PlanRef, number: Tickable, note?: string, plan?: Plan)
     )
       saveSteps(judged, new Map([[number, withConfirmed(record, openWords(judged, status), note)]]));
     else await tickWhole(judged, status, note);
+    project.store.update(path, ({ pause }) => ({
+      pause: pause?.kind === 'before' && pause.steps.includes(number) ? undefined : pause,
+    }));
   });
-}
-
-async function tickWhole(judged: Judged, status: StepStatus, note?: string): Promise<void> {
-  const { step } = status;
-  const { project, records } = judged.task;
-  const attempt = await Attempt.begin(judged, status);
-  const { commands = [], verdicts = [], output = '', turn } = attempt.earlier ?? {};
-  const confirmed = openWords(judged, { ...status, record: attempt.earlier && { ...attempt.earlier, confirmed: [] } });
-  Object.assign(attempt.evidence, { state: 'ticked', commands, verdicts, output, confirmed, message: note });
-  if (!turn && !step.reading.commits && (plansChanges(step) || unsafeCommands(step).length > 0)) {
-    // It was never handed over, so its turn began when anything last ran.
-    const [latest] = records.filter((record) => record?.after).sort((a, b) => Date.parse(b!.at) - Date.parse(a!.at));
-    const head = await project.history?.head();
-    const since = latest && latest.head === head ? latest.after : head;
-    if (since) await attempt.claimChangesSince(since);
-  }
-  await attempt.end({ work: 'vouched' });
 }
 
 /** Forgets a task's progress, or one step's. Applied edits are still known, so that they can be reverted. */

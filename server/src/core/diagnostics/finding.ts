@@ -24,4 +24,6 @@ export interface CheckContext {
   /** The text of a file that git ignores is never quoted: findings end up in logs and reports. */
   isIgnored: (path: string) => boolean;
   maxLines?: number;
+  /** In a linked worktree: the folder of the main one. */
+  mainCheckout?: string;
 }

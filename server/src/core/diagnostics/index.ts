@@ -18,6 +18,7 @@ import { fenceUnclosed } from './fence-unclosed';
 import { filesDisagree } from './files-disagree';
 import { givenMissing } from './given-missing';
 import { idRepeated } from './id-repeated';
+import { leavesRoot } from './leaves-root';
 import { lineLimit } from './line-limit';
 import { modifyAbsent } from './modify-absent';
 import { planLimit } from './plan-limit';
@@ -52,6 +53,7 @@ export const DIAGNOSTICS = [
   anchorMissing,
   anchorUnchecked,
   lineLimit,
+  leavesRoot,
   unreadWords,
 ];
 

@@ -4,6 +4,7 @@ import type { Action, Plan, Step } from '../plan/plan';
 import { onlySetsUp, travelOf } from '../shell/folders';
 import { purposeOf, type Purpose } from '../shell/purpose';
 import { commandsIn, runsIn } from '../steps/reading';
+import { unique } from '../text/words';
 import { hasEdits, taskOf } from './tasks';
 
 /** A program that planstep does not know is a check too, where the plan calls it its gate or says that its tests pass. */
@@ -73,7 +74,7 @@ export function departuresOf(plan: Plan, commandsFolder: string, root: string): 
     if (own !== heading) [folder, heading] = [commandsFolder, own];
     for (const command of commandsIn(step)) {
       const travel = travelOf(command.text, folder, root);
-      departures.push(...travel.outside.map((outside) => ({ step, command, folder: outside, from: folder })));
+      departures.push(...unique(travel.outside).map((outside) => ({ step, command, folder: outside, from: folder })));
       if (travel.folder !== folder && !step.mark && onlySetsUp(command.text)) folder = travel.folder;
     }
   }

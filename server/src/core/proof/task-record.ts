@@ -1,8 +1,10 @@
+import { commitSubjects } from '../plan/facts';
 import type { Step } from '../plan/plan';
 import { unique } from '../text/words';
 import { closingChecks, filesChangedBy } from './closing-checks';
 import type { JudgedRecords } from './recorded-task';
 import type { StepRecord } from './records';
+import type { StepStatus } from './state';
 import { statusesOf } from './step-status';
 import { taskOf } from './tasks';
 import type { TreeId } from './tree';
@@ -36,4 +38,15 @@ export function taskRecord(judged: JudgedRecords, step: Step): TaskRecord {
     changed: unique(records.flatMap(filesChangedBy)),
     checked: latest(checks)?.checked,
   };
+}
+
+/** A person has committed all that the task's steps changed, under the subject of its commit step. */
+export function wasCommittedByHand(judged: JudgedRecords, { step, record }: StepStatus): boolean {
+  const { plan, present, committedSubjects } = judged.task;
+  const subjects = commitSubjects({ ...plan, steps: [step] });
+  if (record?.commit || !present || subjects.length === 0) return false;
+  const { changed, head } = taskRecord(judged, step);
+  const isCommitted =
+    changed.length > 0 && head !== present.head && !changed.some((path) => present.uncommitted.has(path));
+  return isCommitted && subjects.every((subject) => committedSubjects.has(subject));
 }

@@ -18,7 +18,7 @@ export function pausedSteps(judged: JudgedRecords, pause: Pause): StepStatus[] |
     return state === 'review' || (pause.kind === 'before' && state && !isSettled(state)) ? [] : undefined;
   }
   const waits = ({ state, cause }: StepStatus): boolean => {
-    if (pause.kind === 'before') return pause.named === true || !isSettled(state);
+    if (pause.kind === 'before') return true;
     const gate = cause === 'unfinished' ? gateStatusOf(judged) : undefined;
     if (cause === 'unfinished') return gate?.evidence.state === 'review' && gate.changed.length === 0;
     return state === 'review' && cause !== undefined;
