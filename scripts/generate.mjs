@@ -8,7 +8,7 @@ import { COMMON_FLAGS } from '../server/src/cli/command.ts';
 import { guideFor, guideText, usageOf } from '../server/src/cli/guide.ts';
 import { COMMANDS } from '../server/src/cli/table.ts';
 import { CODES } from '../server/src/core/diagnostics/codes.ts';
-import { grammarText, printedGrammar } from '../server/src/core/steps/printed-grammar.ts';
+import { grammarText, printedGrammar } from '../server/src/cli/printed-grammar.ts';
 import { FAILURES } from '../server/src/core/failure.ts';
 import { SETTINGS_FILE, SETTINGS_SCHEMA } from '../server/src/core/settings.ts';
 

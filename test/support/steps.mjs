@@ -1,7 +1,7 @@
 import { parsePlan } from '../../server/src/core/plan/parse.ts';
 import { describe } from '../../server/src/core/expect/describe.ts';
 import { judgeExit, judgeRun, observerFor } from '../../server/src/core/expect/judge.ts';
-import { withStopRules } from '../../server/src/core/steps/stop-rules.ts';
+import { withStopRules } from '../../server/src/core/plan/stop-rules.ts';
 
 const EDITS = ['L1', 'L2', 'L3'].map(
   (id) => `**${id}.** In \`a.txt\`, the line\n\n\`\`\`\n${id}\n\`\`\`\n\nbecomes\n\n\`\`\`\nx\n\`\`\`\n`,

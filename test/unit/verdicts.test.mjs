@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { rulesForPerson } from '../../server/src/core/steps/stop-rules.ts';
+import { rulesForPerson } from '../../server/src/core/plan/stop-rules.ts';
 import { judge, taskWith } from '../support/steps.mjs';
 
 const cargo = (target, passed, ignored = 0) =>

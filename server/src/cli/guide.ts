@@ -1,4 +1,4 @@
-import { grammarText, printedGrammar, type PrintedGrammar } from '../core/steps/printed-grammar';
+import { grammarText, printedGrammar, type PrintedGrammar } from './printed-grammar';
 import type { Command } from './command';
 
 export interface Guide {

@@ -3,7 +3,7 @@ import { logRow, openColumns, type LogFacts } from '../../core/log-row';
 import { logChoice, logPath } from '../../core/plan/facts';
 import { baseName, folderOf } from '../../core/text/paths';
 import { listed } from '../../core/text/words';
-import { rulesForPerson } from '../../core/steps/stop-rules';
+import { rulesForPerson } from '../../core/plan/stop-rules';
 import { textOf } from '../../core/workspace';
 import { FileChanges } from '../edit/file-changes';
 import { gateRecord } from '../project/track';

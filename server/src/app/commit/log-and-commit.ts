@@ -6,7 +6,7 @@ import type { Action, Step } from '../../core/plan/plan';
 import type { Evidence } from '../../core/proof/records';
 import type { TreeId } from '../../core/proof/tree';
 import { gitCalls } from '../../core/shell/git-command';
-import { withStopRules } from '../../core/steps/stop-rules';
+import { withStopRules } from '../../core/plan/stop-rules';
 import type { Judged } from '../project/judge';
 import { contextOf, plainRun, type RunContext, type Session } from '../run/session';
 import { addLogRow } from './commit';

@@ -1,7 +1,7 @@
 import { Failure, type FailureData } from '../../core/failure';
 import { gateOf } from '../../core/plan/facts';
 import { gatePart } from '../../core/plan/gate-part';
-import { rulesForPerson } from '../../core/steps/stop-rules';
+import { rulesForPerson } from '../../core/plan/stop-rules';
 import { isGated, runGate } from '../run/gate';
 import { judgeAlone, judgePlans, type Judged } from '../project/judge';
 import type { RunResult } from '../run/run';

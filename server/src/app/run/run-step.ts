@@ -1,4 +1,4 @@
-import { withStopRules } from '../../core/steps/stop-rules';
+import { withStopRules } from '../../core/plan/stop-rules';
 import type { Run } from '../../core/expect/run';
 import { Failure } from '../../core/failure';
 import { gateIn } from '../../core/plan/facts';

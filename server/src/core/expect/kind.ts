@@ -6,7 +6,7 @@ import { worst, type Ruling } from './verdict';
 export interface TaskFacts {
   logPath?: string;
   /** Whether the task speaks of a test, file or module of this name. */
-  mentions?(name: string): boolean;
+  mentions?: (name: string) => boolean;
 }
 
 /** All that a judge sees. None of it is the plan's prose. */

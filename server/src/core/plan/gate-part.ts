@@ -1,7 +1,7 @@
 import { gitCalls } from '../shell/git-command';
 import { oncePer } from '../text/memo';
 import type { Action, Step } from './plan';
-import { runsGate } from '../steps/programs';
+import { runsGate } from '../shell/programs';
 import { commandsIn, runsIn } from '../steps/reading';
 import { expectsFailure, type Run } from '../expect/run';
 

@@ -1,7 +1,7 @@
 import { oncePer } from '../text/memo';
 import type { Block, Paragraph } from '../markdown/block';
 import { CODE, type Prose } from '../markdown/prose';
-import { unreadGuards } from '../steps/header-guards';
+import { unreadGuards } from './header-guards';
 import type { StepOutline } from './outline';
 import type { Header } from './plan';
 

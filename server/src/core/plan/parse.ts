@@ -9,7 +9,7 @@ import { MarkdownParser } from '../markdown/parser';
 import { outlineOf } from './outline';
 import type { Plan } from './plan';
 import { StepsReader } from '../steps/read-steps';
-import { abandonedAs } from '../steps/what-is-live';
+import { abandonedAs } from './what-is-live';
 
 /** Reads any text as a plan. It never throws: what it cannot read becomes a finding later. */
 export function parsePlan(source: string, markdown = new MarkdownParser()): Plan {

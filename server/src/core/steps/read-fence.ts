@@ -6,10 +6,10 @@ import { oneLine, shorten } from '../text/visible';
 import { makesDemand } from './cues';
 import { linesCheck } from './meaning';
 import { parse } from './parse';
-import { splitTranscript } from './shell-fence';
+import { splitTranscript } from '../shell/transcript';
 import type { StepBuilder } from './step-builder';
 import { tokensOf } from './tokens';
-import { isConditional } from './what-is-live';
+import { isConditional } from '../plan/what-is-live';
 
 const SHOWS_RESULT =
   /^(?:output|prints?|returns?|verify|confirm|(?:pass|fail)(?:es|s)?$|exits? \d|\d+(?: [a-z]+)?$|=>|->|→)/i;

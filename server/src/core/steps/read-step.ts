@@ -6,18 +6,18 @@ import { callsGit, placeCommit } from './commit';
 import { ordersStop } from './cues';
 import { linesCheck } from './meaning';
 import { parse } from './parse';
-import { readsAsCommand, runsGate } from './programs';
+import { readsAsCommand, runsGate } from '../shell/programs';
 import { fenceWords, readShellFence } from './read-fence';
 import { readSentence, Sentence } from './read-sentence';
 import { readTitle } from './read-title';
 import { commandsIn, type Reading } from './reading';
 import { sentencesOf } from './sentences';
-import { splitTranscript } from './shell-fence';
+import { splitTranscript } from '../shell/transcript';
 import { StepBuilder } from './step-builder';
 import { outcomeIn, saysCommit, type Title } from './title';
 import { tokensOf, type Token } from './tokens';
 import { classify, runsInDoubt } from './unread';
-import { opensWithCondition } from './what-is-live';
+import { opensWithCondition } from '../plan/what-is-live';
 
 /** `aside` is a command that is not live, and `dropped` an edit that is not. */
 export type FenceRole = 'command' | 'output' | 'edit' | 'shown' | 'aside' | 'dropped';

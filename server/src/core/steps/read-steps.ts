@@ -8,7 +8,7 @@ import { oncePer } from '../text/memo';
 import { readStep, type FenceRole, type StepContext } from './read-step';
 import { commandsIn, type Reading } from './reading';
 import { titleOf, type Title } from './title';
-import { markOf, notLiveBlocks, type NotLive } from './what-is-live';
+import { markOf, notLiveBlocks, type NotLive } from '../plan/what-is-live';
 
 const ownNumber = ({ prose }: ProseBlock): number | undefined => {
   const written = /^(?:step ?(\d+)\b|(\d+)[.):] )/i.exec(prose.text);
@@ -33,7 +33,7 @@ function leftToPerson(reading: Reading, head: ProseBlock): Reading {
 }
 
 /** A step's last reading, and all that it rested on. The markdown parser keeps the objects of unchanged text. */
-const lastReading = oncePer((_longestBlock: object): { facts?: unknown[]; reading?: Reading } => ({}));
+const lastReading = oncePer<object, { facts?: unknown[]; reading?: Reading }>(() => ({}));
 
 const contentOf = (block: Block): object =>
   block.kind === 'fence' ? block.listing : hasProse(block) ? block.prose : block;
@@ -159,5 +159,3 @@ export class StepsReader {
     };
   }
 }
-
-export { editFinder };

@@ -1,6 +1,6 @@
 import { CODE, type Prose } from '../markdown/prose';
 import type { Span } from '../text/span';
-import { readsAsCommand } from './programs';
+import { readsAsCommand } from '../shell/programs';
 import { QUOTATION } from './sentences';
 
 /** A code span, a quotation, a name or an edit's id. Spans index `Prose.text`. */
@@ -103,12 +103,12 @@ function add(tokens: Token[], token: Token): void {
           .join(' ');
   const list = tokens[at];
   // In a list of files, `bin/tool` is one more.
-  const isPath = token.key === '<command>' && list?.key !== '<command>' && /^\w\S*\/\S+$/.test(token.items![0]!.text);
+  const isPath = token.key === '<command>' && list?.key !== '<command>' && /^\w\S*\/\S+$/.test(token.items[0]!.text);
   const key = list && listKey(list.key, joint, isPath ? '<code>' : token.key);
   if (!key) return void tokens.push(token);
   if (/^(?:to|through|—)$/.test(joint))
-    Object.assign(list.items!.at(-1)!, { through: token.items![0]!.text, end: token.end });
-  else list.items!.push(...token.items!);
+    Object.assign(list.items!.at(-1)!, { through: token.items[0]!.text, end: token.end });
+  else list.items!.push(...token.items);
   Object.assign(list, { key, end: token.end });
   tokens.length = at + 1;
   // Only the "and" shows that the commands before it, with commas between, are one list.

@@ -50,7 +50,7 @@ export const SLOTS = {
   text: isText,
   texts: oneOf('<code>', '<codes>', '<mention>', '<command>', '<quote>'),
   lines: oneOf('<sequence>'),
-  topic: ({ key }: Token) => key === '<code>' || (/^[a-z][\w-]{2,}$/.test(key) && !NO_TOPIC.has(key)),
+  topic: ({ key }: Token): boolean => key === '<code>' || (/^[a-z][\w-]{2,}$/.test(key) && !NO_TOPIC.has(key)),
 };
 
 export const SLOT_MEANINGS =

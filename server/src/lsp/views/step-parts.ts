@@ -1,9 +1,10 @@
 import { describe } from '../../core/expect/describe';
-import { withStopRules } from '../../core/expect/stop-rules';
+import { withStopRules } from '../../core/plan/stop-rules';
 import type { Verdict } from '../../core/expect/verdict';
 import { hasProse, type Block } from '../../core/markdown/block';
 import type { Plan, Step } from '../../core/plan/plan';
-import { commandsIn, type Command, type Run } from '../../core/steps/reading';
+import type { Command, Run } from '../../core/expect/run';
+import { commandsIn } from '../../core/steps/reading';
 import { titleOf } from '../../core/steps/title';
 import { firstWhere } from '../../core/text/bisect';
 import { contains, shift } from '../../core/text/span';

@@ -2,7 +2,7 @@ import { oncePer } from '../../text/memo';
 import { tidyPath } from '../../text/paths';
 import type { Listing } from '../../markdown/block';
 import { asPath, type NamedPath } from '../path-mentions';
-import { readsAsCommand } from '../../steps/programs';
+import { readsAsCommand } from '../../shell/programs';
 import { pathComment } from './in-fence';
 
 const ROLES = ['before', 'after', 'create', 'append', 'delete', 'run', 'output', 'ignore'] as const;

@@ -1,8 +1,8 @@
 import type { Check } from '../expect/check';
 import { expectsFailure, type Run } from '../expect/run';
-import type { Plan, Step } from '../plan/plan';
+import type { Plan, Step } from './plan';
 import { runsTests } from '../shell/role';
-import { runsIn } from './reading';
+import { runsIn } from '../steps/reading';
 
 const WARNS = /\bwarn(?:s|ings?)?\b/i;
 const SKIPS =

@@ -1,10 +1,10 @@
 import type { Quote } from '../expect/run';
 import type { Paragraph } from '../markdown/block';
 import { shift, type Span } from '../text/span';
-import type { Meaning } from './meaning';
-import { parse } from './parse';
-import { sentencesOf } from './sentences';
-import { tokensOf } from './tokens';
+import type { Meaning } from '../steps/meaning';
+import { parse } from '../steps/parse';
+import { sentencesOf } from '../steps/sentences';
+import { tokensOf } from '../steps/tokens';
 
 const GUARD =
   /\b(?:otherwise|else|if not),? (?:stop|abort)|\b(?:stop|abort)(?: and \w+)? (?:if|unless)\b|^if\b[^.]*[,:] (?:stop|abort)\b|\b(?:do not|don't|never) (?:start|begin|proceed|continue|go on)\b|^(?:make sure|ensure|verify|confirm|check) (?:that|you|the)\b|^before (?:you )?(?:begin|start)/i;

@@ -1,5 +1,5 @@
-import { RULES } from './rules';
-import { PHRASES, SLOT_MEANINGS } from './vocabulary';
+import { RULES } from '../core/steps/rules';
+import { PHRASES, SLOT_MEANINGS } from '../core/steps/vocabulary';
 
 /** The grammar as the guide and the manual print it. */
 export interface PrintedGrammar {

@@ -1,6 +1,6 @@
 import { hasProse, type Block, type Fence, type Heading, type ProseBlock } from '../markdown/block';
-import { sentencesOf } from './sentences';
-import { titleOf } from './title';
+import { sentencesOf } from '../steps/sentences';
+import { titleOf } from '../steps/title';
 
 /**
  * Why the plan does not ask for a block now: it is `struck` out, in a section of `later` or rejected work, in the

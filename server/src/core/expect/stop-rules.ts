@@ -1,1 +1,0 @@
-export { rulesForPerson, withStopRules } from '../steps/stop-rules';
