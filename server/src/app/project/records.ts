@@ -48,6 +48,12 @@ export class Records {
     return progress;
   }
 
+  /** Every record that may bear on a plan, the shared gate's among them. Unlike `read`, it parses no plan. */
+  sourcesOf(path: string): Progress[] {
+    const here = [path, '', ...this.plansThatAreGone()].flatMap((plan) => this.files.read(plan) ?? []);
+    return [...here, ...this.files.elsewhere(path)];
+  }
+
   update(path: string, change: (progress: Progress) => Partial<Progress>): void {
     const [progress, plan] = [this.read(path), this.planAt(path)];
     const outline = plan && { title: plan.title, steps: plan.steps.length };
@@ -73,13 +79,16 @@ export class Records {
     return this.listing.plans;
   }
 
+  private plansThatAreGone(): string[] {
+    return this.plans().filter((path) => this.project.planSource(path).kind === 'absent');
+  }
+
   private planAt(path: string): Plan | undefined {
     return textOf(this.project.planSource(path)) === undefined ? undefined : this.project.plan(path);
   }
 
   private renamed(plan: Plan): Progress | undefined {
-    const fitting = this.plans()
-      .filter((path) => this.project.planSource(path).kind === 'absent')
+    const fitting = this.plansThatAreGone()
       .flatMap((path) => this.files.read(path) ?? [])
       .filter((progress) => isRenamedTo(plan, progress));
     return fitting.length === 1 ? fitting[0] : undefined;

@@ -118,7 +118,12 @@ const hashOf = oncePer((content: Content): string => hashText(JSON.stringify(con
 function ownBases(project: Project, files: string[]): Map<string, string> {
   // The age of a plan that git does not hold is that of its file, hence the stamp.
   const alone = (path: string): string =>
-    JSON.stringify([path, hashOf(project.planSource(path)), stampOf(project.absolute(path)), project.store.stamp()]);
+    JSON.stringify([
+      path,
+      hashOf(project.planSource(path)),
+      stampOf(project.absolute(path)),
+      project.store.sourcesOf(path),
+    ]);
   const isNumbered = (path: string): boolean => taskNumber(path) !== undefined;
   const ofFolder = (folder: string): string =>
     hashText(
