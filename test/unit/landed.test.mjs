@@ -26,6 +26,11 @@ describe('whether a block has landed', () => {
       assert.equal(inCart(adding(WEIGHT), text), 'absent');
   });
 
+  it('takes no comment mark in a string or a pattern for a comment', () => {
+    const marks = "const glob = '/*';\nconst opens = /[/*]/;\nconst site = `\n/* ${glob}`;\n";
+    assert.equal(inCart(adding(WEIGHT), marks + WEIGHT), 'exact');
+  });
+
   it('is absent from a Python file that has it in a docstring', () => {
     const code = 'def weight(parcel):\n    return sum(parcel.grams)\n';
     assert.equal(landed(adding(code), 'cart.py', `import os\n"""\n${code}"""\n`), 'absent');

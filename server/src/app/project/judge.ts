@@ -2,12 +2,13 @@ import { byTaskNumber, judgeChain, taskNumber } from '../../core/edits/chain';
 import type { JudgedEdit } from '../../core/edits/simulate';
 import { Failure } from '../../core/failure';
 import type { Plan } from '../../core/plan/plan';
-import { finishOf, seemsFinished } from '../../core/proof/finished';
+import { finishOf, hasRecords, seemsFinished, subjectsOf } from '../../core/proof/finished';
 import type { JudgedRecords, Present } from '../../core/proof/recorded-task';
 import type { TreeId } from '../../core/proof/tree';
 import { folderOf, joinPath } from '../../core/text/paths';
 import { unique } from '../../core/text/words';
 import type { Workspace } from '../../core/workspace';
+import { landedAmong } from '../verify/landed-plans';
 import { committedSubjects, subjectsToLookFor } from './commits';
 import { needsPresent, Survey } from './present';
 import type { Project } from './project';
@@ -29,13 +30,27 @@ export function chainPaths({ project, path }: PlanRef): string[] {
 }
 
 /** How the files stand for each plan that has records, by its path. It takes one checkpoint, or none. */
-export function lookAt(
+export async function lookAt(
   project: Project,
   paths: string[],
   survey = (): Promise<Survey> => Survey.take(project),
 ): Promise<Map<string, Present>> {
   const tasks = paths.map((path) => track(project, path));
-  return lookAtTasks(project, tasks, survey);
+  const [presents] = await Promise.all([lookAtTasks(project, tasks, survey), lookForLanded(project, tasks)]);
+  return presents;
+}
+
+/** Asks about all plans at once, so that each finds its answer ready. Those that their subjects will settle are spared. */
+async function lookForLanded(project: Project, tasks: TrackedTask[]): Promise<void> {
+  const open = tasks.filter((task) => !hasRecords(task) && !seemsFinished(task));
+  const subjects = open.flatMap(subjectsToLookFor);
+  const index = subjects.length > 0 ? await project.history?.subjects(subjects) : undefined;
+  const isCommitted = ({ plan }: TrackedTask): boolean =>
+    subjectsOf(plan).length > 0 && subjectsOf(plan).every((subject) => index?.commitsOf(subject).length);
+  await landedAmong(
+    project,
+    open.filter((task) => !isCommitted(task)).map(({ path }) => path),
+  );
 }
 
 async function lookAtTasks(
@@ -61,6 +76,12 @@ export async function judgeTasks(
   const tracked = paths.map((path) => track(project, path, project.plan(path), workspace));
   const subjects = await committedSubjects(project, tracked);
   const tasks = tracked.map((task, at) => withFacts(task, presents.get(task.path), subjects[at]!));
+  const open = tasks.filter((task) => !hasRecords(task) && !seemsFinished(task));
+  const landed = await landedAmong(
+    project,
+    open.map(({ path }) => path),
+  );
+  for (const task of open) if (landed.has(task.path)) task.landed = 'most of its code has landed';
   // Whether a task is finished rests on its edits, which are judged by whether it is. A first guess mostly holds.
   for (const task of tasks) task.finished = seemsFinished(task) ? 'it seems so' : undefined;
   const chain = judgeChain(tasks, workspace);

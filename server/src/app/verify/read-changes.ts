@@ -16,16 +16,18 @@ export async function textsOf(git: Git, names: string[]): Promise<Map<string, st
   return new Map([...blobs].map(([name, bytes]) => [name, normalise(decode(bytes)?.raw ?? '')]));
 }
 
-/** What changed since a commit, plans aside. `named` are the files that the plans may ask about. */
+/** What changed since a commit, plans aside. `named` are the files that the plans may ask about, and `edited` may be plans too. */
 export async function readChanges(
   project: Project,
   git: Git,
   since: string,
   named: string[],
   plans: string[],
+  edited: string[] = [],
 ): Promise<Changes> {
   const [all, staged] = await Promise.all([git.changedSince(since), git.paths('ls-files', '-z', '--stage')]);
-  const changed = all.filter((path) => !plans.includes(path) && !project.isPlan(path));
+  const isPlan = (path: string): boolean => plans.includes(path) || (project.isPlan(path) && !edited.includes(path));
+  const changed = all.filter((path) => !isPlan(path));
   const submodules = staged.filter((entry) => entry.startsWith('160000')).map((entry) => entry.replace(/^.*?\t/, ''));
   const askable = [...changed, ...named].filter((path) => 'real' in project.disk.locate(path));
   const [texts, ignored] = await Promise.all([
@@ -38,6 +40,6 @@ export async function readChanges(
   return new Changes(
     project.workspace,
     new Map(changed.map((path) => [path, texts.get(`${since}:./${path}`)])),
-    (path) => ignored.has(path) || submodules.some((folder) => isWithin(folder, path)) || project.isPlan(path),
+    (path) => ignored.has(path) || submodules.some((folder) => isWithin(folder, path)) || isPlan(path),
   );
 }

@@ -1,9 +1,9 @@
-import { describe } from '../../core/expect/describe';
 import { cpSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
+import { describe } from '../../core/expect/describe';
+import type { Run } from '../../core/expect/run';
 import { Failure } from '../../core/failure';
 import type { Step } from '../../core/plan/plan';
-import type { Run } from '../../core/steps/reading';
 import { oneLine, shorten } from '../../core/text/visible';
 import { listed, unique } from '../../core/text/words';
 import { checksOf, newTestsOf, type Check, type NewTests } from '../../core/verify/checks';

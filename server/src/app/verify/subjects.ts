@@ -118,7 +118,9 @@ export class Subjects {
   }
 
   private changesSince(commit: string): Promise<Changes> {
-    const changes = this.changes.get(commit) ?? readChanges(this.project, this.git, commit, this.named, this.paths);
+    const edited = this.tasks.flatMap(({ edits }) => edits.flatMap(({ path }) => path ?? []));
+    const changes =
+      this.changes.get(commit) ?? readChanges(this.project, this.git, commit, this.named, this.paths, edited);
     this.changes.set(commit, changes);
     return changes;
   }

@@ -26,6 +26,7 @@ export function verdictOf(result: VerifyResult): string {
   const head = isFound ? 'No claimed work is absent' : 'No work was found, and no claim was disproved';
   const rest = [
     ...(warnings > 0 ? [`${plural(warnings, 'warning')} to look at`] : []),
+    ...(result.hasRun && plans.every(({ checks }) => checks.length === 0) ? ['no check to run'] : []),
     ...(open > 0 ? [`${plural(open, 'step')} still open`] : []),
   ];
   return `${head}${rest.length > 0 ? `, with ${listed(rest)}` : ''}.`;

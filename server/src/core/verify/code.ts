@@ -1,7 +1,8 @@
 import { baseName } from '../text/paths';
 
-const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`;
-const BLOCK_COMMENT = String.raw`(?<![\\*\w])/\*[^]*?(?:\*/|$)`;
+const QUOTED = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'`;
+const BACKQUOTED = String.raw`\x60[^\x60\\]*(?:\\[^][^\x60\\]*)*\x60`;
+const BLOCK_COMMENT = String.raw`(?<![^\s{}(),;=])/\*[^]*?(?:\*/|$)`;
 const HASH_COMMENT = String.raw`(?<!\S)#.*`;
 const TRIPLE_QUOTED = String.raw`"""[^]*?"""|'''[^]*?'''`;
 const DOCSTRING = String.raw`(?<=(?:^|[^\s(,=[+\\])[ \t]*\n\s*|^\s*)(?:${TRIPLE_QUOTED})`;
@@ -12,7 +13,7 @@ const commentsAndStrings = (comments: string, strings = QUOTED): RegExp => new R
 const COMMENT_STYLES: [fileName: RegExp, pattern: RegExp][] = [
   [
     /\.(?:[cm]?[jt]sx?|go|rs|java|kts?|scala|swift|dart|php|cs|[ch](?:c|pp)?|jsonc?|json5|proto|scss|less|vue|svelte)$/,
-    commentsAndStrings(String.raw`(?<![:\\])//.*|${BLOCK_COMMENT}`, `${QUOTED}|\`(?:[^\`\\\\]|\\\\[^])*\``),
+    commentsAndStrings(String.raw`(?<![:\\])//.*|${BLOCK_COMMENT}`, `${QUOTED}|${BACKQUOTED}`),
   ],
   [/\.pyi?$/, commentsAndStrings(`${HASH_COMMENT}|(?=["']{3})${DOCSTRING}`, `${TRIPLE_QUOTED}|${QUOTED}`)],
   [/\.(?:rb|exs?|(?:ba|z)?sh|ya?ml|toml|nix|tf|mk|env)$|^(?:Makefile|Dockerfile)/, commentsAndStrings(HASH_COMMENT)],

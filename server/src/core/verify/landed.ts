@@ -36,11 +36,12 @@ export interface Match {
   share: number;
   /** The block declares new names, and the file declares them all. */
   hasNames?: boolean;
-  /** The file has gained most of the block's own words, in whatever order. */
+  /** The file has gained most of the block's own words, though few in its order. */
   hasWords?: boolean;
 }
 
 const FEWEST_WORDS = 2;
+const SOME = 0.15;
 const MOST = 0.5;
 const NEARLY_ALL = 0.8;
 
@@ -81,7 +82,7 @@ function inSubstance(block: Code, file: Code, context: Code[], others: Code[]): 
   };
   const share = shareOf('pairs');
   if (share === undefined) return plainly('unknown');
-  const hasWords = (shareOf('vocabulary') ?? 0) >= MOST;
+  const hasWords = share >= SOME && (shareOf('vocabulary') ?? 0) >= MOST;
 
   const names = added('names', context);
   const declared = names.filter((name) => file.names.has(name));

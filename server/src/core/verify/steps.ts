@@ -2,6 +2,7 @@ import type { Step } from '../plan/plan';
 import { shorten } from '../text/visible';
 import { listed, unique } from '../text/words';
 import { isLone } from './blocks';
+import { Code } from './code';
 import { titleOf, type GivenFile } from './given-files';
 import { isThere } from './landed';
 import { proseWork } from './prose-work';
@@ -37,7 +38,9 @@ function codeWork(
   if (isBegun) return { work: 'found' };
   // Its blocks only quote code, or are too small to look for, so its words are all there is to go by.
   const byWords = proseWork(step, subject);
-  return edits.some(({ isOld }) => isOld) && byWords.work !== 'found' ? { work: 'unknown' } : byWords;
+  // A whole declaration that was there already may be the work, done before the base.
+  const mayBeDone = edits.some(({ isOld, path, edit }) => isOld && new Code(path ?? '', edit.after).names.size > 0);
+  return mayBeDone && byWords.work !== 'found' ? { work: 'unknown' } : byWords;
 }
 
 function whyAbsent({ edit, path, isRewritten, note }: VerifiedEdit): string {

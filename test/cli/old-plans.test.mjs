@@ -1,0 +1,77 @@
+import assert from 'node:assert/strict';
+import { edit, fence } from '../support/plans.mjs';
+import { repo } from '../support/repo.mjs';
+import { CART, POSTAGE, WEIGHT } from '../support/verified.mjs';
+
+const PLAN = 'docs/plans/postage.md';
+const BEFORE = '  return items.reduce((sum, item) => sum + item.price, 0);';
+const AFTER = '  return items.reduce((sum, item) => sum + item.price, postage(weight(items)));';
+
+const TEXT = [
+  '# Postage',
+  `- [ ] **Step 1: Price a parcel**\n\nCreate \`src/postage.js\`:\n\n${fence(POSTAGE.trimEnd(), 'js')}`,
+  `- [ ] **Step 2: Weigh the cart**\n\nAdd to \`src/cart.js\`:\n\n${fence(WEIGHT.trimEnd(), 'js')}`,
+  `- [ ] **Step 3: Charge it.** Make E1.\n\n${edit('E1', 'src/cart.js', BEFORE, AFTER)}\n`,
+].join('\n\n');
+
+const WORK = { 'src/postage.js': POSTAGE, 'src/cart.js': `${CART.replace(BEFORE, AFTER)}\n${WEIGHT}` };
+
+const planned = () =>
+  repo({ 'src/cart.js': CART })
+    .write({ [PLAN]: TEXT })
+    .commit('Plan postage');
+
+function stateOf(tree, path = PLAN) {
+  const { exit, plans } = tree.json('check', path);
+  return [exit, plans[0].finished];
+}
+
+const CARRIED_OUT = [0, 'most of its code has landed'];
+
+describe('a plan that nobody ticked', () => {
+  it('is carried out once its code has landed, however the code and the plan move later', () => {
+    const tree = planned().write(WORK).commit();
+    assert.deepEqual(stateOf(tree), CARRIED_OUT);
+    tree.remove('src').write({ 'lib/shop.py': 'def total(): pass\n' }).commit('Rewrite it all');
+    assert.deepEqual(stateOf(tree), CARRIED_OUT);
+    tree.git('mv', 'docs/plans', 'docs/done');
+    assert.deepEqual(stateOf(tree.commit(), 'docs/done/postage.md'), CARRIED_OUT);
+  });
+
+  it('is carried out if it was committed with its work', () => {
+    assert.deepEqual(
+      stateOf(
+        repo({ 'src/cart.js': CART })
+          .write({ ...WORK, [PLAN]: TEXT })
+          .commit(),
+      ),
+      CARRIED_OUT,
+    );
+  });
+
+  it('stays open, and goes stale, if it was never begun', () => {
+    const tree = planned();
+    assert.deepEqual(stateOf(tree), [0, undefined]);
+    assert.deepEqual(stateOf(tree.replace('src/cart.js', 'item.price', 'item.cost').commit()), [85, undefined]);
+  });
+
+  it('stays open with little of its code, or with none of it committed', () => {
+    const tree = planned().write({ 'src/postage.js': POSTAGE }).commit();
+    assert.equal(stateOf(tree)[1], undefined);
+    assert.equal(stateOf(tree.write(WORK))[1], undefined);
+  });
+
+  it('is open again once its work is reverted', () => {
+    const tree = planned().write(WORK).commit();
+    tree.git('revert', '--no-edit', 'HEAD');
+    assert.deepEqual(stateOf(tree), [0, undefined]);
+  });
+});
+
+describe('a plan that is partly ticked', () => {
+  it('stays open while the code of its other steps is absent', () => {
+    const ticked = TEXT.replace('[ ]', '[x]').replace('[ ]', '[x]');
+    const tree = planned().write({ ...WORK, 'src/cart.js': `${CART}\n${WEIGHT}`, [PLAN]: ticked });
+    assert.deepEqual(stateOf(tree.commit()), [0, undefined]);
+  });
+});
