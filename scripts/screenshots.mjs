@@ -1,15 +1,15 @@
-// Regenerates docs/images/ from the example. It needs code-server and Chromium on PATH.
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+// Regenerates docs/images/. It needs code-server and Chromium on PATH.
 import { fileURLToPath } from 'node:url';
-import { openExample } from '../test/editor/support/open-example.mjs';
+import { openEditor } from '../test/editor/support/open-editor.mjs';
+import { receipt, stock } from '../test/editor/support/repositories.mjs';
+import { FIRST_TASK } from './example.mjs';
 
-const window = await openExample({
-  viewport: { width: 1280, height: 680 },
+const window = await openEditor({
+  viewport: { width: 1360, height: 780 },
   settings: {
     'editor.minimap.enabled': false,
     'editor.stickyScroll.enabled': false,
-    'editor.fontSize': 13,
+    'editor.fontSize': 12,
     'breadcrumbs.enabled': false,
     'files.associations': {},
     'window.commandCenter': false,
@@ -18,78 +18,71 @@ const window = await openExample({
     'typescript.tsserver.useSyntaxServer': 'always',
   },
 });
-const { page } = window;
+const { page, task } = window;
 
 async function save(name) {
-  await page.screenshot({
-    path: fileURLToPath(new URL(`../docs/images/${name}.png`, import.meta.url)),
-  });
-}
-
-async function widenSidebar() {
-  const { x, width } = await window.sidebar.boundingBox();
-  await page.mouse.move(x + width, 500);
-  await page.mouse.down();
-  await page.mouse.move(400, 500, { steps: 2 });
-  await page.mouse.up();
-}
-
-async function setOpen(step, isOpen) {
-  const row = window.row(new RegExp(`^${step}\\. `));
-  if ((await row.getAttribute('aria-expanded')) !== String(isOpen)) await row.locator('.monaco-tl-twistie').click();
-  await row.and(page.locator(`[aria-expanded=${isOpen}]`)).waitFor();
-}
-
-async function preview() {
-  await window.goToLine(39);
-  await window.clickOnLens('T1: ready', 'Preview', page.locator('.monaco-diff-editor .line-insert').first());
-  await setOpen(3, true);
-  await window.row(/^Edit, T1/).waitFor();
-  await page.mouse.move(20, 500);
+  await page.mouse.move(150, 600);
   await window.status('Analyzing').waitFor({ state: 'hidden' });
-  await save('preview');
-  await window.command('View: Close Editor');
+  await page.screenshot({ path: fileURLToPath(new URL(`../docs/images/${name}.png`, import.meta.url)) });
 }
 
-async function stale() {
-  const file = join(window.root, 'src/receipt.js');
-  const text = readFileSync(file, 'utf8');
-  writeFileSync(file, text.replace('of order.items)', 'of order.items ?? [])'));
-  await window.goToLine(61);
+async function openTask(tree, plan) {
+  await window.openFolder(tree.root, plan);
+  await window.clickOnLens('Open Task', 'Open Task', window.tab('Task: '));
+  await task.primary('Run').waitFor();
+  await window.showChecklist();
+}
+
+async function showStep(row) {
+  await window.row(row).click();
+  await page.waitForTimeout(1500);
+}
+
+async function example() {
+  const tree = receipt();
+  await openTask(tree, FIRST_TASK);
+  await task.button('Review Changes').click();
+  await page.locator('.multiDiffEntry .line-insert').first().waitFor();
+  await showStep(/^3\. /);
+  await save('review');
+
+  await window.open(FIRST_TASK);
+  await window.goToLine(68);
+  tree.replace('src/receipt.js', 'of order.items)', 'of order.items ?? [])');
+  await task.primary('Mend').waitFor();
   await window.lens('R1: missing').waitFor();
-  await window.row(/^Edit, R1, missing/).waitFor();
-  await page.mouse.move(20, 500);
-  await page.keyboard.press('Control+k');
-  await page.keyboard.press('Control+i');
-  await page.locator('.monaco-hover').getByText('Quick Fix...').first().waitFor();
+  await task.frame.getByRole('group', { name: 'Edit R1' }).scrollIntoViewIfNeeded();
   await save('stale');
-  await page.keyboard.press('Escape');
-  writeFileSync(file, text);
-  await window.lens('R1: ready').waitFor();
-}
+  tree.git('checkout', 'src');
 
-async function checklist() {
-  await window.sidebar.getByRole('button', { name: 'Run Task' }).first().click();
-  await window.toast('Ready to commit').waitFor({ timeout: 120_000 });
+  await task.primary('Run').click();
+  await task.primary('Commit').waitFor();
+  await window.open(FIRST_TASK);
+  await window.goToLine(86);
   await window.row(/^6\. .*passed/).waitFor();
-  await window.command('Notifications: Clear All Notifications');
-  await window.goToLine(85);
-  await window.row(/^7\. /).and(page.locator('[aria-expanded=true]')).waitFor();
-  await setOpen(7, false);
-  for (const number of [6, 3, 2]) await setOpen(number, true);
-  await setOpen(1, false);
-  await window.row(/^Held, fails/).waitFor();
+  await task.toggle('6. Run the gate').click();
+  await task.evaluate(() => globalThis.scrollTo(0, 110));
   await window.lens('Step 6: passed').waitFor();
   await window.status('gate: ok').waitFor();
-  await page.mouse.move(20, 500);
-  await save('checklist');
+  await save('task');
+}
+
+async function pause() {
+  const tree = stock();
+  await openTask(tree, 'docs/plans/low-stock.md');
+  await task.primary('Run').click();
+  await task.primary('Put In').click();
+  await task.notice.waitFor();
+  await window.moveLineAbove('LOW: reorder', 'return lines');
+  await page.keyboard.press('Control+s');
+  await task.primary('Confirm').waitFor();
+  await window.row(/^2\. .*(?:confirm|turn)/).waitFor();
+  await save('pause');
 }
 
 try {
-  await widenSidebar();
-  await preview();
-  await stale();
-  await checklist();
+  await example();
+  await pause();
 } finally {
   await window.close();
 }

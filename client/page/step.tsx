@@ -6,6 +6,8 @@ import { Card, STATUS_LOOKS } from './card';
 import { Output } from './output';
 import { Message, Parts } from './parts';
 
+/** A line that is not a command's own echo. */
+const PRINTED_LINE = /^(?!\$ ).*\S/m;
 const SHORTCUTS = new Set(['runStep', 'tickStep', 'reveal']);
 
 interface StepProps {
@@ -55,7 +57,7 @@ export function Step({ uri, step, findings, live, children, ...card }: StepProps
       <Findings findings={findings} uri={uri} />
       {children}
       <Parts parts={parts} />
-      {output !== '' && <Output text={output} />}
+      {(isRunning ? output !== '' : PRINTED_LINE.test(output)) && <Output text={output} />}
       <Buttons actions={actions.filter((action) => !isShortcut(action))} />
     </Card>
   );

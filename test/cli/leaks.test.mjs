@@ -34,4 +34,20 @@ describe('the text of an ignored file', () => {
     assert.deepEqual(quotes(linked), [false, false, false, false]);
     assert.doesNotMatch(linked.cli('draft').stdout, new RegExp(PASSWORD));
   });
+
+  it('is kept out of the report of a command that prints it', () => {
+    const tree = withSettings({ [PLAN]: task({ steps: ['`cat db.conf` prints `HOST=b`.'] }) });
+    const answer = tree.json('run', PLAN);
+    assert.match(answer.report, /may quote db\.conf/);
+    assert.doesNotMatch(JSON.stringify(answer), new RegExp(PASSWORD));
+  });
+});
+
+describe('a secret from the environment', () => {
+  it('is masked in what is stored, unless the plan itself expects that text', () => {
+    const tree = repo({ 'env.sh': 'echo $DB_PASSWORD; echo $API_TOKEN', [PLAN]: task({ steps: ['`sh env.sh` prints `postgres`.'] }) });
+    Object.assign(tree.env, { DB_PASSWORD: 'postgres', API_TOKEN: PASSWORD });
+    assert.equal(tree.json('run', PLAN).exit, 0);
+    assert.match(tree.read(`.git/planstep/progress/${encodeURIComponent(PLAN)}.json`), /postgres\\n\*\*\*/);
+  });
 });

@@ -62,3 +62,36 @@ describe("a rehearsal's reports", () => {
     assert.deepEqual(out.read('j').match(/<testcase .*? name="[^:"]*/g).length, 1);
   });
 });
+
+describe('rehearse --reference', () => {
+  const given = { 'plans/files/sum.sh': 'echo todo\n', 'plans/files/test.sh': '[ "$(sh sum.sh)" = 3 ] && echo ok\n' };
+  const head = `${subject('Add up')}\n\n## Files\n\n- Copy, from \`plans/files/\`: \`sum.sh\`, \`test.sh\`.\n- Modify: \`sum.sh\`.`;
+  const steps = [
+    sh('cp plans/files/sum.sh plans/files/test.sh .'),
+    'Write the body of `sum.sh`. `sh test.sh` prints `ok`.',
+    'Stage with `git add sum.sh test.sh`, then commit.',
+  ];
+
+  function withReference(files) {
+    const tree = repo({ ...given, [PLAN]: task({ head, steps }) });
+    tree.git('switch', '--quiet', '--create', 'bodies');
+    tree.write(files).commit().git('switch', '--quiet', 'main');
+    return tree;
+  }
+  const rehearsed = (tree, reference = 'bodies') => tree.json('rehearse', PLAN, '--reference', reference);
+
+  it("takes the implementer's files from a commit", () => {
+    const tree = withReference({ 'sum.sh': 'expr 1 + 2\n' });
+    assert.equal(tree.json('rehearse', PLAN).exit, 91);
+    const { exit, error, tasks } = rehearsed(tree);
+    assert.deepEqual([exit, tasks[0].outcome, tasks[0].steps.length], [0, 'done', 3], error?.message);
+    assert.equal(rehearsed(tree, 'no-such-branch').exit, 80);
+  });
+
+  it('fails when they do not pass, or pass only with a weakened test', () => {
+    assert.match(rehearsed(withReference({ 'sum.sh': 'echo 4\n' })).error.message, /still fails with sum\.sh/);
+    const { exit, error } = rehearsed(withReference({ 'sum.sh': 'echo 4\n', 'test.sh': 'echo ok\n' }));
+    assert.equal(exit, 93);
+    assert.match(error.message, /changes test\.sh, which the task gives/);
+  });
+});

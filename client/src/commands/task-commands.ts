@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Subject } from '../../../server/src/protocol';
 import { mention, offer } from '../messages';
+import type { Notice } from '../page/messages';
 import { requireTrust } from '../trust';
 import { acting, choosePlan, chooseStep, pickPlan, type Commands, type Given, type Services } from './services';
 
@@ -10,20 +11,22 @@ export function taskCommands(services: Services): Commands {
   const undo = async ({ uri, step }: Subject, { confirmed, force }: Given): Promise<unknown> => {
     requireTrust();
     const subject = { uri, step, force };
-    const what = subject.step === undefined ? 'the task' : `step ${subject.step}`;
+    const title = `Undo ${step === undefined ? 'the task' : `step ${step}`} (preview)`;
+    const name = step === undefined ? 'undoTask' : 'undoStep';
+    const tell = (level: Notice['level'], text: string, label?: string): void => {
+      const actions = label ? [{ name, label, subject: { ...subject, confirmed: true } } as const] : [];
+      page.tell(uri, { level, text, actions, commands: [] });
+    };
     if (!confirmed) {
       const { previews, message } = await server.request('planstep/undo', { ...subject, dryRun: true });
-      if (previews.length === 0)
-        return page.tell(subject.uri, { level: 'info', text: message, actions: [], commands: [] });
-      await documents.compareAll(previews, `Undo ${what} (preview)`);
-      const name = subject.step === undefined ? 'undoTask' : 'undoStep';
+      if (previews.length === 0) return tell('info', message);
+      await documents.compareAll(previews, title);
       // No dialog asks, since that would keep the user from scrolling through the preview.
-      const action = { name, label: 'Undo These Changes', subject: { ...subject, confirmed: true } } as const;
-      return page.tell(subject.uri, { level: 'warning', text: message, actions: [action], commands: [] });
+      return tell('warning', message, 'Undo These Changes');
     }
     const { message } = await server.request('planstep/undo', subject);
-    await documents.close(`Undo ${what} (preview)`);
-    return mention(message);
+    await documents.close(title);
+    return tell('info', message, 'Take This Back');
   };
 
   const setHidden = async (hidden: string[]): Promise<void> => {

@@ -108,7 +108,7 @@ function serveFeatures(connection: Connection, context: Context): void {
 function serveRequests(connection: Connection, context: Context, refresher: Refresher): void {
   const refresh = (): void => refresher.everything();
   const [edits, views] = [editRequests(context), viewRequests(context)];
-  const handlers: Partial<Handlers<keyof Requests>> = { ...edits, ...views, ...runRequests(context, refresh) };
+  const handlers: Handlers<keyof Requests> = { ...edits, ...views, ...runRequests(context, refresh) };
   for (const [name, handler] of Object.entries(handlers)) {
     connection.onRequest(name, async (parameters: unknown, token: CancellationToken) => {
       try {

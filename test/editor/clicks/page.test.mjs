@@ -19,8 +19,8 @@ describe('the task page', () => {
       [
         ['Edit', 'Make E1. Run `cp a.js copy.js`.'],
         ['Wait', 'Run `node wait.cjs`.'],
-        ['Check', '`node check.cjs` prints `all clear`. If it fails, run `echo second opinion`.'],
-        ['Markup', `Note: ${MARKUP} \`<script>\` \u202e`],
+        ['Check', '`node check.cjs` prints `all clear`.'],
+        ['Markup', `Run \`true\`. If it fails, run \`echo second opinion\`. Note: ${MARKUP} \`<script>\` \u202e`],
         ...range(12).map((number) => [`Later ${number}`, `Run \`echo ${number}\`.`]),
       ],
       { above: editOf('E1', 'a.js', 'retry()', 'retry(3)') },
@@ -74,7 +74,7 @@ describe('the task page', () => {
 
   it('runs a command under a condition only on request', async () => {
     const { task } = window;
-    await task.card('3. Check').getByRole('button', { name: 'Run This Command' }).click();
+    await task.card('4. Markup').getByRole('button', { name: 'Run This Command' }).click();
     await task.notice
       .getByRole('group', { name: 'Output' })
       .getByText(/^second opinion/m)
@@ -133,6 +133,11 @@ describe('the task page', () => {
     assert.equal(tree.read('a.js'), 'retry(3)\n');
     await task.notice.getByRole('button', { name: 'Undo These Changes' }).click();
     await until(() => assert.equal(tree.git('status', '--short'), `M ${PLAN}`));
+    await task.header.getByText('0 of 16 steps').waitFor();
+    await task.notice.getByRole('button', { name: 'Take This Back' }).click();
+    await until(() => assert.equal(tree.read('copy.js'), 'retry(3)\n'));
+    await task.toggle('1. Edit passed').waitFor();
+    await task.notice.getByRole('button', { name: 'Take This Back' }).click();
     await task.header.getByText('0 of 16 steps').waitFor();
   });
 

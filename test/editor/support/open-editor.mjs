@@ -7,6 +7,8 @@ import { createProfile } from './profile.mjs';
 import { taskPageOf } from './task-page.mjs';
 import { workbenchOf } from './workbench.mjs';
 
+const START_MS = 240_000;
+
 /**
  * Installs the VSIX in a fresh code-server, for tests that click and look as a user does.
  * @param {object} options
@@ -43,7 +45,8 @@ export async function openEditor({ theme = 'Dark Modern', workspaceTrust, settin
   }
 
   const { page, remoteUri, serverId } = window;
-  const untilStarted = () => page.locator('.monaco-workbench .statusbar-item').first().waitFor();
+  const untilShown = (selector) => page.locator(selector).first().waitFor({ timeout: START_MS });
+  const untilStarted = () => untilShown('.activitybar [aria-label^=Planstep]');
   return {
     ...workbenchOf(page),
     page,
@@ -51,10 +54,11 @@ export async function openEditor({ theme = 'Dark Modern', workspaceTrust, settin
     serverId,
     profile,
     close,
-    /** `path` is a folder or a .code-workspace file. `file`, within that folder, is shown at the start. */
+    /** `path` is a folder or a .code-workspace file. `file`, a plan in that folder, is shown at the start. */
     async openFolder(path, file) {
       await window.open(path, file && { openFile: remoteUri(join(path, file)) });
       await untilStarted();
+      if (file && !workspaceTrust) await untilShown('.codelens-decoration a');
     },
     async reload() {
       await page.reload();

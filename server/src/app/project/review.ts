@@ -1,23 +1,20 @@
+import { filesOf } from '../../core/edits/simulate';
 import { normalise } from '../../core/text/lines';
 import { unique } from '../../core/text/words';
 import { textOf } from '../../core/workspace';
+import type { FilePreview } from '../edit/file-preview';
 import type { Judged } from './judge';
 
-export interface Reviewed {
-  path: string;
-  before: string;
-  after: string;
-}
-
 /** Each file of a task as it was last committed, and as it will be once what is left of the task is made. */
-export async function reviewTask(judged: Judged): Promise<Reviewed[]> {
-  const { project, plan } = judged.task;
+export async function reviewTask(judged: Judged): Promise<FilePreview[]> {
+  const { project, plan, records } = judged.task;
   const paths = unique([
     ...judged.files.flatMap(({ paths }, at) => (plan.files[at]!.action === 'forbid' ? [] : paths)),
-    ...judged.edits.flatMap(({ path }) => path ?? []),
+    ...judged.edits.flatMap(filesOf),
+    ...records.flatMap((record) => (record && !record.commit ? record.changes.map(({ path }) => path) : [])),
     ...judged.copies.map(({ to }) => to),
   ]).sort();
-  const files: Reviewed[] = [];
+  const files: FilePreview[] = [];
   for (const path of paths) {
     const now = project.workspace.read(path);
     const committed = await project.git?.run('show', `HEAD:./${path}`).then(normalise, () => '');

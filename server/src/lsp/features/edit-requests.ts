@@ -8,6 +8,7 @@ import { mend } from '../../app/edit/mend';
 import { planChanges } from '../../app/edit/plan-changes';
 import { revert } from '../../app/edit/revert';
 import { editFromSelection, editsFromChanges } from '../../app/edit/draft';
+import { undo } from '../../app/undo/undo';
 import type { Context } from '../context';
 import type { Handlers } from '../handler';
 import { shown } from '../views/shown';
@@ -19,7 +20,7 @@ const idsOf = ({ id }: Subject): string[] => (id === undefined ? [] : [id]);
 const previewsOf = (changes: FileChange[]): Preview[] =>
   changes.map(({ path, before = '', after = '' }) => ({ path, before, after }));
 
-type Name = `planstep/${'apply' | 'revert' | 'mend' | 'fixPlan' | 'hide' | 'edit' | 'draft'}`;
+type Name = `planstep/${'apply' | 'revert' | 'undo' | 'mend' | 'fixPlan' | 'hide' | 'edit' | 'draft'}`;
 
 export const editRequests = (context: Context): Handlers<Name> => ({
   async 'planstep/apply'(subject) {
@@ -34,6 +35,11 @@ export const editRequests = (context: Context): Handlers<Name> => ({
 
   async 'planstep/revert'(subject) {
     return { ids: (await revert(context.requireRef(subject.uri), idsOf(subject))).ids };
+  },
+
+  async 'planstep/undo'({ uri, step, dryRun, force }) {
+    const { previews, message } = await undo(context.requireRef(uri), { step, dryRun, force });
+    return shown({ previews, message });
   },
 
   async 'planstep/mend'({ uri, id, line, dryRun }) {

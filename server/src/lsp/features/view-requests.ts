@@ -3,6 +3,7 @@ import { Failure } from '../../core/failure';
 import { commandsIn } from '../../core/steps/reading';
 import { visible } from '../../core/text/visible';
 import type { PlanSummary } from '../../protocol';
+import { reviewCommit } from '../../app/commit/review';
 import { reviewTask } from '../../app/project/review';
 import { gateChoices } from '../../app/run/gate-choices';
 import type { Judged } from '../../app/project/judge';
@@ -69,7 +70,10 @@ export const viewRequests = (context: Context): Handlers<Name> => ({
     return Promise.resolve(gateChoices(project, plans).filter(({ command }) => visible(command) === command));
   },
 
-  'planstep/review': async ({ uri }) => reviewTask(await context.judgements.of(context.requireRef(uri))),
+  async 'planstep/review'({ uri, step }) {
+    const judged = await context.judgements.of(context.requireRef(uri));
+    return step === undefined ? reviewTask(judged) : (await reviewCommit(judged, stepAt(judged, step))).previews;
+  },
 
   async 'planstep/script'({ uri, step: number = 0, offset }) {
     const judged = await context.judgements.of(context.requireRef(uri));

@@ -2,6 +2,7 @@ import { describe } from '../../core/expect/describe';
 import { withStopRules } from '../../core/plan/stop-rules';
 import type { Verdict } from '../../core/expect/verdict';
 import { hasProse, type Block } from '../../core/markdown/block';
+import { CODE } from '../../core/markdown/prose';
 import type { Plan, Step } from '../../core/plan/plan';
 import type { Command, Run } from '../../core/expect/run';
 import { commandsIn } from '../../core/steps/reading';
@@ -17,6 +18,9 @@ import { phrasesOf } from './words';
 
 /** A part, and the place in the plan that it follows. */
 type Placed = { at: number; part: StepPart };
+
+/** `Run: command` says no more than the command's own box. */
+const RUN_LINE = new RegExp(`^ ?Run:? ${CODE}(?:\\.?(?:\\n|$)|\\. )`);
 
 export const checkOf = ({ expected, actual, result }: Verdict): CheckView => ({ expected, actual, result });
 
@@ -61,7 +65,9 @@ function wordsOf(plan: Plan, step: Step): Placed[] {
     if (!hasProse(block)) return [];
     const isHead = index === 0 && isStep;
     if (isHead && block.prose.quote().replaceAll('`', '').replace(/[.:]$/, '') === step.title) return [];
-    const phrases = phrasesOf(block, isHead ? titleOf(block).end : 0, unread);
+    const from = isHead ? titleOf(block).end : 0;
+    const label = commands.some((span) => contains(block, span)) ? RUN_LINE.exec(block.prose.text.slice(from)) : null;
+    const phrases = phrasesOf(block, from + (label?.[0].length ?? 0), unread);
     const isListItem = !isHead && block.kind === 'paragraph' && block.opensItem;
     return phrases.some(({ text }) => text.trim() !== '') ? [{ at, part: { kind: 'words', phrases, isListItem } }] : [];
   });

@@ -6,9 +6,9 @@ import { editsOutsideSteps } from '../../core/proof/step-edits';
 import { isSettled } from '../../core/proof/step-state';
 import type { Action, CommitView, GateView, PlanSummary, TaskView } from '../../protocol';
 import { previewCommit } from '../../app/commit/commit';
+import { reviewCommit } from '../../app/commit/review';
 import { tallyEdits } from '../../app/project/check';
 import type { Judged } from '../../app/project/judge';
-import { reviewTask } from '../../app/project/review';
 import { isGated } from '../../app/run/gate';
 import { gateSummary } from '../../app/run/gate-record';
 import { notableVerdicts } from '../../app/run/session';
@@ -22,9 +22,19 @@ import { goalOf } from './words';
 
 type UriOf = (path: string) => string;
 
+/** What comes next, in a line. A step's card has the rest. */
+function detailOf(judged: Judged): string {
+  const { next, steps } = stateOf(judged);
+  const subject = next.step === undefined ? '"Done when"' : `Step ${next.step}`;
+  if (next.kind === 'work') return `${subject} is your turn.`;
+  if (next.kind === 'confirm') return `${subject} has words for you to confirm.`;
+  const hasFailed = next.kind === 'run' && steps[(next.step ?? 0) - 1]?.state === 'failed';
+  return hasFailed ? `${subject} failed. Fix the cause, then run again.` : next.why;
+}
+
 export function summaryOf(judged: Judged, uri: string): PlanSummary {
   const { project, path, plan } = judged.task;
-  const { state, done, total, next, lastActive } = stateOf(judged);
+  const { state, done, total, lastActive } = stateOf(judged);
   const isFinished = isClosed(judged);
   const since = isFinished ? undefined : lastActive;
   return {
@@ -38,7 +48,7 @@ export function summaryOf(judged: Judged, uri: string): PlanSummary {
     done,
     total,
     stale: state === 'stale' ? tallyEdits(judged.edits).stale : 0,
-    detail: next.why,
+    detail: detailOf(judged),
   };
 }
 
@@ -55,7 +65,7 @@ export function gateView({ evidence, stands, changed }: GateStatus): GateView {
 }
 
 export async function commitView(judged: Judged, step: Step, uri: string): Promise<CommitView> {
-  const [files, warnings] = [(await reviewTask(judged)).map(({ path }) => path), []];
+  const { files, warnings } = await reviewCommit(judged, step);
   const isLast = commitSteps(judged.task.plan).at(-1) === step;
   return {
     ...previewCommit(judged),
