@@ -30,34 +30,34 @@ export function usageOf({ name, arguments: positional, flags }: Command): string
 const TASK = 'docs/plans/M1/02-retry.md';
 
 export const MODEL =
-  'A plan is a markdown file: exact edits (a before block becomes an after block), then steps with commands and what they must print. ' +
-  'planstep never guesses: what is ambiguous is reported, and nothing is written. It never passes what it did not check: what it cannot judge, it hands to you.';
+  'A plan is a markdown file: edits (a before block that becomes an after block, or code that is placed by its syntax), then steps with commands and what they must print. ' +
+  'planstep never guesses: what is ambiguous is reported, and nothing is written. It claims only what it has evidence for, and hands the rest to you.';
 
 export const guideFor = (commands: Command[]): Guide => ({
   name: 'planstep',
   one_liner:
-    'Checks, applies and runs written implementation plans, and ticks a step only when it did what its author said.',
+    'Checks, carries out and verifies written implementation plans, and passes a step only when it did what its author said.',
   model: MODEL,
   loop: [
     'Run `planstep status --json`. `next.command` is the one thing to do, and `next.why` says why. Add `--json` to it, and to `run` also `--quiet`.',
     '`planstep run PLAN --json --quiet` makes the edits and runs the steps in order. Do not apply edits first: a step may have to be seen to fail.',
-    'Exit 90: nothing was run past a guard (branch, clean tree, gate). `error.message` says which, and `error.suggestions` what to do.',
+    'Outcome `paused` (exit 91) with `turn.kind` `work`: it is your turn. Write what `turn.words` and `turn.edits` describe; each edit has its `path`, `line` and `code`. Then run again. Work that has no code and no check needs `--confirm`.',
+    'Outcome `paused` with `before` or `confirm`: check `turn.words` yourself, then `planstep run PLAN --confirm`. No command runs twice.',
     'Outcome `ready-to-commit`: make sure that none of `commit.stop_rules` applies, then `planstep run PLAN --commit --json --quiet`. That adds the log row, commits, and runs "Done when". Give `--note` anything that differed from the plan, such as a mend.',
-    'Outcome `paused` (exit 91): do or check what `error.message` quotes, then run what `error.suggestions` gives, most often `planstep tick PLAN N --note "what you saw"`, and run again.',
-    "Outcome `stopped`: do not work around it. On exit 95, or 85 from `check`, an edit is stale: read `planstep mend PLAN --dry-run`, and mend only if the project lets you repair its plans. Otherwise give `report` to the plan's author.",
-    'Repeat until `next.command` is null.',
+    "Outcome `stopped`: do not work around it. Exit 90 is a guard, and `error.suggestions` clears it. On exit 95, or 85 from `check`, an edit is stale: read `planstep mend PLAN --dry-run`, and mend only if the project lets you repair its plans. Otherwise give `report` to the plan's author.",
+    'Repeat until `next.command` is null. Before you say that a plan is done, run `planstep verify`, also if you did the work without planstep.',
   ],
   concepts: {
-    root: 'Paths in a plan are relative to the git work tree that holds it, and commands run there. `--root` overrides it.',
+    root: "Paths in a plan start from the git work tree that holds it, or from the folder below it that has the plan's files. `root:` in the front matter or `--root` settles it.",
     edit_states:
-      'ready, applied, waiting (for an earlier edit, copy or task), missing, ambiguous, no-file, no-target, manual (place it by hand), unchecked (earlier work cannot be simulated), malformed.',
+      'ready, applied, waiting (for an earlier edit, copy or task), missing, ambiguous, no-file, no-target, manual (you place it), unchecked (earlier work cannot be simulated), malformed.',
     step_states:
-      'todo, passed (planstep ran it and every expectation held), failed, review (it needs a person), ticked (a person said so).',
+      'todo, passed (planstep ran it and every expectation held), failed, review (it needs a person), ticked (a person said so). A step whose evidence is gone, as after a reset or a later change, is todo again, with a `reason`.',
     chain:
       "A folder's NN-*.md files are done in order. `check` judges each against the files as the unfinished tasks before it will leave them.",
     gate: 'The step that the plan calls its gate. A commit is refused unless it has passed on exactly these files. If it ran green but needs a person, `planstep tick PLAN gate` accepts it.',
     finished:
-      'A task whose boxes are all ticked, or whose commit subject is in the history. `run` and `apply` then change nothing.',
+      'A task is done when every step stands on evidence. It is carried out, which claims no proof, when its boxes are ticked, its commit subject is in the history or its code has landed. `run` and `apply` then change nothing.',
     progress: "It is kept in git's directory, not in the plan, and is shared with the editor.",
     errors: 'The exit status equals `error.code`. `error.suggestions` holds the commands that lead to the fix.',
   },
@@ -130,7 +130,7 @@ export const guideFor = (commands: Command[]): Guide => ({
       ],
     },
     {
-      goal: 'Start a task over, or write its ticks into the plan',
+      goal: 'Take work back, start a task over, or write its ticks into the plan',
       do: [
         `planstep undo ${TASK} --dry-run`,
         `planstep undo ${TASK} --step 2 --force`,
@@ -165,7 +165,7 @@ export const guideFor = (commands: Command[]): Guide => ({
     'With `--json`, stdout is one object. The output of the commands goes to stderr and can be thousands of lines; `--quiet` leaves it out, and `report` has the end of it.',
     'A step is addressed by its position in the file, from 1, whatever number its title has.',
     "`mend` rewrites the plan, not the code: it carries the file's drift into both blocks. The changed plan never counts against a clean tree for its own task, but it does for the next one: commit it then.",
-    'Tick only what you have checked. A tick does not make a failed gate count for the commit.',
+    'Confirm or tick only what you have checked. A tick does not make a failed gate count for the commit.',
     'planstep never switches branch, and runs `git push` and the like only with `--yes`. That is a courtesy, not a sandbox: read a plan before you run it.',
     'Without a path, `status --json` gives edits, steps and diagnostics only for the plan that is next, and among many plans lists only the first open ones; `--full` gives all.',
   ],
