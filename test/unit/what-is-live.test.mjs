@@ -66,6 +66,11 @@ describe('where unread words pause', () => {
     ['Run `sh m.sh`. Note: only if it is empty.', 'sh m.sh ?> | BEFORE'],
     ['**1. Commit if changed.** `git commit -am x`', 'git commit -am x | BEFORE'],
     [`Run:${sh('# If you use Docker\nsh m.sh')}`, '# If you use Docker\nsh m.sh | BEFORE'],
+    [`Run:${sh('# macOS\nsh a.sh\n# Linux\nsh b.sh')}`, '# macOS\nsh a.sh\n# Linux\nsh b.sh | BEFORE | BEFORE'],
+    [`Note: to reset:${sh('sh m.sh')}`, 'sh m.sh | BEFORE'],
+    ['**1. Rollback.** Run `sh m.sh`.', 'sh m.sh | BEFORE'],
+    ['**1. On failure, reset.** Run `sh m.sh`.', 'sh m.sh ?> | BEFORE | AFTER'],
+    ['**1. Do not run this yet.** Run `sh m.sh`.', 'sh m.sh ?> | BEFORE | AFTER'],
     ['`npm test` passes (nothing calls it yet).', 'npm test => passes | REMARK'],
     ['`npm test` passes. The log must stay empty.', 'npm test => passes | AFTER'],
     ['`npm test` passes. Note: the log should stay empty.', 'npm test => passes | REMARK'],
@@ -94,6 +99,9 @@ describe('a step that is not live', () => {
     ['- [ ] **Step 2: Tidy up (optional)**\n\nRun: `touch a`', 'optional', 'touch a'],
     ['## Rollback plan\n\n- [ ] Run `touch a`', 'optional', 'touch a'],
     [`- [ ] **Step 2: ~~Tidy up~~**${sh('touch a')}`, 'optional', 'AFTER'],
+    ['## Nice to have\n\n- [ ] Run `touch a`', 'optional', 'touch a'],
+    ['- [ ] **Step 2: Tidy up (cancelled)**\n\nRun: `touch a`', 'optional', 'touch a'],
+    ['- [ ] **SKIPPED** Run `touch a`', 'optional', 'touch a'],
     ['- [ ] 1.2 [HUMAN] Run `touch a`', 'person', 'AFTER'],
     [`- [ ] **Step 2: Manual smoke test**${sh('touch a')}`, 'person', 'AFTER'],
     ['## If the build breaks\n\n- [ ] Run `touch a`', 'person', 'AFTER'],
@@ -107,6 +115,14 @@ describe('a step that is not live', () => {
         [[mark, reading]],
       ),
     );
+
+  it('is each part of an optional step', () =>
+    assert.deepEqual(
+      stepsOf('- [ ]* Extras\n  - [ ] Run `touch a`\n- [ ] Run `touch b`\n  - [ ] Run `touch c`').map(
+        ({ mark }) => mark,
+      ),
+      ['optional', 'optional', undefined, undefined],
+    ));
 
   it('is any step of a plan that was withdrawn', () => {
     const words = ['Superseded by 07', 'cancelled', 'active'].map(

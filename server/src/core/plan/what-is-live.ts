@@ -9,14 +9,14 @@ import { titleOf } from '../steps/title';
 export type NotLive = 'struck' | 'later' | 'choice' | 'condition';
 
 const LATER_SECTION =
-  /^(?:(?:roll ?back|revert|undo|recovery|back-?out)(?: (?:plan|procedure|strategy|steps|instructions|notes))?|troubleshooting\b.*|common (?:issues|problems)|(?:rejected|discarded|abandoned)(?: (?:alternative|approach|option|idea|design)\w*\b.*)?|alternatives?(?: approaches)? (?:considered|rejected)\b.*|(?:future|later|deferred|follow-?up)(?: (?:work|tasks|steps|items|ideas|improvements|enhancements|considerations))?|follow-?ups|out of scope|non-goals|not in (?:scope|this \w+)|what we(?:'re| are) not doing)$/i;
+  /^(?:(?:roll ?back|revert|undo|recovery|back-?out)(?: (?:plan|procedure|strategy|steps|instructions|notes))?|troubleshooting\b.*|common (?:issues|problems)|(?:rejected|discarded|abandoned)(?: (?:alternative|approach|option|idea|design)\w*\b.*)?|alternatives?(?: approaches)? (?:considered|rejected)\b.*|(?:future|later|deferred|follow-?up)(?: (?:work|tasks|steps|items|ideas|improvements|enhancements|considerations))?|follow-?ups|nice[ -]to[ -]haves?|stretch goals?|out of scope|non-goals|not in (?:scope|this \w+)|what we(?:'re| are) not doing)$/i;
 const MARKED_LATER =
-  /[([—–-] ?(?:rejected|deferred|dropped|cancell?ed|superseded|do not (?:implement|apply|run|use)|not (?:chosen|now))[)\]]?$|^(?:rejected|deferred):/i;
+  /[([—–-] ?(?:rejected|deferred|dropped|skip(?:ped)?|cancell?ed|superseded|do not (?:implement|apply|run|use)|not (?:chosen|now))[)\]]?$|^(?:rejected|deferred|skipped|cancell?ed)(?::|$)/i;
 const CHOICE_SECTION =
   /^(?:if|in case|alternatively|alternatives?(?=$|:| \w:)|fallback$|option [a-z1-9]\b)(?!.*\b(?:chosen|selected|recommended|preferred)\b)/i;
 
 const CONDITION_OPENING =
-  /^\W*(?:if|unless|otherwise|else|or|only (?:if|when)|in case|should (?:it|this|that|the|you)|on failure|alternatively|optional(?:ly)?|to (?:undo|revert|roll ?back)|(?:alternative|option \w|roll ?back|fallback|undo|troubleshooting|rejected)(?= ?[:(—]))\b/i;
+  /^\W*(?:if|unless|otherwise|else|or|only (?:if|when)|in case|should (?:it|this|that|the|you)|on (?:failure|error)|failing that|alternatively|optional(?:ly)?|to (?:undo|revert|roll ?back)|(?:alternative|option \w|roll ?back|fallback|undo|troubleshooting|rejected)(?= ?[:(—]))\b/i;
 const CONDITION_CLOSING =
   /(?<!create (?:it |the file )?)\b(?:if|when|as) (?:it is |it's )?(?:needed|necessary|required|desired|applicable|available|installed|missing|not (?:already|yet)\b[\w ]*)\W*$|\(optional\)/i;
 /** These could describe what new code does, but not what a command does. */
@@ -110,7 +110,10 @@ export function markOf(head: ProseBlock, groups: string[], notLive?: NotLive): '
     text.slice(start, titleEnd),
     ...groups.map((group) => group.replace(/^[^\p{L}]+/u, '')),
   ];
-  const isOptional = (head.kind === 'paragraph' && head.box?.optional) || names.some((name) => OPTIONAL.test(name));
+  const isOptional =
+    (head.kind === 'paragraph' && head.box?.optional) ||
+    names.some((name) => OPTIONAL.test(name)) ||
+    MARKED_LATER.test(names[1]!.replace(/\.$/, ''));
   if (isOptional || notLive === 'struck' || notLive === 'later') return 'optional';
   const isManualGroup = groups.some((group) =>
     /^[^\p{L}]*manual (?:verification|test\w*|checks?|qa|steps)\b/iu.test(group),

@@ -18,9 +18,13 @@ const says =
 
 const CONDITION = anyOf(`
   (?<!(?:check|see|test|verify|determine) )if, unless, only when, only (?:on|for|after|once), otherwise, in case,
-  provided, as needed, when (?:needed|necessary|ready), optional(?:ly)?, alternatively, skip (?:this|it)`);
+  provided, on (?:failure|error), as needed, when (?:needed|necessary|ready), optional(?:ly)?, alternatively, skip (?:this|it),
+  (?:do not|don't|never) run`);
 
 export const setsCondition = says(CONDITION);
+
+/** A label over one of several ways to do a thing, such as a system's name. */
+export const labelsAlternative = says(/^(?:on |for )?(?:mac(?: ?os)?|linux|windows|ubuntu|debian|option \w\b)/i);
 
 /** The words make a command beside them a choice, an example or a thing to avoid. */
 export const putsCommandAside = (words: string): boolean =>

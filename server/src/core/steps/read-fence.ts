@@ -3,7 +3,7 @@ import { Prose } from '../markdown/prose';
 import { parseScript } from '../shell/parse';
 import type { Span } from '../text/span';
 import { oneLine, shorten } from '../text/visible';
-import { makesDemand } from './cues';
+import { labelsAlternative, makesDemand } from './cues';
 import { linesCheck } from './meaning';
 import { parse } from './parse';
 import { splitTranscript } from '../shell/transcript';
@@ -31,7 +31,8 @@ function readComment(comment: string, span: Span, step: StepBuilder): boolean {
 export function readShellFence(fence: Fence, span: Span, step: StepBuilder): void {
   const { script, output } = splitTranscript(fence.listing.text);
   const { statements, comments } = parseScript(script);
-  for (const words of comments.filter(isConditional)) step.addUnread({ ...span, words, kind: 'before' });
+  for (const words of comments.filter((comment) => isConditional(comment) || labelsAlternative(comment)))
+    step.addUnread({ ...span, words, kind: 'before' });
   if (statements.length > 0) step.addRun([{ text: script.trim(), ...span }]);
   if (output.length > 0 && !step.expect(linesCheck(output, 'unclear'), span))
     step.addUnread({ ...span, words: fenceWords(fence) });

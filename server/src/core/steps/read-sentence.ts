@@ -166,7 +166,9 @@ export function readSentence(sentence: Sentence, step: StepBuilder, isQuoted = f
   const isMarkedAsNote = isQuoted || (/^(?:note|why)$/.test(tokens[0]!.key) && tokens[1]?.key === ':');
   const isAboutLater = (): boolean =>
     speaksOfLater(sentence, step) && parse(tokens).length === 0 && orderedCommandIn(tokens, false) < 0;
-  if (isMarkedAsNote && setsCondition(quote.words) && sentence.context.holdsAction) {
+  // A command that a note leads to may be part of the note.
+  const leadsToCommand = sentence.leadsTo === 'command' && tokens.at(-1)!.key === ':';
+  if (isMarkedAsNote && (leadsToCommand || setsCondition(quote.words)) && sentence.context.holdsAction) {
     setAside(tokens, sentence, step);
     step.addUnread({ ...quote, kind: 'before' });
   } else if ((isMarkedAsNote || isAboutLater()) && !makesDemand(quote.words) && !setsCondition(quote.words)) {

@@ -138,7 +138,9 @@ export class StepsReader {
     const position = this.steps.length + 1;
     const number = ownNumber(head) ?? position;
     const title = titleOf(head);
-    const mark = markOf(head, groups, this.notLive.get(head));
+    const parent = this.steps.findLast((step) => step.level < level);
+    const isPartOfOptional = parent?.mark === 'optional' && String(parent.groups) === String(groups);
+    const mark = markOf(head, groups, this.notLive.get(head)) ?? (isPartOfOptional ? 'optional' : undefined);
     const isStruck = this.notLive.get(head) === 'struck';
     const own = this.read(isStruck ? [head] : blocks, title, number);
     const reading = mark === 'person' || isStruck ? leftToPerson(own, head) : own;

@@ -1,4 +1,5 @@
 import { expectsFailure, type Quote, type Run } from '../expect/run';
+import { opensWithCondition } from '../plan/what-is-live';
 import { effectsOf } from '../shell/effects';
 import { commandsOf } from '../shell/parse';
 import { roleOf, rolesIn } from '../shell/role';
@@ -42,7 +43,8 @@ export function readTitle(title: Quote, step: StepBuilder): void {
     if (!isSaidInBody) step.addUnread({ ...title, kind: isWork ? 'work' : 'after' });
     return;
   }
-  if (setsCondition(words.replace(/\boptional(?:ly)?\b/i, ''))) step.addUnread({ ...title, kind: 'before' });
+  const required = words.replace(/\boptional(?:ly)?\b/i, '');
+  if (setsCondition(required) || opensWithCondition(`${required}:`)) step.addUnread({ ...title, kind: 'before' });
   else if (isWork) step.addUnread({ ...title, kind: 'work' });
 
   const run = step.runs.findLast(({ commands }) => commands.some(({ text }) => rolesIn(text).length > 0));
