@@ -70,7 +70,7 @@ describe('mend', () => {
   });
 
   it('widens the anchor of an insertion at the match that is picked', () => {
-    const plan = task({ edits: [`In \`a.ini\`, after the line \`rate = 0\`, add:\n\n${fence('fee = 1')}`] });
+    const plan = task({ steps: [`In \`a.ini\`, after the line \`rate = 0\`, add:\n\n${fence('fee = 1')}`] });
     const tree = repo({ 'a.ini': '[net]\nrate = 0\n[gross]\nrate = 0\n', [PLAN]: plan });
     assert.equal(tree.json('mend', PLAN, '--pick', 'edit-1=2').exit, 0);
     tree.json('apply', PLAN);

@@ -77,6 +77,18 @@ describe('a block with no before block', () => {
     assert.equal(tree.git('status', '--short'), '');
   });
 
+  it('goes by statements and scopes where the line of its anchor would mislead', () => {
+    const source =
+      'function a() {\n  const list = load()\n    .sort();\n  if (list)\n    show(list);\n}\nfunction b() {}\n';
+    const steps = ['After `const list = load()`', 'Before `show(list)`', 'In `b`, before `if (list)`'].map(
+      (words, at) => `- [ ] **Step ${at + 1}: Log**\n\n${words}, add:\n\n${fence(`  log(list, ${at});`, 'js')}`,
+    );
+    const tree = repo({ 'a.js': source, [PLAN]: [planOf(['Modify: `a.js`']), ...steps].join('\n\n') });
+    assert.deepEqual(tree.editStates(PLAN), ['ready', 'manual', 'manual']);
+    tree.json('apply', PLAN);
+    assert.equal(tree.read('a.js'), source.replace('.sort();\n', '.sort();\n  log(list, 0);\n'));
+  });
+
   it('is handed over when two files fit', () => {
     const plan = planOf(['Modify: `a.js`', 'Modify: `b.js`'], ['Add a helper', 'function two() {}']);
     const [{ state, path }] = editsOf(repo({ 'a.js': 'one();\n', 'b.js': 'one();\n', [PLAN]: plan }));

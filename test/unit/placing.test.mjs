@@ -818,3 +818,122 @@ describe('placing a whole file', () => {
     /left out/,
   );
 });
+
+describe('placing keeps what the block does not show', () => {
+  gives(
+    'keeps a docstring',
+    'a.py',
+    'Replace `one`:',
+    'def one():\n    return 2',
+    `
+ def one():
+     """The first."""
+-    return 1
++    return 2`,
+  );
+  gives(
+    "keeps a method's decorator",
+    'a.js',
+    'Update `list`:',
+    'list() {\n  return 2;\n}',
+    `
+ class Shelf {
+   @guarded
+   list() {
+-    return 1;
++    return 2;
+   }
+ }`,
+  );
+  gives(
+    "leaves an import's comment on its line",
+    'a.py',
+    'Add:',
+    'from os import path',
+    `
+ from os import (
+     sep,  # noqa
++    path,
+ )`,
+  );
+
+  const decorated = 'class A {\n  @Get()\n  @Auth()\n  list() {}\n}\n';
+  const forUnix = '#[cfg(unix)]\nfn open() {}\n';
+  for (const [what, path, text, words, code, reason] of [
+    ['one of two decorators', 'a.ts', decorated, 'Update `list`:', '@Get()\nlist() {\n  go();\n}', /drop `Auth`/],
+    ['the other platform', 'a.rs', forUnix, 'Add:', '#[cfg(windows)]\nfn open() {\n    go();\n}', /cfg\(unix\)/],
+    ['a second variable', 'a.js', 'const a = 1, b = 2;\n', 'Update `a`:', 'const a = 3;', /together with/],
+    ['a second field', 'A.java', 'class A {\n    int x, y;\n}\n', 'Update `A`:', 'private long y;', /together with/],
+    ['an alternative', 'a.ts', "type Kind = 'a' | 'b';\n", 'Add to `Kind`:', "type Kind = 'c';", /drop `a`/],
+    ['an export', 'a.js', 'module.exports = Shelf;\n', 'Add:', 'module.exports = { Book };', /drop `Shelf`/],
+    ['a comment', 'a.ts', 'type N =\n  | 1 // least\n  | 2;\n', 'Extend `N`:', 'type N = 1 | 2 | 3;', /a comment/],
+  ])
+    handsOver(`does not drop ${what}`, path, text, words, code, reason);
+});
+
+describe('placing takes no other place for the one that is meant', () => {
+  const classes = 'class Shelf {\n  add() {}\n}\nclass Box {\n  add() {}\n}\n';
+  const suite = "describe('shelf', () => {\n  it('is empty', () => {});\n});\n";
+  const withEnum = 'class A {\n    enum Size { S }\n}\n';
+  const withTests = 'pub fn one() {}\n\n#[cfg(test)]\nmod tests {}\n';
+  const styles = 'a {\n  top: 0;\n}\n@media print {\n  a {\n    top: 1px;\n  }\n}\n';
+  const released = '## Unreleased\n\n## [1.0]\n\n### Fixed\n\n- Old.\n';
+  const [underIf, braceless] = ['if WINDOWS:\n    def go():\n        pass\n', 'if (a)\n  go();\n'];
+  for (const [what, path, text, words, code, reason] of [
+    ['a class that is only compared with', 'a.js', classes, 'Unlike `Shelf`, it counts. Add:', 'size() {}', /alike/],
+    ['the only suite, for another', 'a.test.js', suite, "Add in `describe('box')`:", "it('a', () => {});", /not there/],
+    ['the class, for its enum', 'A.java', withEnum, 'Add to `Size`:', 'int rank() { return 1; }', /`enum Size`/],
+    ['the source, for its tests', 'a.rs', withTests, 'Add a helper for the tests:', 'fn sample() {}', /`mod tests`/],
+    ['a rule, for its twin', 'a.css', styles, 'In the media query, update:', 'a {\n  top: 2px;\n}', /cannot be found/],
+    ['an old release', 'CHANGELOG.md', released, 'Add under `### Fixed`:', '- New.', /release 1\.0/],
+    ['the end, for a function under `if`', 'a.py', underIf, 'Implement:', 'def go():\n    run()', /inside a statement/],
+    ['a second default export', 'a.js', 'export default 1;\n', 'Add:', 'export default function a() {}', /only one/],
+    ['a second public type', 'A.java', 'public class A {}\n', 'Add:', 'public record B(int x) {}', /only one/],
+    ['a body with no braces', 'a.js', braceless, 'After the `go()` call, add:', 'log(a);', /no braces/],
+  ])
+    handsOver(`not ${what}`, path, text, words, code, reason);
+
+  gives(
+    'finds a method by its class',
+    'a.js',
+    'Update `Box.add`:',
+    'add() {\n  fill();\n}',
+    `
+ class Shelf {
+   add() {}
+ }
+ class Box {
+-  add() {}
++  add() {
++    fill();
++  }
+ }`,
+  );
+  gives(
+    'places a statement of one word',
+    'a.py',
+    'At the end of `run`, add:',
+    'log()',
+    `
+ def run():
+     start()
++    log()`,
+  );
+  gives(
+    'puts the import of a test module among its imports, and its test last',
+    'a.rs',
+    'Add:',
+    'mod tests {\n    use super::*;\n    use std::io;\n\n    #[test]\n    fn two() {}\n}',
+    `
+ mod tests {
+     use super::*;
++    use std::io;
+
+     #[test]
+     fn one() {}
++
++    #[test]
++    fn two() {}
+ }`,
+  );
+});

@@ -127,8 +127,9 @@ function carryOut({ start, disk }: FileVersions, operations: Operation[]): FileS
       if (content && record && current === start && record.parts?.some((part) => mayBeRewritten(part, text ?? '')))
         return { state: 'missing', reason: REWRITTEN, occurrences, text };
       current = content ?? current;
+      const isStale = outcome.state === 'missing' || outcome.state === 'ambiguous';
       const placed = content && changedLines(text ?? '', textOf(content) ?? '');
-      return { ...outcome, placed, occurrences, text: outcome.state === 'missing' ? text && keep(text) : undefined };
+      return { ...outcome, placed, occurrences, text: isStale ? text && keep(text) : undefined };
     }
     const outcome = perform(change, current);
     const canBeMade = !('state' in outcome);

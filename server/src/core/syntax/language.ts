@@ -22,6 +22,10 @@ export interface Description {
   /** What a programmer calls it: "function", "class", "test". */
   noun: string;
   name?: string;
+  /** All the names of one that declares several, as `let a, b` does. */
+  names?: string[];
+  /** A file has only one such at its top level: a default export, a public class. */
+  isMain?: boolean;
   /** What tells it from others of its name: a receiver, a trait, `get`, a method's parameter types. */
   qualifier?: string;
   /** The node whose children are its members or statements. */
@@ -84,6 +88,8 @@ export interface Language {
   plainMembers?: boolean;
   /** A function's last expression is its result. */
   endsInValue?: boolean;
+  /** Types of node whose body may be one statement, with no braces to hold a second. */
+  bracelessBodies?: RegExp;
   /** In the order to try. */
   wrappers: Wrapper[];
   /** Types of node that stand before a declaration and belong to it. */
@@ -91,5 +97,9 @@ export interface Language {
   /** Nothing, for a plain statement. */
   describe(node: SyntaxNode, attributes: SyntaxNode[]): Description | undefined;
 }
+
+/** The names of a node's children in one field, for a declaration that may have several. */
+export const namesIn = (node: SyntaxNode, field: string): string[] =>
+  node.children.filter(({ fieldName }) => fieldName === field).map((child) => (child.field('name') ?? child).text);
 
 export const unquoted = (text: string): string => text.replace(/^['"`]|['"`]$/g, '');

@@ -85,7 +85,9 @@ export class Outline implements Body {
 
   private toItem(node: SyntaxNode, attributes: SyntaxNode[], parent: Item | undefined, depth: number): Item {
     const description = this.language.describe(node, attributes) ?? { role: 'statement', noun: 'statement' };
-    const { body, holds = 'statements', ownStart = node.start, ...facts } = description;
+    // Some grammars keep a declaration's attributes inside its node.
+    const proper = node.children.find((child) => !child.isComment && !this.language.attributes?.includes(child.type));
+    const { body, holds = 'statements', ownStart = (proper ?? node).start, ...facts } = description;
     const start = attributes[0]?.start ?? node.start;
     const end = node.start + node.text.trimEnd().length;
     const item: Item = { ...facts, start, end, ownStart, commentStart: this.commentAbove(start), parent, node };

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { lastFirst, splice, spliceAll, type Splice } from '../text/span';
 import type { Holds, Language, Wrapper } from './language';
+import { languageOfPath } from './languages';
 import { Outline } from './outline';
 import { SyntaxNode } from './tree';
 
@@ -11,7 +12,7 @@ import { SyntaxNode } from './tree';
 export type Parse = (grammar: string, text: string, origin: number) => SyntaxNode;
 
 /** A longer file is left unparsed, since it would hold up every keystroke. */
-export const LONGEST_PARSED = 1_000_000;
+const LONGEST_PARSED = 1_000_000;
 
 const REMEMBERED_CHARACTERS = 2_000_000;
 
@@ -23,6 +24,12 @@ export class Syntax {
   });
 
   constructor(private readonly parse: Parse) {}
+
+  /** Nothing for a file in a language that is not known, or one that is too long. */
+  ofPath(path: string, text: string): Outline | undefined {
+    const language = text.length <= LONGEST_PARSED ? languageOfPath(path) : undefined;
+    return language && this.outline(language, text);
+  }
 
   file(language: Language, text: string): Outline {
     return this.outline(language, text);

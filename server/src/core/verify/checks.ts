@@ -7,7 +7,7 @@ import { plansChanges, taskOf } from '../proof/tasks';
 import { onlySetsUp } from '../shell/folders';
 import { runsTests } from '../shell/role';
 import { runsIn } from '../steps/reading';
-import { languageOfPath } from '../syntax/languages';
+import { isTestFile } from '../syntax/languages';
 import { isMarkdown } from '../plan/markdown-file';
 import { unique } from '../text/words';
 import { claimsOf, type Subject } from './subject';
@@ -76,8 +76,6 @@ export function checksOf(subject: Subject, defaultGate: Run | undefined): Check[
     ...plan.doneWhen.flatMap((item) => checksIn('Done when', item)),
   ];
 }
-
-const isTestFile = (path: string): boolean => languageOfPath(path)?.testFile?.test(path) ?? false;
 
 /** The tasks that add tests and code, so that their tests must fail without that code. */
 export function newTestsOf(subject: Subject, { edits }: Verification): NewTests[] {

@@ -1,6 +1,6 @@
 import { languageOfPath } from '../syntax/languages';
 import { allItems, type Item, type Outline } from '../syntax/outline';
-import { LONGEST_PARSED, type Syntax } from '../syntax/syntax';
+import type { Syntax } from '../syntax/syntax';
 import { countLineEnds, lineStart } from '../text/lines';
 import { assertionsOf, isSameAssertion } from './assertions';
 import type { Changes } from './changes';
@@ -39,8 +39,8 @@ export class PlannedTests {
   ) {}
 
   faultsOf(code: string, path: string): TestFault[] {
-    const language = languageOfPath(path);
-    if (!language || this.changes.now(path).text.length > LONGEST_PARSED) return [];
+    const language = this.outlineOf(path)?.language;
+    if (!language) return [];
     const planned = testsIn(this.syntax.block(language, code));
     return planned.flatMap((test) => this.faultOf(test, planned, path) ?? []);
   }
@@ -97,8 +97,7 @@ export class PlannedTests {
   }
 
   private outlineOf(path: string): Outline | undefined {
-    const [language, { text }] = [languageOfPath(path), this.changes.now(path)];
-    return language && text.length <= LONGEST_PARSED ? this.syntax.file(language, text) : undefined;
+    return this.syntax.ofPath(path, this.changes.now(path).text);
   }
 
   private testsOf(path: string): Test[] {

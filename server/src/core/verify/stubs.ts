@@ -1,6 +1,4 @@
-import { languageOfPath } from '../syntax/languages';
 import { allItems, type Item, type Outline } from '../syntax/outline';
-import { LONGEST_PARSED } from '../syntax/syntax';
 import { countLineEnds } from '../text/lines';
 import type { Span } from '../text/span';
 import { oneLine, shorten } from '../text/visible';
@@ -26,11 +24,11 @@ export function emptiedFunctions(subject: Subject, blocks: VerifiedEdit[]): Veri
   const { syntax, judged } = subject;
   const isClaimed = claimsOf(judged.task.plan);
   return blocks.flatMap(({ edit, path, step, landed, isReplaced, isRewritten }) => {
-    const language = languageOfPath(path ?? '');
-    if (!path || !language || !isClaimed(step) || isReplaced || !(landed === 'altered' || isRewritten)) return [];
+    if (!path || !isClaimed(step) || isReplaced || !(landed === 'altered' || isRewritten)) return [];
     const { text } = subject.changesFor(step).now(path);
-    if (text.length > LONGEST_PARSED) return [];
-    const [block, file] = [syntax.block(language, edit.after), syntax.file(language, text)];
+    const file = syntax.ofPath(path, text);
+    if (!file) return [];
+    const block = syntax.block(file.language, edit.after);
     const written = functionsIn(block).filter((item) => {
       const body = bodyOf(item, block, path);
       return wordsOf(body).length >= FEWEST_WORDS_IN_BODY && !STUB.test(body);

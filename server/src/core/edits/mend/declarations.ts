@@ -1,6 +1,5 @@
-import { languageOfPath } from '../../syntax/languages';
 import { allItems, type Item } from '../../syntax/outline';
-import { LONGEST_PARSED, type Syntax } from '../../syntax/syntax';
+import type { Syntax } from '../../syntax/syntax';
 import { contains, type Span } from '../../text/span';
 
 /** A function, type or test, as whole lines. */
@@ -16,10 +15,8 @@ const keyOf = (item?: Item): string => (item ? `${keyOf(item.parent)}/${item.qua
 
 /** Outermost first. A language with no grammar has none. */
 export function declarationReader(syntax: Syntax, path: string): DeclarationReader {
-  const language = languageOfPath(path);
-  return (text) => {
-    if (!language || text.length > LONGEST_PARSED) return [];
-    return allItems(syntax.file(language, text).items).flatMap((item) => {
+  return (text) =>
+    allItems(syntax.ofPath(path, text)?.items ?? []).flatMap((item) => {
       const isLocal = item.isVariable && item.parent !== undefined;
       const isOneLine = !text.slice(item.start, item.end).includes('\n');
       if (item.name === undefined || item.role === 'import' || isLocal || (isOneLine && !item.body)) return [];
@@ -27,7 +24,6 @@ export function declarationReader(syntax: Syntax, path: string): DeclarationRead
       const start = text.lastIndexOf('\n', item.commentStart) + 1;
       return { name: item.name, key: keyOf(item), start, end: lineEnd < 0 ? text.length : lineEnd };
     });
-  };
 }
 
 /** The innermost declaration that holds all of a passage. */

@@ -1,6 +1,4 @@
 // Whether a block that cannot be placed needs no placing, as someone has put it in.
-import { languageOfPath } from '../../syntax/languages';
-import { LONGEST_PARSED } from '../../syntax/syntax';
 import { wordsOf } from '../../verify/code';
 import { isThere, landed } from '../../verify/landed';
 import { declarationsOf } from './names';
@@ -30,7 +28,7 @@ export function standsIn({ code, path, directions }: Omit<BlockToPlace, 'syntax'
 
 /** The declarations that the words put the code in, or else the whole file. */
 function namedPartOf({ path, directions, syntax }: BlockToPlace, text: string): string {
-  const language = directions.scopes.length > 0 && text.length <= LONGEST_PARSED ? languageOfPath(path) : undefined;
-  const scopes = language ? scopesNamed(directions.scopes, declarationsOf(syntax.file(language, text))) : [];
+  if (directions.scopes.length === 0) return text;
+  const scopes = scopesNamed(directions.scopes, declarationsOf(syntax.ofPath(path, text)));
   return scopes.length > 0 ? scopes.map(({ start, end }) => text.slice(start, end)).join('\n') : text;
 }

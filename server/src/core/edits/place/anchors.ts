@@ -48,6 +48,7 @@ export function atAnchor({ file, block }: Site, anchor: Anchor, scope: Item | un
   );
   if (at <= 0) throw refuse('its anchor is not one statement');
   const statement = extentOf(file, ancestors[at]!);
+  if (isSoleBody(file, statement)) throw refuse('its anchor is a body with no braces around it');
   const doubt = doubtAbout(file, anchor, statement, match);
   if (doubt) throw refuse(doubt);
   if (anchor.next !== undefined && !isFollowedBy(file, statement, [anchor.next, block.text.trim().split('\n')[0]!]))
@@ -89,6 +90,12 @@ function doubtAbout(
   if (isUnclear || !isOneLine(file, { start: statement.start, end: match.start }))
     return 'its anchor may mean more than one place';
   return !meansAllOfIt && LEAVES.test(code) ? 'nothing runs after its anchor' : undefined;
+}
+
+/** Whether a statement is all that an `if` or a loop governs, so that code beside it would stand outside. */
+export function isSoleBody(file: Outline, statement: Span): boolean {
+  const outer = ancestorsOf(file.root, statement).findLast(({ start }) => start < statement.start);
+  return file.language.bracelessBodies?.test(outer?.type ?? '') ?? false;
 }
 
 function isFollowedBy({ text }: Outline, { end }: Span, quotes: string[]): boolean {

@@ -1,11 +1,11 @@
 // Which file a block with no before block is for.
 import type { Edit, PathMention } from '../../plan/plan';
-import { languageOfFence, languageOfPath } from '../../syntax/languages';
+import { isTestFile, languageOfFence, languageOfPath } from '../../syntax/languages';
 import type { Syntax } from '../../syntax/syntax';
 import { contains } from '../../text/span';
 import { inBase, placesToCreate, type PathContext } from '../resolve-path';
 import { resolveFor, type Target } from '../target';
-import { FileFit, isTestFile } from './file-fit';
+import { FileFit } from './file-fit';
 import { partsOf } from './parts';
 import type { Block } from './perform-block';
 

@@ -1,14 +1,11 @@
 // Which of several files a block fits, by being a test or not and by the names that it and its words use.
 import type { Directions } from '../../plan/plan';
-import { languageOfPath } from '../../syntax/languages';
+import { isTestFile, languageOfPath } from '../../syntax/languages';
 import { allItems, type Item, type Outline } from '../../syntax/outline';
-import { LONGEST_PARSED } from '../../syntax/syntax';
 import { baseName } from '../../text/paths';
 import { textOf } from '../../workspace';
 import type { Choice } from './choose-file';
 import { declarationsOf, isSame, itemsNamed } from './names';
-
-export const isTestFile = (path: string): boolean => languageOfPath(path)?.testFile?.test(path) ?? false;
 
 interface Hints {
   /** The file that an earlier sentence, the title or a heading names. */
@@ -121,8 +118,8 @@ export class FileFit {
     const [language, { syntax }] = [languageOfPath(path), this.choice];
     if (!language || !syntax) return [];
     return this.textsOf(path).flatMap((text, at) => {
-      if (!text.includes(word) || text.length > LONGEST_PARSED) return [];
-      return declarationsOf(at === 0 ? syntax.file(language, text) : syntax.block(language, text));
+      if (!text.includes(word)) return [];
+      return declarationsOf(at === 0 ? syntax.ofPath(path, text) : syntax.block(language, text));
     });
   }
 }

@@ -39,6 +39,9 @@ function placeImport(site: Site, item: Item, existing: Item[], scope: Item | und
     const isStacked = site.file.text.slice(lineStart(site.file.text, last.start), last.start).trim() === '';
     const separator = isStacked ? `,\n${indentAt(site.file, last.start)}` : ', ';
     const text = entries.map((entry) => separator + site.block.textOf(entry)).join('');
+    // The last entry keeps its comment.
+    const end = isStacked && site.file.text[last.end] === ',' ? withTrailingComment(site.file, last.end + 1) : 0;
+    if (end > last.end + 1) return { start: end, end, text: `${text.slice(1)},`, ...facts };
     return { start: last.end, end: last.end, text, ...facts };
   }
   if (lacking.length < names.length) {

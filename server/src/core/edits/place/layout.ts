@@ -1,4 +1,5 @@
 // How a block's code is laid out in its file: indentation, blank lines and commas.
+import { isTestFile } from '../../syntax/languages';
 import { allItems, type Body, type Item, type Outline } from '../../syntax/outline';
 import { indentOf, lineEnd, lineStart } from '../../text/lines';
 import { oncePer } from '../../text/memo';
@@ -133,8 +134,7 @@ function intoEmpty(site: Site, span: Span, scope: Item | undefined): Splice {
 /** The end of a scope, above what closes it: a main block, the exports, or the tests in a file of source. */
 export function endOf({ file, path }: Site, scope: Item | undefined): Slot {
   const { items } = bodyOf(file, scope);
-  const holdsOwnTests =
-    !scope && !file.language.testFile?.test(path) && items.some(({ role }) => role === 'declaration');
+  const holdsOwnTests = !scope && !isTestFile(path) && items.some(({ role }) => role === 'declaration');
   const closes = ({ role }: Item): boolean => role === 'closing' || (role === 'suite' && holdsOwnTests);
   const main = items.findIndex(({ noun }) => noun === 'main block');
   const last = items.slice(0, main < 0 ? undefined : main).findLastIndex((item) => !closes(item));

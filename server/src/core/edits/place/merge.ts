@@ -1,10 +1,12 @@
 // Merges a block's declarations into a scope: new names are added, and a name that is there once is replaced.
 import type { Item, Outline } from '../../syntax/outline';
+import type { SyntaxNode } from '../../syntax/tree';
 import { contains, type Span } from '../../text/span';
 import { listed } from '../../text/words';
+import { placeImports } from './imports';
 import { bodyOf, endOf, indentAt, insertion, laidOut, withTrailingComment, type Slot } from './layout';
 import { includesAll, isSame, tokensIn } from './names';
-import { replacement } from './replace';
+import { keptDocstring, replacement } from './replace';
 import { NoPlace, titleOf, type Move, type Site } from './site';
 
 const codeOf = (outline: Outline, span: Span): string => tokensIn(outline, span).join(' ');
@@ -27,6 +29,7 @@ export function merge(site: Site, items: Item[], scope: Item | undefined, slot?:
     // A selector or an `impl` may stand twice, where a function would be shown as it was and as it is to be.
     if (item.body?.holds === 'statements' && items.slice(0, at).some((other) => other.body && isSame(item, other)))
       throw new NoPlace(`it shows ${titleOf(item)} twice`, found[0]?.start);
+    refuseIfTaken(site, item, scope, found[0]);
     return found[0];
   });
   const hasGap = (at: number): boolean =>
@@ -50,6 +53,22 @@ export function merge(site: Site, items: Item[], scope: Item | undefined, slot?:
     moves.push(addition(site, run, slot ?? beside ?? usualSlot(site, run, scope)));
   }
   return moves;
+}
+
+/** Refuses an item that would clash with another than the one that it stands for, or lose that one's other names. */
+function refuseIfTaken({ file }: Site, item: Item, scope: Item | undefined, old: Item | undefined): void {
+  const { items } = bodyOf(file, scope);
+  const { name, names = [] } = item;
+  const shared = items.find((one) => one.names?.includes(name ?? '') && one.names.some((own) => !names.includes(own)));
+  if (shared) throw new NoPlace(`\`${name}\` is declared together with other names`, shared.start);
+  if (old || scope) return;
+  const main = item.isMain ? items.find(({ isMain }) => isMain) : undefined;
+  if (main) throw new NoPlace(`a file has only one of its kind, and this one has ${titleOf(main)}`, main.start);
+  if (name === undefined || item.isVariable || item.role !== 'declaration') return;
+  // A function may be declared under `if` or `try`.
+  const isNamesake = (node: SyntaxNode): boolean => node.type === item.node.type && node.field('name')?.text === name;
+  const [nested] = items.flatMap(({ role, node }) => (role === 'statement' ? node.findAll(isNamesake) : []));
+  if (nested) throw new NoPlace(`\`${name}\` is there already, inside a statement`, nested.start);
 }
 
 /** Fields and other one-line declarations join their kind. All else goes at the end, above what starts a script. */
@@ -101,8 +120,10 @@ function addition(site: Site, run: Item[], slot: Slot): Move {
 
 function update(site: Site, item: Item, old: Item): Move[] {
   const { block, file, gaps, directions } = site;
-  const shown = { start: item.start === item.ownStart ? old.ownStart : old.start, end: old.end };
-  if (codeOf(block, item) === codeOf(file, shown)) return commentOnly(site, item, old);
+  const start = item.start === item.ownStart ? old.ownStart : old.start;
+  const kept = keptDocstring(item, old) ?? { start: old.end, end: old.end };
+  const shown = [...tokensIn(file, { start, end: kept.start }), ...tokensIn(file, { start: kept.end, end: old.end })];
+  if (codeOf(block, item) === shown.join(' ')) return commentOnly(site, item, old);
   const hasMembers = (one: Item): boolean => one.body !== undefined && one.body.holds !== 'statements';
   if (!hasMembers(old) || old.body!.items.length === 0) return [replacement(site, item, old)];
   if (!hasMembers(item)) throw new NoPlace(`it would drop the members of ${titleOf(old)}`, old.start);
@@ -123,7 +144,9 @@ function update(site: Site, item: Item, old: Item): Move[] {
     unshown.length > 0 && !hasGap && (directions.removes || (directions.rewrites && old.body!.holds === 'entries'));
   if (mayBeDropped || (mayBeChanged && !hasGap && !directions.adds))
     throw new NoPlace(`it leaves out members of ${titleOf(old)}, which may be meant to go or to stay`, old.start);
-  return [...headChange(site, item, old), ...merge(site, membersOf(site, item), old)];
+  const members = membersOf(site, item);
+  const declared = members.filter(({ role }) => role !== 'import');
+  return [...headChange(site, item, old), ...placeImports(site, members, old), ...merge(site, declared, old)];
 }
 
 /** Whether nothing is lost if the block's declaration takes the place of the file's. */

@@ -27,8 +27,8 @@ export function itemsNamed(written: string, items: Item[]): Item[] {
 }
 
 /** All that a file declares, but for the variables of its functions. */
-export const declarationsOf = (file: Outline): Item[] =>
-  allItems(file.items).filter(
+export const declarationsOf = (file: Outline | undefined): Item[] =>
+  allItems(file?.items ?? []).filter(
     ({ name, parent, noun }) => name !== undefined && !(parent?.body?.holds === 'statements' && noun === 'variable'),
   );
 

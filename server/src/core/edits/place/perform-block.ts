@@ -1,7 +1,7 @@
 // A block with no before block, as one of the operations on a file.
 import type { Change } from '../../plan/plan';
-import { lineStart } from '../../text/lines';
-import { difference, lastFirst, spliceAll, type Splice } from '../../text/span';
+import { lineEnd, lineStart } from '../../text/lines';
+import { difference, lastFirst, overlaps, spliceAll, type Splice } from '../../text/span';
 import { isThere, landed } from '../../verify/landed';
 import { textOf, type Content } from '../../workspace';
 import { traceOfRecord } from '../applied/by-record';
@@ -11,7 +11,10 @@ import type { Obstacle } from '../locate';
 import { NOT_UTF8, perform, spliced, whyUnusable, type Performed } from '../perform';
 import type { Outcome } from '../simulate-file';
 import { standsIn } from './already-there';
+import { isSoleBody } from './anchors';
+import { declarationsOf } from './names';
 import { placeBlock } from './place-block';
+import { scopesNamed } from './scope';
 import { NO_PLACE_GIVEN, type BlockToPlace } from './site';
 
 export interface Block extends Omit<BlockToPlace, 'syntax'> {
@@ -36,7 +39,7 @@ export function performBlock(change: Change, block: Block, content: Content, isT
   const text = textOf(content);
   // Such an edit keeps its plain meaning, unless its syntax shows a better place.
   const plain = change.kind === 'place' ? undefined : perform(change, content);
-  if (plain && change.kind === 'insert' && !needsSyntax(plain, content)) return plain;
+  if (plain && change.kind === 'insert' && !needsSyntax(change, plain, block, content)) return plain;
   if (block.isForeign && !(text && standsIn(block, text)))
     return plain ?? { state: 'manual', reason: 'it is in another language than its file' };
   if (text === undefined && !(content.kind === 'absent' && opensFile))
@@ -64,11 +67,27 @@ export function performBlock(change: Change, block: Block, content: Content, isT
   return { content: ordered.reduce(spliced, content), splices: ordered, where };
 }
 
-/** An anchor that is no plain line, or an indented one whose new lines would get no indentation. */
-function needsSyntax(plain: Performed | Obstacle, content: Content): boolean {
+/** An anchor that is no plain line or is a doubtful one, or whose new lines would lack its indentation. */
+function needsSyntax(change: Change, plain: Performed | Obstacle, block: Block, content: Content): boolean {
   if ('state' in plain) return plain.state === 'manual';
   const [text, { start, text: added }] = [textOf(content)!, plain.splice!];
-  return /^[ \t]/.test(text.slice(lineStart(text, start))) && /^\n?\S/.test(added);
+  if (/^[ \t]/.test(text.slice(lineStart(text, start))) && /^\n?\S/.test(added)) return true;
+  const { syntax } = block;
+  return change.inlineAnchor === 'bare' && !!syntax && misleads({ ...block, syntax }, text, plain.splice!);
+}
+
+/** Whether going by the anchor's line alone would leave the named scope, or break into a statement. */
+function misleads({ path, directions, syntax }: BlockToPlace, text: string, insertion: Splice): boolean {
+  const file = syntax.ofPath(path, text);
+  if (file?.holds !== 'declarations') return false;
+  const scopes = scopesNamed(directions.scopes, declarationsOf(file)).filter(({ body }) => body);
+  const end = lineEnd(text, insertion.start);
+  const line = { start: end - text.slice(lineStart(text, insertion.start), end).trimStart().length, end };
+  return (
+    (scopes.length > 0 && !scopes.some((scope) => overlaps(scope, line))) ||
+    isSoleBody(file, { start: line.start, end: line.start + 1 }) ||
+    syntax.changed(file, [insertion]).errors.length > file.errors.length
+  );
 }
 
 /** A block's state, and the file after it. `disk` is undefined while a copy has yet to replace the file. */

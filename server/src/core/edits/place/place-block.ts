@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { elisionsIn } from '../../plan/edits/listing-facts';
 import { languageOfPath } from '../../syntax/languages';
 import type { Outline } from '../../syntax/outline';
-import { LONGEST_PARSED, type Syntax } from '../../syntax/syntax';
+import type { Syntax } from '../../syntax/syntax';
 import { countLineEnds } from '../../text/lines';
 import { oncePer } from '../../text/memo';
 import { endsWithPath } from '../../text/paths';
@@ -67,17 +67,15 @@ function placeAfresh(request: BlockToPlace, text: string | undefined, isTrial: b
 
 function placeInFile(request: BlockToPlace, text: string, isTrial: boolean): Move[] {
   const { code, path, directions, syntax } = request;
-  const language = languageOfPath(path);
-  if (!language) throw new NoPlace(NO_PLACE_GIVEN);
-  if (text.length > LONGEST_PARSED) throw new NoPlace('the file is too long to be parsed', 0);
+  const file = syntax.ofPath(path, text);
+  if (!file) throw new NoPlace(languageOfPath(path) ? 'the file is too long to be parsed' : NO_PLACE_GIVEN);
   if (directions.removes && !directions.adds && !directions.changes)
     throw new NoPlace('it may be what goes, or what is left');
-  const file = syntax.file(language, text);
   if (file.holds === 'text') {
     if (directions.isSketch) throw new NoPlace(SKETCH);
     if (elisionsIn(code).length > 0) throw new NoPlace(LEFT_OUT, undefined, 'partial');
     return placeInSections({
-      block: syntax.file(language, withoutPathComment(code)),
+      block: syntax.file(file.language, withoutPathComment(code)),
       file,
       path,
       directions,
@@ -120,7 +118,7 @@ function importsApart({ syntax }: BlockToPlace, part: Part, file: Outline): Part
 function placePart({ path, syntax }: BlockToPlace, { code, directions, paths }: Part, file: Outline): Move[] {
   if (directions.isSketch) throw new NoPlace(SKETCH);
   if (directions.isVague || paths.some((other) => !endsWithPath(path, other)))
-    throw new NoPlace('a comment in it gives a place that cannot be found');
+    throw new NoPlace('its words or a comment in it give a place that cannot be found');
   const [scope] = directions.scopes.length > 0 ? scopesNamed(directions.scopes, declarationsOf(file)) : [];
   const block = syntax.block(file.language, code, scope?.body?.holds);
   if (block.items.length === 0) throw new NoPlace(NO_PLACE_GIVEN);
@@ -142,8 +140,7 @@ function likelyStart({ code, path, directions, syntax }: BlockToPlace, text: str
     const at = line.length > 12 ? text.indexOf(line) : -1;
     if (at >= 0 && !text.includes(line, at + 1)) return at;
   }
-  const language = text.length <= LONGEST_PARSED ? languageOfPath(path) : undefined;
-  const declared = language ? declarationsOf(syntax.file(language, text)) : [];
+  const declared = declarationsOf(syntax.ofPath(path, text));
   for (const name of directions.names.toReversed()) {
     const at = itemsNamed(name, declared)[0]?.start ?? text.indexOf(name);
     if (at >= 0) return at;

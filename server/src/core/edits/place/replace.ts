@@ -18,7 +18,12 @@ export function replacement(site: Site, item: Item, old: Item, last = item): Mov
   const end = withTrailingComment(block, last.end);
   const above = hasComment ? `${laidOut(site, comment, indent).trimStart()}\n${indent}` : '';
   const prefix = item.start === item.ownStart ? file.text.slice(old.start, old.ownStart) : '';
-  const code = withCommentsOf(file, old, laidOut(site, { start: item.start, end }, indent)).trimStart();
+  const written = withDocstringOf(site, item, old, laidOut(site, { start: item.start, end }, indent));
+  const code = withCommentsOf(file, old, written).trimStart();
+  const lost = file.comments.find((one) => contains(old, one) && !(prefix + code).includes(file.textOf(one)));
+  // A comment goes with the statements that it explains. Anywhere else it is about a member that may stay.
+  if (lost && old.body?.holds !== 'statements' && !site.directions.rewrites && !hasComments(block, item))
+    throw new NoPlace(`it would drop a comment from ${titleOf(old)}`, lost.start, 'partial');
   const keepsComma = file.text[old.end - 1] === ',' && block.text[last.end - 1] !== ',' && end === last.end;
   return {
     start: hasComment ? old.commentStart : old.start,
@@ -26,6 +31,19 @@ export function replacement(site: Site, item: Item, old: Item, last = item): Mov
     text: above + prefix + code + (keepsComma ? ',' : ''),
     says: `replaces ${titleOf(old)}`,
   };
+}
+
+const hasComments = ({ comments }: Outline, span: Span): boolean => comments.some((one) => contains(span, one));
+
+/** A function keeps its docstring, unless it comes with its own. */
+export const keptDocstring = (item: Item, { body }: Item): Item | undefined =>
+  body?.items[0]?.noun === 'docstring' && item.body?.items[0]?.noun !== 'docstring' ? body.items[0] : undefined;
+
+function withDocstringOf(site: Site, item: Item, old: Item, code: string): string {
+  const [docstring, first] = [keptDocstring(item, old), item.body?.items[0]];
+  if (!docstring || !first || !startsLine(site.block, first.start)) return code;
+  const head = laidOut(site, { start: item.start, end: first.commentStart }, indentAt(site.file, old.start));
+  return `${head}\n${indentAt(site.file, docstring.start)}${site.file.textOf(docstring)}${code.slice(head.length)}`;
 }
 
 /** Gives each line that the new code keeps the comments that it had, unless it comes with its own. */
@@ -70,13 +88,9 @@ function refuseIfLossy(site: Site, item: Item, span: Span, old: Item): void {
   const leftOut = partial(`a comment in ${titleOf(item)} stands for code that is left out`);
   if (gaps.some((gap) => contains(span, gap))) throw leftOut;
   const tokens = tokensIn(block, span);
-  if (old.body?.holds !== 'statements') {
-    const lost = memberNamesIn(file, old).find((name) => !block.textOf(span).includes(name));
-    if (lost !== undefined) throw partial(`it would drop \`${lost}\` from ${titleOf(old)}`);
-    return;
-  }
-
-  if (isEmpty(old.body)) return;
+  const lost = partsToKeep(site, item, old).find((part) => !block.textOf(span).includes(part));
+  if (lost !== undefined) throw partial(`it would drop \`${lost}\` from ${titleOf(old)}`);
+  if (old.body?.holds !== 'statements' || isEmpty(old.body)) return;
   if (item.body ? isEmpty(item.body) : !item.isVariable) throw partial(`it leaves out the body of ${titleOf(old)}`);
   const oldTokens = tokensIn(file, old.body);
   if (includesAll(tokens, oldTokens)) return;
@@ -89,6 +103,22 @@ function refuseIfLossy(site: Site, item: Item, span: Span, old: Item): void {
   const mayChange = directions.changes || directions.implements;
   if (!directions.rewrites && (isCutShort || (!mayChange && kept < 0.6)))
     throw partial(`it may show only part of ${titleOf(old)}`);
+}
+
+/** What a block that takes a declaration's place must still say: its attributes, if it shows any, and its members. */
+function partsToKeep({ file, directions }: Site, item: Item, old: Item): string[] {
+  const { changes, rewrites, removes } = directions;
+  const attributes = item.start < item.ownStart ? file.text.slice(old.start, old.ownStart) : '';
+  const kept = removes ? [] : (attributes.match(changes ? /(?<=@|#\[)[\w.:]+/g : /(?:@|#\[).*\S/g) ?? []);
+  if (old.body?.holds === 'statements') return kept;
+  // "Add to `Kind`" may show only the new alternative, and exports are often shown only in part.
+  const mayShowPart = old.role === 'closing' ? !rewrites : old.noun === 'type' && !changes;
+  const words = mayShowPart ? tokensIn(file, old).flatMap((token) => token.match(/[\w$]+/g) ?? []) : [];
+  return [
+    ...kept,
+    ...memberNamesIn(file, old),
+    ...words.filter((word) => word !== 'export' || old.start === old.ownStart),
+  ];
 }
 
 /** A new comment with no code under it, or a short one that speaks of the old code. */

@@ -1,4 +1,5 @@
 // Which scope of a file a block's declarations are for.
+import { isTestFile } from '../../syntax/languages';
 import { allItems, type Item } from '../../syntax/outline';
 import { listed, unique } from '../../text/words';
 import { indentAt } from './layout';
@@ -51,6 +52,11 @@ export function chooseScope(site: Site, items: Item[]): Item | undefined {
   // Of a type's `impl` blocks, the one that is for no trait takes new methods.
   const own = named.filter(({ qualifier }) => qualifier === 'impl');
   if (named.length > 0) return theOne(own.length > 0 ? own : named);
+  refuseIfNamedInVain(site, items);
+  // "Update `Cart.add`".
+  const [subject, twin] = itemsNamed(directions.subject ?? '', declarationsOf(file));
+  if (members && subject?.parent && !twin && candidates.includes(subject.parent) && holdsNamesake([subject]))
+    return subject.parent;
   if (!members && holdsNamesake(file.items)) return undefined;
 
   const beside = anchorItem(site);
@@ -71,6 +77,20 @@ export function chooseScope(site: Site, items: Item[]): Item | undefined {
   const scope = items.some(({ role }) => role === 'test' || role === 'suite') ? suiteFor(site, items) : undefined;
   refuseIfLocal(site, items, scope);
   return scope;
+}
+
+/** The words name a type that cannot hold the block, or a suite that is not there. No other stands in for it. */
+function refuseIfNamedInVain(site: Site, items: Item[]): void {
+  const { file, block, directions } = site;
+  const declared = declarationsOf(file);
+  const isSuite = (name: string): boolean => /^[\w.]*(?:describe|suite|context)\(['"`]/.test(name);
+  const lacking = directions.scopes.find(
+    (name) => isSuite(name) && itemsNamed(name, [...declared, ...declarationsOf(block)]).length === 0,
+  );
+  if (lacking !== undefined) throw new NoPlace(`\`${lacking}\` is not there`);
+  const type = scopesNamed(directions.scopes, declared).find(({ noun }) => noun === 'enum' || noun === 'interface');
+  if (type && areMembers(site, items) && !canHold(site, type, items) && !items.some(({ name }) => name === type.name))
+    throw new NoPlace(`it does not fit into ${titleOf(type)}`, type.start);
 }
 
 /** Whether a name that a scope shares with the block shows that the block is for that scope. */
@@ -154,7 +174,7 @@ function suiteFor(site: Site, items: Item[]): Item | undefined {
   const isNested = isIndented || namesOutOfReach(block, file, undefined).length > 0;
   const hasLooseTests = items.some(({ role }) => role === 'test');
   if (suites.length === 0) {
-    if (hasLooseTests && !file.language.testFile?.test(path) && !file.items.some(({ role }) => role === 'test'))
+    if (hasLooseTests && !isTestFile(path) && !file.items.some(({ role }) => role === 'test'))
       throw new NoPlace(NO_PLACE_GIVEN, file.end);
     const nested = allItems(file.items).findLast(
       ({ role, parent }) => role === 'test' && parent?.body?.holds === 'statements',
@@ -189,6 +209,10 @@ function refuseIfLocal(site: Site, items: Item[], scope: Item | undefined): void
     const use = file.tokens.find(({ text }) => text === name);
     throw new NoPlace(`it uses \`${name}\`, which belongs to a scope that its words do not name`, use?.start);
   }
+  const suite =
+    scope || !file.language.keepsTestsInSource ? undefined : file.items.find(({ role }) => role === 'suite');
+  if (suite && directions.isForTests && !directions.implements && items.every(({ noun }) => noun === 'function'))
+    throw new NoPlace(`it may belong inside ${titleOf(suite)} or above it`, suite.start);
   if (!scope && indentAt(block, items[0]!.start) !== '' && !items.some(({ role }) => role === 'suite'))
     throw new NoPlace('it is indented, and its words do not say what it is part of', file.end);
 }

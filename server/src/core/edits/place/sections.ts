@@ -59,6 +59,9 @@ function sectionsNamed({ file }: Site, names: string[], own?: Item): Item[] {
 function into(site: Site, items: Item[], section: Item): Move[] {
   const { block, file, directions } = site;
   const children = section.body!.items;
+  const release = section.parent?.name?.match(/\d+\.\d+[\d.]*(?=\]|$| [-(–—])/)?.[0];
+  if (release !== undefined && ![block.text, ...directions.names].some((words) => words.includes(release)))
+    throw new NoPlace(`${headingOf(section)} is there only for release ${release}`, section.start);
   return items.flatMap((item): Move[] => {
     const says = `adds its text under ${headingOf(section)}`;
     const text = block.textOf(item);

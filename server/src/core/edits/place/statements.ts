@@ -2,6 +2,7 @@
 import type { Item } from '../../syntax/outline';
 import { lineEnd } from '../../text/lines';
 import { contains, type Span } from '../../text/span';
+import { unformatted } from '../../verify/code';
 import { landed, type Landed } from '../../verify/landed';
 import { ancestorsOf, atAnchor, atEdge, extentOf, occurrences, type Place } from './anchors';
 import { endsLine, indentAt, insertion, isOneLine, laidOut, startsLine } from './layout';
@@ -41,7 +42,11 @@ function namedScope({ block, file, directions }: Site): Item | undefined {
 
 function standsAt({ block, file, path, directions }: Site, span: Span, { slot, around }: Place): boolean {
   const code = block.textOf(span);
-  const presenceIn = (part: Span): Landed => landed({ before: '', after: code }, path, file.textOf(part));
+  const presenceIn = (part: Span): Landed => {
+    const answer = landed({ before: '', after: code }, path, file.textOf(part));
+    // At its very place, even one word shows.
+    return answer === 'unknown' && unformatted(file.textOf(part)).includes(unformatted(code)) ? 'exact' : answer;
+  };
   const { start, end } = slot.neighbour ?? around;
   const presence = presenceIn(around);
   if (presence === 'altered') throw new NoPlace('much of it is there already', start);

@@ -23,11 +23,15 @@ const BETWEEN = new RegExp(
   `${anyOf('between|after')} §(?: ${KIND})?,? (?:and before|but before|before|(?<=etween § )and) §`,
 );
 const SCOPE = new RegExp(
-  `(?:(?<!used |called |as |next |similar |call )${anyOf('in|inside|within|into|to|of|on')}|@,?|[→>/]) ${THING}`,
+  `(?:(?<!used |called |as |next |similar |call |not )${anyOf('in|inside|within|into|to|of|on')}|@,?|[→>/]) ${THING}`,
   'g',
 );
 const SUBJECT = new RegExp(`${anyOf('replace|rewrite|update|change|modify|fix|extend|refactor|simplify')} ${THING}`);
-const NAME = new RegExp(`(§|${IDENTIFIER})`, 'g');
+/** What is named only to compare with is no place. */
+const COMPARED = `${anyOf('unlike|like|as in|as with|similar to|same as|mirrors?|mirroring|instead of|not|not to|not in')} (?:the )?`;
+const NAME = new RegExp(`(?<!${COMPARED}|\\w)(§|${IDENTIFIER})`, 'g');
+/** A place that has no name to be found by. */
+const UNNAMED_PLACE = /\b(?:in|inside|within) the (?:[\w-]+ ){0,2}(?:media query|breakpoint|callback|closure)\b/i;
 const EDGE =
   /\b(?:at|to|near) the (?:very )?(?:(top|start|beginning)|end|bottom)\b|\b(?:as the (?:(first)|last) (?:line|statement))|\b(?:(prepend)|append)\b/i;
 const NEAR_IMPORTS = /\b(?:after|below) (?:the |all )?(?:existing |other )?imports?\b/i;
@@ -47,7 +51,7 @@ const SKETCH =
   /\b(?:something like|for (?:example|instance|reference)|roughly|sketch|pseudo-?code|along these lines|similar to this|such as|like|e\.g\.|pattern|shape|skeleton|outline)[:.]?$|^(?:the )?(?:current(?:ly)?|existing|today|before(?= ?[:(])|old|find|locate)\b(?![^]*\b(?:add|insert|replace|change|update)\b)/i;
 
 const NO_ORDER =
-  /\b(?:do not|don't|never) (?:add|write|put|paste) (?:this|these|it)\b|\b(?:will|would|can|could|may) (?:then )?(?:be )?(?:used?|call(?:ed)?) (?:it )?(?:like|as|so)\b/i;
+  /\b(?:do not|don't|never) (?:add|write|put|paste) (?:this|these|it)\b|\b(?:will|would|can|could|may) (?:then )?(?:be )?(?:(?:used?|call(?:ed)?) (?:it )?(?:like|as|so)\b|(?:write|do|call):$)/i;
 
 /** A paragraph under one of these labels gives no order. */
 const REMARK_LABEL =
@@ -135,6 +139,7 @@ export function readDirections(between: ProseBlock[], title?: ProseBlock): Direc
     names: namesIn(all, NAME),
     anchor: anchorIn(own, words),
     edge: NEAR_IMPORTS.test(words) || edge?.slice(1).some(Boolean) ? 'start' : edge ? 'end' : undefined,
+    isVague: UNNAMED_PLACE.test(words),
     isRelative: (words.match(PLACE_WORD)?.length ?? 0) > 0,
   };
 }

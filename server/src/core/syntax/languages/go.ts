@@ -1,4 +1,4 @@
-import { unquoted, type Description, type Language } from '../language';
+import { namesIn, unquoted, type Description, type Language } from '../language';
 import type { SyntaxNode } from '../tree';
 
 export const go: Language = {
@@ -50,7 +50,9 @@ function describe(node: SyntaxNode): Description | undefined {
       const list = node.child('var_spec_list') ?? node;
       const first = list.namedChildren[0] && describe(list.namedChildren[0]);
       // A group goes by the name of its first member.
-      return first && list.child('(') ? { ...first, noun: 'group', body: list, holds: 'entries' } : first;
+      return first && list.child('(')
+        ? { ...first, names: undefined, noun: 'group', body: list, holds: 'entries' }
+        : first;
     }
     case 'type_spec':
     case 'type_alias': {
@@ -67,6 +69,7 @@ function describe(node: SyntaxNode): Description | undefined {
         role: 'declaration',
         noun,
         name: isBlank ? node.text : name,
+        names: namesIn(node, 'name'),
         isVariable: true,
         body: entries,
         holds: 'entries',
@@ -74,7 +77,12 @@ function describe(node: SyntaxNode): Description | undefined {
     }
     case 'field_declaration':
     case 'method_elem':
-      return { role: 'declaration', noun: 'field', name: name ?? node.field('type')?.text };
+      return {
+        role: 'declaration',
+        noun: 'field',
+        name: name ?? node.field('type')?.text,
+        names: namesIn(node, 'name'),
+      };
     case 'expression_statement':
       // A string alone is a line from a group of imports.
       return { role: 'statement', noun: 'statement', isMember: node.text.startsWith('"') };

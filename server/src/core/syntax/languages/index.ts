@@ -18,3 +18,5 @@ export function languageOfPath(path: string): Language | undefined {
 /** `label` is the first word of a fence's info string. */
 export const languageOfFence = (label: string): Language | undefined =>
   LANGUAGES.find(({ extensions, labels }) => extensions.includes(label) || labels.includes(label));
+
+export const isTestFile = (path: string): boolean => languageOfPath(path)?.testFile?.test(path) ?? false;

@@ -1,4 +1,4 @@
-import type { Description, Language } from '../language';
+import { namesIn, type Description, type Language } from '../language';
 import type { SyntaxNode } from '../tree';
 
 const TEST = /@(?:Test|ParameterizedTest|RepeatedTest|TestFactory)\b/;
@@ -10,6 +10,7 @@ export const java: Language = {
   labels: [],
   testFile: /(?:^|\/)src\/\w*[tT]est\/|(?:Tests?|IT)\.java$/,
   indent: '    ',
+  bracelessBodies: /^(?:if|for|enhanced_for|while|do)_statement$|^lambda_expression$/,
   wrappers: [
     { holds: 'members', open: 'class X {', close: '}' },
     { holds: 'entries', open: 'enum X {', close: '}' },
@@ -23,6 +24,7 @@ function describe(node: SyntaxNode): Description | undefined {
   const modifiers = node.child('modifiers')?.text ?? '';
   const keyword = node.child('modifiers')?.children.find(({ isNamed }) => !isNamed);
   const ownStart = (keyword ?? node.children.find(({ type }) => type !== 'modifiers'))?.start;
+  const isMain = /\bpublic\b/.test(modifiers);
   switch (node.type) {
     case 'package_declaration':
       return { role: 'preamble', noun: 'package line' };
@@ -39,10 +41,10 @@ function describe(node: SyntaxNode): Description | undefined {
     case 'record_declaration': {
       const role = /(?:Tests?|IT)$/.test(name ?? '') || modifiers.includes('@Nested') ? 'suite' : 'declaration';
       const isMember = /\b(?:private|protected|static)\b|@Nested/.test(modifiers);
-      return { role, noun: node.type.split('_')[0]!, name, body, holds: 'members', isMember, ownStart };
+      return { role, noun: node.type.split('_')[0]!, name, body, holds: 'members', isMember, isMain, ownStart };
     }
     case 'enum_declaration':
-      return { role: 'declaration', noun: 'enum', name, body, holds: 'entries' };
+      return { role: 'declaration', noun: 'enum', name, body, holds: 'entries', isMain, ownStart };
     case 'enum_constant':
       return { role: 'declaration', noun: 'constant', name };
     case 'method_declaration':
@@ -62,8 +64,10 @@ function describe(node: SyntaxNode): Description | undefined {
       };
     }
     case 'field_declaration':
-    case 'constant_declaration':
-      return { role: 'declaration', noun: 'field', name: node.field('declarator')?.field('name')?.text, ownStart };
+    case 'constant_declaration': {
+      const names = namesIn(node, 'declarator');
+      return { role: 'declaration', noun: 'field', name: names[0], names, ownStart };
+    }
     case 'local_variable_declaration':
       // Outside a class, a field parses as this.
       return {

@@ -1,4 +1,4 @@
-import { unquoted, type Description, type Language } from '../language';
+import { namesIn, unquoted, type Description, type Language } from '../language';
 import type { SyntaxNode } from '../tree';
 
 const SUITE = /^(?:describe|suite|context|test\.describe)\b/;
@@ -20,6 +20,7 @@ export const javascript: Language = {
     { holds: 'entries', open: 'const x = {', close: '}' },
     { holds: 'entries', open: 'const x = [', close: ']' },
   ],
+  bracelessBodies: /^(?:if|for|for_in|while|do)_statement$|^else_clause$|^arrow_function$/,
   attributes: ['decorator'],
   describe: (node) => describeScript(node, () => undefined),
 };
@@ -39,9 +40,9 @@ export function describeScript(
     case 'export_statement': {
       const declaration = node.field('declaration');
       const exported = declaration && describeScript(declaration, more);
-      if (exported) return { ...exported, isVariable: false, ownStart: declaration.start };
-      const isDefault = node.child('default') !== undefined;
-      if (isDefault) return { role: 'closing', noun: 'export', name: 'default', ...bodyOf(node.field('value')) };
+      const isMain = node.child('default') !== undefined;
+      if (exported) return { ...exported, isMain, isVariable: false, ownStart: declaration.start };
+      if (isMain) return { role: 'closing', noun: 'export', name: 'default', isMain, ...bodyOf(node.field('value')) };
       const from = node.field('source')?.text;
       const clause = node.child('export_clause');
       if (from === undefined) return { role: 'closing', noun: 'export', name: 'list', body: clause, holds: 'entries' };
@@ -80,7 +81,7 @@ export function describeScript(
       return { role: 'statement', noun: 'statement', isMember: true };
     case 'lexical_declaration':
     case 'variable_declaration':
-      return variableOf(node.namedChildren[0]);
+      return variableOf(node.namedChildren);
     case 'expression_statement':
       return expressionOf(node.namedChildren[0]) ?? more(node);
     case 'if_statement':
@@ -103,12 +104,13 @@ function importOf(source?: SyntaxNode, bindings?: SyntaxNode, isTypeOnly = false
   return { role: 'import', noun: 'import', imports };
 }
 
-function variableOf(declarator?: SyntaxNode): Description | undefined {
-  const [target, value] = [declarator?.field('name'), declarator?.field('value')];
+function variableOf(declarators: SyntaxNode[]): Description | undefined {
+  const [target, value] = [declarators[0]?.field('name'), declarators[0]?.field('value')];
   if (value?.field('function')?.text === 'require') return importOf(value.field('arguments')?.namedChildren[0], target);
   if (target?.type !== 'identifier') return undefined;
   const noun = value && FUNCTIONS.includes(value.type) ? 'function' : 'variable';
-  return { role: 'declaration', noun, name: target.text, isVariable: noun === 'variable', ...bodyOf(value) };
+  const names = declarators.flatMap((declarator) => namesIn(declarator, 'name'));
+  return { role: 'declaration', noun, name: target.text, names, isVariable: noun === 'variable', ...bodyOf(value) };
 }
 
 function expressionOf(expression?: SyntaxNode): Description | undefined {

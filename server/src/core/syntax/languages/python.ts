@@ -35,7 +35,7 @@ function describe(node: SyntaxNode): Description | undefined {
           ...described,
           qualifier,
           ownStart: definition.start,
-          isMember: described.isMember || decorators.includes('@staticmethod'),
+          isMember: described.isMember || decorators.some((text) => /^@(?:static|class)method$/.test(text)),
         }
       );
     }
