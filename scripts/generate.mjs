@@ -28,48 +28,36 @@ const table = (header, rows) =>
         .map((cells) => `| ${cells.map((cell) => String(cell).replaceAll('|', '\\|')).join(' | ')} |`)
         .join('\n');
 
-const flagRow = ({ name, value, choices, repeatable, description }) => [
-  code(`--${name}${value ? ` ${choices?.join('|') ?? value}` : ''}`),
-  `${description}${repeatable ? '; may be repeated' : ''}`,
+const flagLine = ({ name, value, choices, repeatable, description }) =>
+  `- ${code(`--${name}${value ? ` ${choices?.join('|') ?? value}` : ''}`)}: ${description}${repeatable ? '; may be repeated' : ''}`;
+
+const linesOf = (command) => [
+  ...command.arguments.map(({ name, description }) => `- ${code(name.toUpperCase())}: ${description}`),
+  ...command.flags.map(flagLine),
 ];
+
+/** What several commands take with one meaning is explained once. */
+const SHARED = new Set(COMMANDS.flatMap(linesOf).filter((line, at, all) => all.indexOf(line) !== at));
 
 const commandSection = (command) => [
   `### ${command.name}`,
-  fence(usageOf(command), 'text'),
-  command.summary,
-  table(
-    ['Argument', 'Meaning'],
-    [
-      ...command.arguments.map(({ name, description }) => [code(name.toUpperCase()), description]),
-      ...command.flags.map(flagRow),
-    ],
-  ),
+  `${code(usageOf(command))}\n\n${command.summary}`,
+  linesOf(command)
+    .filter((line) => !SHARED.has(line))
+    .join('\n'),
 ];
 
 const cliPage = () =>
   page(
     'The command line',
     'The CLI never prompts. A path is looked for from the current folder, then from the root. Every command takes:',
-    table(['Flag', 'Meaning'], COMMON_FLAGS.map(flagRow)),
+    COMMON_FLAGS.map(flagLine).join('\n'),
+    'Several take:',
+    [...SHARED].join('\n'),
     '## Commands',
     ...COMMANDS.flatMap(commandSection),
     '## JSON',
-    'Every object has `ok` and `version`, and `warnings` if there are any. Lines count from 1. A failure adds `error` beside the fields of the command:',
-    fence(
-      JSON.stringify(
-        {
-          code: 95,
-          type: 'conflict',
-          message: 'E1: the before block is not in src/a.js.',
-          recoverable: true,
-          suggestions: ['planstep mend plans/01-retry.md'],
-        },
-        undefined,
-        2,
-      ),
-      'json',
-    ),
-    '[Agents](agents.md) shows what `status` and `run` answer.',
+    'Every object has `ok` and `version`, and `warnings` if there are any. Lines count from 1. A failure adds `error`, with `code`, `type`, `message`, `recoverable`, and the commands that help as `suggestions`. [Agents](agents.md) shows what `status` and `run` answer.',
     '## Exit statuses',
     'The exit status equals `error.code`. Warnings, `ready-to-commit` and `status` on a stale plan exit 0. Where several apply, the first of 80, 92, 85, 90 and 95 wins.',
     table(
@@ -98,7 +86,7 @@ const diagnosticsPage = () =>
   page(
     'Diagnostics',
     'The editor and `planstep check` give the same diagnostics. Only an error makes `check` fail. To turn one off, add its code to [`disable`](settings.md#disable); an edit that does not fit is still never applied.',
-    ...Object.entries(CODES).flatMap(([name, { cause, fix }]) => [`## ${name}`, cause, `**Fix:** ${fix}`]),
+    ...Object.entries(CODES).flatMap(([name, { cause, fix }]) => [`## ${name}`, `${cause} **Fix:** ${fix}`]),
   );
 
 const settingsSchema = () =>

@@ -394,3 +394,32 @@ export const FOR_A_PERSON = [
   '`git diff --numstat`: one line added to `src/a.js`, six to `src/b.js`, none removed from either.',
   '**1. Log and commit.** Stage with `git add a.txt`; `AGENTS.md` has the rest.',
 ];
+
+/** The sentences that a release documented. Each must go on being read in full. */
+export const RELEASED = [
+  '`make` fails with `E0599`.',
+  '`make` fails with `E0599`. No other error appears.',
+  '`npm test`: 2 tests fail, each with `TypeError`.',
+  '`cargo test`: `parser` does not compile.',
+  '`cargo test`: `parser` fails. Nothing in `lexer` fails.',
+  '`make` fails with 3 errors, each `E0599`.',
+  '`pytest` fails with an `ImportError`: no name `band`.',
+  '`npm test`: 2 tests fail, each on an assertion.',
+  '`sh a.sh` exits 2.',
+  '`sh a.sh` prints `yes`.',
+  '`sh a.sh` prints exactly `a`, then `b`.',
+  '`sh a.sh` reports `3 rows`.',
+  '`sh a.sh` does not print `TODO`.',
+  '`sh a.sh` prints nothing.',
+  '`sh a.sh` prints 3 lines.',
+  '`make gate`. Last line `gate: ok`.',
+  '`make` prints no error and no warning.',
+  '`npm test`: every test passes.',
+  '`npm test`: all 7 tests pass, none skipped.',
+  '`cargo test`: 3 tests in `parser`.',
+  '`make gate`. Test count 12 (9 before, plus 3).',
+  '`git diff --stat` lists `a.js`.',
+  '`git diff --stat` lists only `a.js` and the log.',
+  '`git diff --numstat`: `src/a.js` has 3 added, 1 removed.',
+  '`make gate`, timeout 30 s.',
+];

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { read, summary, taskWith } from '../support/steps.mjs';
-import { FOR_A_PERSON, WORDINGS } from '../support/wordings.mjs';
+import { FOR_A_PERSON, RELEASED, WORDINGS } from '../support/wordings.mjs';
 
 describe('the wording of a step', () => {
   for (const [topic, rows] of Object.entries(WORDINGS)) {
@@ -53,10 +53,12 @@ describe('the task format page', () => {
   const page = readFileSync(new URL('../../docs/task-format.md', import.meta.url), 'utf8');
   const sentences = [...page.split('## Expectations')[1].matchAll(/^\| `` (.*?) ``/gm)].map(([, sentence]) => sentence);
 
-  it('gives only sentences that are read in full', () => {
-    assert.ok(sentences.length > 15);
+  it('gives, and gave, only sentences that are read in full', () => {
+    assert.ok(sentences.length > 5);
     assert.deepEqual(
-      sentences.filter((sentence) => !/ => | @\d/.test(read(sentence)) || /\| [A-Z]+$/.test(read(sentence))),
+      [...sentences, ...RELEASED].filter(
+        (sentence) => !/ => | @\d/.test(read(sentence)) || /\| [A-Z]+$/.test(read(sentence)),
+      ),
       [],
     );
   });
