@@ -85,11 +85,11 @@ describe('apply', () => {
   });
 
   it('leaves a finished task alone, unless --again', () => {
-    const plan = task({ head: subject('Renew'), edits: [edit('E1', 'a.txt', 'old', 'new')] });
-    const tree = repo({ 'a.txt': 'old\n', [PLAN]: plan }).commit('Renew');
+    const plan = task({ edits: [edit('E1', 'a.txt', 'old', 'new')] }).replace('[ ]', '[x]');
+    const tree = repo({ 'a.txt': 'old\n', [PLAN]: plan });
     const { exit, changed, finished } = tree.json('apply', PLAN);
     assert.deepEqual([exit, changed], [0, false]);
-    assert.match(finished, /^commit \w{7} has its subject$/);
+    assert.equal(finished, 'every box is ticked');
     assert.equal(tree.json('apply', PLAN, '--again').changed, true);
   });
 

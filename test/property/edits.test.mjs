@@ -89,7 +89,7 @@ describe('applying to real files', () => {
       (word, at) => word + (ended || at < WORDS.length - 1 ? endings[at % endings.length] : ''),
     ).join('');
     const original = encode({ raw: TOP + endings[0] + raw, encoding, bom });
-    const root = folderWith({ 'a.txt': original, 'plan.md': plan, '.git/HEAD': '' });
+    const root = folderWith({ 'a.txt': original, 'plan.md': plan });
     const ref = { project: new Project(root, { warn: assert.fail }), path: 'plan.md' };
     return {
       ref,

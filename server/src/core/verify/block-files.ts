@@ -4,7 +4,7 @@ import { hasProse } from '../markdown/block';
 import { isMarkdown } from '../plan/markdown-file';
 import { pathsIn } from '../plan/path-mentions';
 import type { Edit, FileEntry, PathMention } from '../plan/plan';
-import { languageOfFence, languageOfPath } from '../syntax/languages';
+import { isTestFile, languageOfFence, languageOfPath } from '../syntax/languages';
 import { baseName, joinPath } from '../text/paths';
 import { unique } from '../text/words';
 
@@ -35,6 +35,10 @@ export function couldHold(path: string, edit: Edit): boolean {
   if (written === undefined) return !isMarkdown(path) || ['', 'text', 'diff'].includes(label);
   return family(languageOfPath(path)?.name) === written || HOLDS_OTHER_LANGUAGES.test(path);
 }
+
+/** Tests that have left the test files are no longer run. */
+export const mayMoveTo = (path: string, planned: string): boolean =>
+  !isTestFile(planned) || isTestFile(path) || languageOfPath(path)?.keepsTestsInSource === true;
 
 export const extensionOf = (path: string): string => baseName(path).replace(/^.+\./, '');
 

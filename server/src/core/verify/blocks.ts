@@ -2,8 +2,9 @@ import type { JudgedEdit } from '../edits/simulate';
 import { isMarkdown } from '../plan/markdown-file';
 import type { Edit, Step } from '../plan/plan';
 import { languageOfFence } from '../syntax/languages';
+import { baseName } from '../text/paths';
 import { contains } from '../text/span';
-import { couldHold, extensionOf, filesNamedFor } from './block-files';
+import { couldHold, extensionOf, filesNamedFor, mayMoveTo } from './block-files';
 import type { Changes } from './changes';
 import { Code } from './code';
 import { isThere, landedIn, match, type Match, type PlannedCode } from './landed';
@@ -13,6 +14,8 @@ import type { VerifiedEdit } from './verification';
 
 /** Less than this turns up by chance, so it is not sought in files that the plan does not mean. */
 const FEWEST_WORDS_ELSEWHERE = 6;
+const FEWEST_LETTERS_ELSEWHERE = 20;
+const IMPORT = /^\s*(?:import|from|use|")|\brequire\(/;
 
 interface Found extends Match {
   path: string;
@@ -102,12 +105,28 @@ class BlockSearch {
       planned === null ? isPlainlyCode(edit, named) : changes.canTell(planned) && !isLikelyProse(edit, planned);
     if (!canBeAbsent || edit.directions?.isSketch) return { edit, path: planned, landed: 'unknown' };
     if (!own) return { edit, path: null, landed: 'absent' };
+    const reworked = this.reworkedIn(own.path, edit, changes);
+    if (reworked) return { ...describe(edit, { ...own, path: reworked }, changes), isRewritten: true };
     const isOneFile = meant.length === 1 || own.hasNames || own.hasWords;
     return isOneFile ? describe(edit, own, changes) : { edit, path: null, landed: own.landed };
   }
 
   private lookIn(path: string, edit: Edit, changes: Changes): Found {
     return { ...match(codeOf(edit), changes.now(path), changes.earlier(path), this.othersIn(path, edit)), path };
+  }
+
+  /** The file, or a new one of its name that stands in for it, if it has gained most words that only this block has. */
+  private reworkedIn(meant: string, edit: Edit, changes: Changes): string | undefined {
+    const standsIn = (path: string): boolean =>
+      baseName(path) === baseName(meant) && !changes.existed(path) && changes.canTell(path) && mayMoveTo(path, meant);
+    const path = changes.exists(meant) ? meant : changes.paths.find((one) => standsIn(one) && !this.plannedIn.has(one));
+    if (path === undefined) return undefined;
+    const known = [changes.earlier(path), ...this.othersIn(path, edit)];
+    const own = [...new Code(path, edit.after).vocabulary].filter(
+      (word) => word.length > 3 && !known.some(({ vocabulary }) => vocabulary.has(word)),
+    );
+    const gained = own.filter((word) => changes.now(path).vocabulary.has(word));
+    return gained.length >= 2 && gained.length * 3 >= own.length * 2 ? path : undefined;
   }
 
   private othersIn(path: string, edit: Edit): Code[] {
@@ -117,10 +136,14 @@ class BlockSearch {
   /** Another changed file must hold nearly all of the block, or most of it under the same names. */
   private elsewhere(edit: Edit, meant: string[], planned: string | null, changes: Changes): Found | undefined {
     const block = new Code(meant[0] ?? '', edit.after);
-    if (block.words.length < FEWEST_WORDS_ELSEWHERE) return undefined;
+    const isBrief = block.words.length < FEWEST_WORDS_ELSEWHERE;
+    // A field or a call may be told by its long names, where it stands word for word. Any file may gain an import.
+    if (isBrief && (block.words.join('').length < FEWEST_LETTERS_ELSEWHERE || IMPORT.test(block.live)))
+      return undefined;
     const longest = [...block.vocabulary].sort((a, b) => b.length - a.length).slice(0, 6);
     const fits = (path: string): boolean =>
       !meant.includes(path) &&
+      mayMoveTo(path, planned ?? '') &&
       (couldHold(path, edit) || extensionOf(path) === extensionOf(planned ?? '')) &&
       changes.canTell(path) &&
       longest.filter((word) => changes.now(path).text.includes(word)).length * 2 >= longest.length &&
@@ -133,7 +156,9 @@ class BlockSearch {
       const gained = pairs.filter((pair) => now.has(pair) && !earlier.has(pair));
       return gained.length * 4 >= pairs.length;
     };
-    return best(found.filter((one) => (one.hasNames ? isThere(one.landed) : one.share >= 0.8) && isAdded(one)));
+    const isEnough = ({ landed, hasNames, share }: Found): boolean =>
+      isBrief ? landed === 'exact' : hasNames ? isThere(landed) : share >= 0.8;
+    return best(found.filter((one) => isEnough(one) && isAdded(one)));
   }
 }
 

@@ -1,8 +1,9 @@
 import { languageOfPath } from '../syntax/languages';
-import { allItems, type Item, type Outline } from '../syntax/outline';
+import { allItems, type Outline } from '../syntax/outline';
 import type { Syntax } from '../syntax/syntax';
 import { countLineEnds, lineStart } from '../text/lines';
-import { assertionsOf, isSameAssertion } from './assertions';
+import { isWeakened, type TestCode } from './assertions';
+import { mayMoveTo } from './block-files';
 import type { Changes } from './changes';
 import { withoutComments, wordsOf } from './code';
 import { landed, isThere } from './landed';
@@ -14,15 +15,13 @@ export interface TestFault {
   comparison: Comparison;
 }
 
-interface Test {
+interface Test extends TestCode {
   /** Its words, so that quotes and escapes do not matter. */
   key: string;
-  item: Item;
-  outline: Outline;
 }
 
 const SKIPS =
-  /\.(?:skip|todo|fixme|failing|fails|skipIf)\b|\b(?:skip|todo)\s*:\s*(?:true|["'`])|\bx(?:it|test|describe)\b|@(?:\w+\.)*(?:skip\w*|xfail|expectedFailure|Disabled|Ignore)\b|#\[ignore\b|\.(?:skipTest|Skipf?|SkipNow)\(|\bSkipTest\b/;
+  /\.(?:skip|todo|fixme|failing|fails|skipIf)\b|\b(?:skip|todo)\s*:\s*(?:true|["'`])|\bx(?:it|test|describe)\b|@(?:\w+\.)*(?:skip\w*|xfail|expectedFailure|Disabled|Ignore)\b|#\[(?:ignore|should_panic|cfg\(any\(\)\))|\b(?:if|assumeTrue) ?\(?[Ff]alse\b|\bif \(?[Tt]rue\W+return\b|\.(?:skipTest|Skipf?|SkipNow)\(|\bSkipTest\b/;
 const SKIPS_FILE = /^pytestmark\b.*\bskip|^\/\/go:build ignore|^#!\[cfg\(any\(\)\)\]/m;
 const RUNS_ALONE = /\b(?:it|test|describe)\.only\b/;
 
@@ -57,7 +56,10 @@ export class PlannedTests {
       },
     });
     const file = [path, ...this.changes.paths].find(
-      (other) => languageOfPath(other)?.name === test.outline.language.name && this.mentions(other, test),
+      (other) =>
+        languageOfPath(other)?.name === test.outline.language.name &&
+        mayMoveTo(other, path) &&
+        this.mentions(other, test),
     );
     const namesakes = file ? this.testsOf(file).filter(({ key }) => key === test.key) : [];
     const candidates = namesakes.length > 0 ? namesakes : this.renamed(test, planned, path);
@@ -72,7 +74,7 @@ export class PlannedTests {
     }
     const running = candidates.filter((actual) => !isSkipped(actual, holder) || isSkipped(test, holder));
     if (running.length === 0) return fault('skipped', holder, candidates[0]);
-    return running.some((actual) => assertsAll(test, actual)) ? undefined : fault('weakened', holder, running[0]);
+    return running.every((actual) => isWeakened(test, actual)) ? fault('weakened', holder, running[0]) : undefined;
   }
 
   private mentions(path: string, { key }: Test): boolean {
@@ -118,12 +120,4 @@ function isSkipped({ item, outline }: Test, path: string): boolean {
   );
   const isLeftOut = RUNS_ALONE.test(withoutComments(path, outline.text)) && !RUNS_ALONE.test(own);
   return SKIPS.test(own) || SKIPS_FILE.test(outline.text) || returnsAtOnce === true || isLeftOut;
-}
-
-function assertsAll(planned: Test, actual: Test): boolean {
-  const left = assertionsOf(actual.item, actual.outline);
-  return assertionsOf(planned.item, planned.outline).every((wanted) => {
-    const at = left.findIndex((one) => isSameAssertion(one, wanted));
-    return at >= 0 && left.splice(at, 1).length > 0;
-  });
 }

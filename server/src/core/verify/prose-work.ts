@@ -9,7 +9,9 @@ import { baseName, endsWithPath, folderOf, isWithin } from '../text/paths';
 import { escapeRegExp, listed, unique } from '../text/words';
 import { filesMeantBy } from './block-files';
 import type { Changes } from './changes';
+import { unformatted } from './code';
 import type { Subject } from './subject';
+import { untouchedCode } from './unfinished';
 import type { VerifiedStep } from './verification';
 
 type Answer = Pick<VerifiedStep, 'work' | 'reason'>;
@@ -24,6 +26,7 @@ const ONLY_REFERS =
   /\b(?:see|per|like|as in|from|following|follows?|mirror(?:s|ing)?|matching|using|uses?|via|based on|according to|similar to|same as|pattern (?:in|of)|e\.g\.,?|about|for|with|not|than|that|imports?|reads?)\s+(?:the\s+)?$/i;
 const IDENTIFIER = /^(?:[A-Za-z_]\w*(?:\.|::|#))*([A-Za-z_]\w{2,})(?:\(.*\))?$/;
 const ADDS_NAME = new RegExp(String.raw`^(?:add|create|define|implement|introduce|write)(?: \w+){0,2} ${CODE}`, 'i');
+const CHANGES_NAME = new RegExp(String.raw`^(?:change|extend|fix|modify|rewrite|update) ${CODE}(?: in | to |$)`, 'i');
 
 /** Judges a step that has no code by the files and names that it mentions. Only a plain order can be found absent. */
 export function proseWork(step: Step, subject: Subject): Answer {
@@ -55,6 +58,10 @@ export function proseWork(step: Step, subject: Subject): Answer {
     const isMissing = ordered !== undefined && !changes.paths.some((path) => holds(path, ordered, changes));
     if (isMissing)
       return { work: gained.length > 0 ? 'partial' : 'absent', reason: `no changed file has \`${ordered}\`` };
+    const target = isOrder && CHANGES_NAME.test(title) ? identifierOf(head.codes[0]!.text) : undefined;
+    const isPassedOver = (path: string): boolean => !!untouchedCode(target!, path, changes, subject.syntax);
+    const holder = target && changed.flatMap(({ paths }) => paths).find(isPassedOver);
+    if (holder) return { work: 'partial', reason: `\`${target}\` in ${holder} did not change` };
     const isElsewhere = isOrder && changed.length === 0 && untouched.length > 0;
     return isElsewhere ? { work: 'partial', reason: describe(untouched, changes) } : { work: 'found' };
   }
@@ -107,10 +114,13 @@ function isPlainTarget({ name }: NamedFile, title: string, changes: Changes): bo
   return changes.exists(name) && pointsAtFile.test(title);
 }
 
-/** A given file that was only copied has not been worked on. */
+/** A file that was only formatted, or a given one that was only copied, has not been worked on. */
 function hasOwnChange(path: string, { judged }: Subject, changes: Changes): boolean {
   const source = judged.copies.find(({ to }) => to === path)?.from;
-  return changes.has(path) && (!source || changes.now(source).text !== changes.now(path).text);
+  if (!changes.has(path)) return false;
+  if (source) return changes.now(source).text !== changes.now(path).text;
+  const [now, earlier] = [changes.now(path).text, changes.earlier(path).text];
+  return now === earlier || unformatted(now) !== unformatted(earlier);
 }
 
 /** `round_up`, `RoundUp` and `roundUp` are one name. */

@@ -7,6 +7,7 @@ import { titleOf, type GivenFile } from './given-files';
 import { isThere } from './landed';
 import { proseWork } from './prose-work';
 import { claimsOf, type Subject } from './subject';
+import { whyUnfinished } from './unfinished';
 import type { Comparison, VerifiedEdit, VerifiedStep, VerifyFinding } from './verification';
 
 export function verifySteps(subject: Subject, blocks: VerifiedEdit[], given: GivenFile[]): VerifiedStep[] {
@@ -35,6 +36,8 @@ function codeWork(
     const reasons = unique([...absent.map(whyAbsent), ...uncopied.map(({ path }) => `there is no ${path}`)]);
     return { work: isBegun ? 'partial' : 'absent', reason: listed(reasons, 3) };
   }
+  const unfinished = edits.flatMap((block) => whyUnfinished(block, subject.changesFor(step), subject.syntax) ?? []);
+  if (unfinished.length > 0) return { work: 'partial', reason: listed(unique(unfinished), 3) };
   if (isBegun) return { work: 'found' };
   // Its blocks only quote code, or are too small to look for, so its words are all there is to go by.
   const byWords = proseWork(step, subject);

@@ -5,6 +5,7 @@ import { oneLine, shorten } from '../text/visible';
 import { filesMeantBy } from './block-files';
 import { withoutComments, wordsOf } from './code';
 import { claimsOf, type Subject } from './subject';
+import { isFunction } from './unfinished';
 import type { VerifiedEdit, VerifyFinding } from './verification';
 
 const NOT_WRITTEN = String.raw`(?:todo|not (?:yet )?implemented|unimplemented|implement me)`;
@@ -17,6 +18,8 @@ const STUB = new RegExp(
   'i',
 );
 const STUB_COMMENT = /(?:\/\/|#|\/\*) ?(?:TODO|FIXME)\W{0,3}(?:implement|fill in|write)\b/i;
+/** The words of a body that at most gives a constant. */
+const DOES_NOTHING = /^(?:pass|return|null|nil|None|undefined|true|false|Ok|\d+)$/i;
 const FEWEST_WORDS_IN_BODY = 3;
 
 /** Functions that a claimed block gives a body, and that the file has with none. */
@@ -31,7 +34,7 @@ export function emptiedFunctions(subject: Subject, blocks: VerifiedEdit[]): Veri
     const block = syntax.block(file.language, edit.after);
     const written = functionsIn(block).filter((item) => {
       const body = bodyOf(item, block, path);
-      return wordsOf(body).length >= FEWEST_WORDS_IN_BODY && !STUB.test(body);
+      return wordsOf(body).length >= FEWEST_WORDS_IN_BODY && !STUB.test(body) && !isStub(item, block, path);
     });
     return written.flatMap((planned): VerifyFinding[] => {
       const namesakes = functionsIn(file).filter(
@@ -48,16 +51,14 @@ export function emptiedFunctions(subject: Subject, blocks: VerifiedEdit[]): Veri
   });
 }
 
-const functionsIn = (outline: Outline): Item[] =>
-  allItems(outline.items).filter(({ noun, body }) => body && (noun === 'function' || noun === 'method'));
+const functionsIn = (outline: Outline): Item[] => allItems(outline.items).filter(isFunction);
 
 const bodyOf = (item: Item, outline: Outline, path: string): string =>
   withoutComments(path, `\n${outline.textOf(item.body!)}`).trim();
 
 function isStub(item: Item, outline: Outline, path: string): boolean {
   const body = bodyOf(item, outline, path);
-  const doesNothing = /^(?:pass|\.\.\.|return(?: +(?:null|nil|None|undefined|0|''|""|\[\]|\{\}))?)?;?$/.test(body);
-  return doesNothing || (item.body!.items.length === 1 && STUB.test(body));
+  return wordsOf(body).every((word) => DOES_NOTHING.test(word)) || (item.body!.items.length === 1 && STUB.test(body));
 }
 
 /** Lines that say the work is still to do, new since the base, in the plan's files that no open step will change. */
