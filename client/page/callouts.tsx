@@ -141,7 +141,8 @@ export function Findings({ findings, uri }: { findings: FindingView[]; uri: stri
   );
 }
 
-export function NoticeBar({ notice: { level, text, output, actions, commands } }: { notice: Notice }): JSX.Element {
+export function NoticeBar({ notice }: { notice: Notice }): JSX.Element {
+  const { level, text, output, actions = [], commands = [] } = notice;
   return (
     <div class="notice" role="alert">
       <Callout {...LEVELS[level]} label="Message">

@@ -8,7 +8,7 @@ import { Message } from './parts';
 const MOST_SEGMENTS = 40;
 
 function Progress({ task: { steps, done, total }, running }: { task: TaskView; running?: Running }): JSX.Element {
-  const segments = steps.filter(({ status }) => status !== 'optional');
+  const segments = steps.filter(({ isRequired }) => isRequired);
   return (
     <div
       class={segments.length > MOST_SEGMENTS ? 'progress dense' : 'progress'}

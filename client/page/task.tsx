@@ -31,8 +31,12 @@ function headingAt(steps: StepView[], at: number): string {
 /** The user's choice holds until the card's state changes: a step that then fails must open, and one that passes close. */
 const foldKey = ({ number, isDone, status }: StepView): string => `${number} ${isDone ? 'done' : status}`;
 
+/** Whatever is scrolled to, or takes the focus, has to stay clear of the header. */
+const measureTop = (): void =>
+  document.body.style.setProperty('--top', `${document.querySelector('.top')!.clientHeight}px`);
+
 function show(id: string, block: ScrollLogicalPosition): void {
-  document.documentElement.style.scrollPaddingTop = `${document.querySelector('.top')!.clientHeight + 8}px`;
+  measureTop();
   document.getElementById(id)?.scrollIntoView({ block });
 }
 
@@ -57,6 +61,8 @@ export function Task({ task, running, notice, verification, printed, wanted }: T
     window.addEventListener('scroll', save);
     return () => window.removeEventListener('scroll', save);
   }, []);
+
+  useLayoutEffect(measureTop, [notice]);
 
   // The page moves only for a run: to the step that is running, and then to the one that it ended at.
   const wasRunning = useRef(false);

@@ -2,8 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import * as vscode from 'vscode';
 import type { Preview } from '../../server/src/protocol';
-
-export const PAGE_TYPE = 'planstep.task';
+import { codeColumn } from './columns';
 
 const SCHEME = 'planstep';
 const KEPT_CHARACTERS = 150_000_000;
@@ -45,9 +44,9 @@ export class Documents implements vscode.TextDocumentContentProvider, vscode.Dis
     await vscode.commands.executeCommand('vscode.changes', title, sides);
   }
 
-  async close(title: string): Promise<void> {
+  async close(title: RegExp): Promise<void> {
     const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-    await vscode.window.tabGroups.close(tabs.filter(({ label }) => label.startsWith(title)));
+    await vscode.window.tabGroups.close(tabs.filter(({ label }) => title.test(label)));
   }
 
   dispose(): void {
@@ -59,22 +58,4 @@ export class Documents implements vscode.TextDocumentContentProvider, vscode.Dis
     this.texts.set(query, text);
     return vscode.Uri.from({ scheme: SCHEME, path: `/${name.replace(/^\/+/, '')}`, query });
   }
-}
-
-/** Where code opens: in the active group, unless that would cover the task page. */
-export function codeColumn(): vscode.ViewColumn {
-  const { all, activeTabGroup } = vscode.window.tabGroups;
-  const isFree = ({ activeTab }: vscode.TabGroup): boolean =>
-    !(activeTab?.input instanceof vscode.TabInputWebview && activeTab.input.viewType.endsWith(PAGE_TYPE));
-  return [activeTabGroup, ...all].find(isFree)?.viewColumn ?? all.length + 1;
-}
-
-export async function openAt(
-  uri: vscode.Uri,
-  line: number,
-  { column = 1, preserveFocus = false } = {},
-): Promise<vscode.TextEditor> {
-  const position = new vscode.Position(Math.max(0, line - 1), Math.max(0, column - 1));
-  const selection = new vscode.Range(position, position);
-  return vscode.window.showTextDocument(uri, { selection, preserveFocus, viewColumn: codeColumn() });
 }

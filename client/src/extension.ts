@@ -4,8 +4,10 @@ import { editCommands } from './commands/edit-commands';
 import { gateCommands } from './commands/gate-commands';
 import { openExample, welcomeToExample } from './commands/open-example';
 import { PutIn } from './commands/put-in';
+import { register } from './commands/register';
 import { runCommands } from './commands/run-commands';
-import { acting, chooseEdit, type Commands, type Given, type Services } from './commands/services';
+import { acting, chooseEdit } from './commands/choose';
+import type { Commands, Services } from './commands/services';
 import { stepCommands } from './commands/step-commands';
 import { taskCommands } from './commands/task-commands';
 import { Discovery } from './discovery';
@@ -13,30 +15,18 @@ import { Documents } from './documents';
 import { Findings } from './findings';
 import { McpServers } from './mcp';
 import { Memory } from './memory';
-import { failureNotice, mention } from './messages';
+import { failureNotice } from './messages';
 import { TaskPage } from './page/task-page';
 import { Plans } from './plans';
-import { Repeats } from './repeats';
 import { Runner } from './runner';
 import { Server } from './server';
-import type { Node } from './sidebar/nodes';
 import { Sidebar } from './sidebar/sidebar';
 import { StatusBar } from './status-bar';
 
 /** What the editor tests look at. It is not a stable interface. */
 export type Internals = Services & { mcpServers: McpServers };
 
-const IGNORES_ROW = /\.(?:runActive\w+|cancel|refresh|goToTask|filterPlans|clearFilter|showHiddenPlans)$/;
-
 let server: Server | undefined;
-
-type Argument = Given | Node | vscode.Uri | null | undefined;
-
-/** A command is given a subject by the page or a lens, a row by the sidebar, and a file by a menu. */
-function givenBy(argument: Argument): Given {
-  if (argument instanceof vscode.Uri) return { uri: argument.toString(), isClick: true };
-  return argument && 'subject' in argument ? { ...argument.subject, isClick: true } : (argument ?? {});
-}
 
 function createServices(context: vscode.ExtensionContext): Services {
   const memory = new Memory(context.workspaceState);
@@ -44,7 +34,7 @@ function createServices(context: vscode.ExtensionContext): Services {
   const discovery = new Discovery(server);
   const plans = new Plans(server, discovery, memory);
   const documents = new Documents();
-  const findings = new Findings(documents);
+  const findings = new Findings(documents, plans);
   const page = new TaskPage(context.extensionUri, server, plans, findings);
   const parts = {
     discovery,
@@ -57,26 +47,6 @@ function createServices(context: vscode.ExtensionContext): Services {
   };
   context.subscriptions.push(...Object.values(parts), new StatusBar(server, plans, memory));
   return { server, memory, ...parts };
-}
-
-function register(commands: Commands, { plans, page }: Services, scanned: Promise<void>): vscode.Disposable[] {
-  const repeats = new Repeats();
-  return Object.entries(commands).map(([name, command]) =>
-    vscode.commands.registerCommand(name, (...args: Argument[]) => {
-      const ignoresRow = IGNORES_ROW.test(name);
-      // A row that is being redrawn arrives as nothing, and the active plan must not stand in for it.
-      if (args.length > 0 && !args[0] && !ignoresRow) return mention('The checklist was changing. Try again.');
-      const given = ignoresRow ? {} : givenBy(args[0]);
-      return repeats.run(name, given, async () => {
-        try {
-          if (given.uri === undefined && plans.active === undefined) await scanned.then(() => plans.reload());
-          return await command(given);
-        } catch (error) {
-          return page.tell(given.uri || plans.active, failureNotice(error));
-        }
-      });
-    }),
-  );
 }
 
 export function activate(context: vscode.ExtensionContext): Internals {

@@ -2,6 +2,7 @@ import { createPatch } from 'diff';
 import * as vscode from 'vscode';
 import type { FindingView, Subject, Verification } from '../../server/src/protocol';
 import type { Documents } from './documents';
+import type { Plans } from './plans';
 
 const SOURCE = 'planstep verify';
 const SEVERITIES = {
@@ -11,13 +12,13 @@ const SEVERITIES = {
 };
 const DIFF_LIMITS = { maxEditLength: 2000 };
 
-/** What Verify Plan last found, in Problems. It goes once the plan is typed in, since its lines may have moved. */
+/** What Verify Plan last found, in Problems. It goes once the plan is typed in or run, since it may no longer hold. */
 export class Findings implements vscode.CodeActionProvider, vscode.Disposable {
   private readonly verifications = new Map<string, Verification>();
   private readonly problems = vscode.languages.createDiagnosticCollection(SOURCE);
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  private readonly subscriptions = [
+  private readonly subscriptions: vscode.Disposable[] = [
     this.problems,
     vscode.languages.registerCodeActionsProvider({ scheme: 'file', language: 'markdown' }, this),
     vscode.workspace.onDidChangeTextDocument(
@@ -25,7 +26,12 @@ export class Findings implements vscode.CodeActionProvider, vscode.Disposable {
     ),
   ];
 
-  constructor(private readonly documents: Documents) {}
+  constructor(
+    private readonly documents: Documents,
+    plans: Plans,
+  ) {
+    this.subscriptions.push(plans.onDidChange(() => plans.running && this.forget(plans.running.uri)));
+  }
 
   of(uri: string): Verification | undefined {
     return this.verifications.get(uri);

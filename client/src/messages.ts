@@ -30,7 +30,7 @@ export const noticeOf = ({ type, message, actions, commands }: Refusal): Notice 
 export function failureNotice(error: unknown): Notice {
   const refusal = refusalOf(error);
   const text = `Planstep: ${error instanceof Error ? error.message : String(error)}`;
-  return refusal ? noticeOf(refusal) : { level: 'error', text, actions: [], commands: [] };
+  return refusal ? noticeOf(refusal) : { level: 'error', text };
 }
 
 export const perform = ({ name, subject }: Action, more?: object): Thenable<unknown> =>

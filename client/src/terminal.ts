@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { openAt } from './documents';
+import { openAt } from './columns';
 import { locationsIn, type Location } from './locations';
 
 type Link = vscode.TerminalLink & Location;

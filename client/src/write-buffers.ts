@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { BufferChange, WriteAnswer } from '../../server/src/protocol';
-import { codeColumn } from './documents';
+import { codeColumn } from './columns';
 
 const REWRITES_ON_SAVE = [
   'editor.formatOnSave',

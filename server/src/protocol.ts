@@ -26,6 +26,8 @@ export interface Subject {
   file?: string;
   /** For an undo: it also takes back later changes that are in the way. */
   force?: boolean;
+  /** Skips the question that the command would ask first. */
+  confirmed?: boolean;
 }
 
 /** The editor commands that a view may offer, less their `planstep.` prefix. */
@@ -169,11 +171,13 @@ export interface Outcome {
 export interface StepView extends Outcome {
   number: number;
   line: number;
-  /** With its number, unless the plan numbers its steps in its own way. */
+  /** With its position or, where the plan numbers its steps in its own way, that number. */
   title: string;
   groups: string[];
   level: number;
   isDone: boolean;
+  /** It counts towards the task's progress. */
+  isRequired: boolean;
   /** Ticked in the plan's own text. */
   boxTicked: boolean;
   commits: boolean;
@@ -330,7 +334,8 @@ export interface Requests {
     { ids: string[]; previews: Preview[]; warning?: string; finished?: string; unchecked: number },
   ];
   'planstep/revert': [Subject, { ids: string[] }];
-  'planstep/undo': [Subject & { dryRun?: boolean }, { previews: Preview[]; message: string }];
+  /** `first` is the first step that is taken back. */
+  'planstep/undo': [Subject & { dryRun?: boolean }, { previews: Preview[]; message: string; first: number }];
   'planstep/mend': [Subject & { dryRun?: boolean }, { previews: Preview[]; message: string }];
   'planstep/fixPlan': [Subject, null];
   /** An edit's code, and its file with the best line to start at. */

@@ -58,8 +58,9 @@ describe('diagnostics over LSP', () => {
   });
 
   it('stand on the same words in a plan with CRLF and emoji', async () => {
-    const plan = task({ edits: [edit('E1', 'src/a.js', 'retry()', 'retry(3)')], steps: ['🙂 Make E1 then E7.'] });
-    const editor = await editorIn(folder({ ...FILES, [PLAN]: plan.replaceAll('\n', '\r\n') }), [PLAN]);
+    const plan = task({ edits: [edit('E1', 'src/a.js', 'retry()', 'retry(3)')], steps: ['Make E1 then E7.'] });
+    const saved = plan.replace('1. Work', '1. Work 🙂').replaceAll('\n', '\r\n');
+    const editor = await editorIn(folder({ ...FILES, [PLAN]: saved }), [PLAN]);
     const [{ range }] = await editor.shows(PLAN, 'edit-unknown');
     assert.equal(editor.text(PLAN, range), 'E7');
   });
@@ -185,7 +186,8 @@ describe('diagnostics over LSP', () => {
       'too-long': ['x'.repeat(3 * 2 ** 20), 'plan-limit'],
       'too-deep': ['>'.repeat(16_000), 'plan-limit'],
       'nested-lists': [`${'- '.repeat(4000)}x`, 'plan-limit'],
-      emphasis: ['*a_ '.repeat(100_000)],
+      emphasis: ['*a_ '.repeat(100_000), 'plan-limit'],
+      long: ['Some words.\n\n'.repeat(5000)],
     };
     for (const [name, [text, ...codes]] of Object.entries(cases)) {
       editor.open(`plans/${name}.md`, `${FILES[PLAN]}\n## Notes\n\n${text}\n`);

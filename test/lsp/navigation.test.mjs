@@ -78,12 +78,10 @@ describe('reading a plan over LSP', () => {
 
   it('gives a plain client only the lenses that it can act on', async () => {
     const lenses = (await editor.feature('codeLens', PLAN)).map(({ command }) => command);
-    assert.deepEqual(lenses.map(({ title }) => title).slice(1), [
-      'Apply All Edits',
-      'E1: ready',
-      'Apply',
-      'E2: missing',
-    ]);
+    assert.deepEqual(
+      lenses.map(({ title }) => title),
+      ['Apply All Edits', '0 of 3 steps; 2 edits checked, 0 could not be', 'E1: ready', 'Apply', 'E2: missing'],
+    );
     const known = ['', ...editor.offered.executeCommandProvider.commands];
     assert.ok(lenses.every(({ command }) => known.includes(command)));
   });

@@ -45,7 +45,10 @@ describe('what the task page is given', () => {
     const paused = await editor.view();
     assert.deepEqual([paused.primary.name, paused.steps[0].turn.lines], ['confirm', ['the banner is blue']]);
     await editor.ask('run', PLAN, { confirm: true });
-    assert.deepEqual([(await editor.view()).steps[0].label, editor.tree.read('runs')], ['confirmed', 'the banner is blue\n']);
+    assert.deepEqual(
+      [(await editor.view()).steps[0].label, editor.tree.read('runs')],
+      ['confirmed', 'the banner is blue\n'],
+    );
   });
 
   it('shows a placed block with what it replaces, before and after it is applied', async () => {
@@ -70,9 +73,37 @@ describe('what the task page is given', () => {
     assert.equal((await editor.view()).primary.label, 'Run');
   });
 
+  it("names steps by the plan's own numbers, and says each thing once", async () => {
+    const plan =
+      '# Cart\n\n- [ ] 1. Add a cart\n  - [ ] 1.1 Add the class\n    - Write `cart.js`\n- [ ] 2. Document it\n';
+    const editor = await extensionIn(repo({ [PLAN]: plan }));
+    await editor.ask('run', PLAN);
+    const { steps, detail } = await editor.view();
+    assert.equal(detail, 'Step 1.1 is your turn.');
+    assert.deepEqual(
+      steps.map(({ title, parts, isRequired }) => [title, parts.length, isRequired]),
+      [
+        ['1. Add a cart', 0, false],
+        ['1.1 Add the class', 1, true],
+        ['2. Document it', 0, true],
+      ],
+    );
+    assert.deepEqual(steps[1].turn.words, []);
+  });
+
+  it('has a command before the words that follow it', async () => {
+    const editor = await extensionIn(folder({ [PLAN]: task({ steps: ['\n\nRun: `echo a`\nExpected: prints `a`'] }) }));
+    assert.deepEqual(
+      (await editor.view()).steps[0].parts.map(({ kind }) => kind),
+      ['run', 'words'],
+    );
+  });
+
   it('reviews the whole task, the same before its edits are made and after', async () => {
     const steps = ['Make E1.', 'Run `cp given.js b.js`.', 'Run `false`.'];
-    const editor = await extensionIn(repo({ [PLAN]: task({ edits: [RETRY], steps }), 'a.js': 'retry()\n', 'given.js': 'given\n' }));
+    const editor = await extensionIn(
+      repo({ [PLAN]: task({ edits: [RETRY], steps }), 'a.js': 'retry()\n', 'given.js': 'given\n' }),
+    );
     const whole = [
       { path: 'a.js', before: 'retry()\n', after: 'retry(3)\n' },
       { path: 'b.js', before: '', after: 'given\n' },

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import type { Requests } from '../../../server/src/protocol';
-import { codeColumn } from '../documents';
+import { codeColumn } from '../columns';
 import { Declined, mention, offer } from '../messages';
-import { acting, chooseEdit, choosePlan, type Commands, type Given, type Services } from './services';
+import { acting, chooseEdit, choosePlan } from './choose';
+import type { Commands, Given, Services } from './services';
 
 export function authorCommands(services: Services): Commands {
   const { server, runner, documents, page } = services;
@@ -48,12 +49,7 @@ export function authorCommands(services: Services): Commands {
   return {
     'planstep.rehearse': acting(services, chooseScope, rehearse),
     'planstep.mendPlan': acting(services, choosePlan, async (uri) =>
-      page.tell(uri, {
-        level: 'info',
-        text: (await server.request('planstep/mend', { uri })).message,
-        actions: [],
-        commands: [],
-      }),
+      page.tell(uri, { level: 'info', text: (await server.request('planstep/mend', { uri })).message }),
     ),
     'planstep.mendEdit': acting(services, chooseEdit, async (subject, { line }) =>
       mention((await server.request('planstep/mend', { ...subject, line })).message),

@@ -1,10 +1,24 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import type { Subject } from '../../../server/src/protocol';
-import { codeColumn, openAt } from '../documents';
+import { codeColumn, openAt } from '../columns';
 import { confirm, Declined, mention } from '../messages';
 import { requireTrust } from '../trust';
-import { acting, chooseEdit, choosePlan, type Commands, type Given, type Services } from './services';
+import { acting, chooseEdit, choosePlan } from './choose';
+import type { Commands, Given, Services } from './services';
+
+/** Opens an edit's file at its place, or at the best line to start at. */
+export async function openTarget(
+  { server }: Services,
+  subject: Subject,
+): Promise<{ editor: vscode.TextEditor; code: string; line: number }> {
+  const { text, target } = await server.request('planstep/edit', subject);
+  if (!target)
+    throw new Declined(`The plan names no existing file for ${subject.id}.`, [
+      { name: 'copyEdit', label: 'Copy the Code', subject },
+    ]);
+  return { editor: await openAt(vscode.Uri.parse(target.uri), target.line), code: text, line: target.line };
+}
 
 export function editCommands(services: Services): Commands {
   const { server, documents } = services;
@@ -58,12 +72,7 @@ export function editCommands(services: Services): Commands {
     },
 
     'planstep.openTarget': acting(services, chooseEdit, async (subject) => {
-      const { target } = await server.request('planstep/edit', subject);
-      if (!target)
-        throw new Declined(`The plan names no existing file for ${subject.id}.`, [
-          { name: 'copyEdit', label: 'Copy the Code', subject },
-        ]);
-      await openAt(vscode.Uri.parse(target.uri), target.line);
+      await openTarget(services, subject);
     }),
   };
 }

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import type { CommandsAnswer } from '../../../server/src/protocol';
 import { asLabel, Declined, mention, offer, perform, refusalOf } from '../messages';
-import { acting, type Commands, type Given, type Services } from './services';
+import { acting } from './choose';
+import type { Commands, Given, Services } from './services';
 
 const ANOTHER = 'Another command…';
 

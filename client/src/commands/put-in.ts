@@ -1,37 +1,44 @@
 import * as vscode from 'vscode';
 import type { Subject } from '../../../server/src/protocol';
-import { openAt } from '../documents';
-import { Declined, perform } from '../messages';
+import { perform } from '../messages';
 import { requireTrust } from '../trust';
+import { openTarget } from './edit-commands';
 import type { Services } from './services';
+
+const offsetOf = (code: string, document: vscode.TextDocument): number =>
+  document.getText().indexOf(document.eol === vscode.EndOfLine.CRLF ? code.replaceAll('\n', '\r\n') : code);
+
+/** Gives the line that they start on, which is a new one past a last line that has no line end. */
+async function insertLines(editor: vscode.TextEditor, line: number, code: string): Promise<number> {
+  const at = editor.document.validatePosition(new vscode.Position(line, 0));
+  await editor.edit((builder) => builder.insert(at, `${at.character > 0 ? '\n' : ''}${code}\n`));
+  return at.character > 0 ? at.line + 1 : at.line;
+}
 
 /** Hands code to the user: in its file at the best line, selected and unsaved. Saving it goes on with the run. */
 export class PutIn implements vscode.Disposable {
   private waiting?: vscode.Disposable;
+  private last?: string;
 
   constructor(private readonly services: Services) {}
 
   async start(subject: Subject): Promise<void> {
     requireTrust();
-    const { server, page } = this.services;
-    const { text, target } = await server.request('planstep/edit', subject);
-    if (!target)
-      throw new Declined(`The plan names no existing file for ${subject.id}.`, [
-        { name: 'copyEdit', label: 'Copy the Code', subject },
-      ]);
-    const editor = await openAt(vscode.Uri.parse(target.uri), target.line);
+    const { editor, code, line } = await openTarget(this.services, subject);
     const { document } = editor;
-    const at = document.validatePosition(new vscode.Position(target.line - 1, 0));
-    await editor.edit((builder) => builder.insert(at, `${at.character > 0 ? '\n' : ''}${text}\n`));
-    const first = at.character > 0 ? at.line + 1 : at.line;
-    const last = document.lineAt(first + text.split('\n').length - 1);
-    editor.selection = new vscode.Selection(new vscode.Position(first, 0), last.range.end);
+    const key = `${subject.uri} ${subject.id}`;
+    // Asked again before the file is saved, it finds the code where the user has left it.
+    const isIn = this.last === key && document.isDirty && offsetOf(code, document) >= 0;
+    const at = isIn ? document.positionAt(offsetOf(code, document)).line : await insertLines(editor, line - 1, code);
+    this.last = key;
+    editor.selection = new vscode.Selection(
+      new vscode.Position(at, 0),
+      document.lineAt(at + code.split('\n').length - 1).range.end,
+    );
     editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
-    page.tell(subject.uri, {
+    this.services.page.tell(subject.uri, {
       level: 'info',
       text: 'The code is selected, and not saved. Move it with Alt+Up and Alt+Down, or change it, then save to go on.',
-      actions: [],
-      commands: [],
     });
     this.goOnAfterSaving(document, subject.uri);
   }

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
 import type { Action, CommitView, RunAnswer, RunRequest, Subject } from '../../../server/src/protocol';
 import { asMessage, confirm, Declined, mention, noticeOf } from '../messages';
-import { acting, choosePlan, chooseStep, type Commands, type Given, type Services } from './services';
+import type { Notice } from '../page/messages';
+import { acting, choosePlan, chooseStep } from './choose';
+import type { Commands, Given, Services } from './services';
 
 const COMMIT = 'Log and Commit';
 const WITH_NOTE = 'Add a Note…';
@@ -31,12 +33,12 @@ export function runCommands(services: Services): Commands {
     ];
     const next =
       view?.primary && (outcome === 'ready-to-commit' || (outcome === 'paused' && isOnCard)) ? [view.primary] : [];
-    const notice = error
+    const notice: Notice = error
       ? noticeOf(error)
-      : { level: 'info' as const, text: `${gate ? `${gate}. ` : ''}Ready to commit.`, actions: [], commands: [] };
+      : { level: 'info', text: `${gate ? `${gate}. ` : ''}Ready to commit.` };
     return page.tell(uri, {
       ...notice,
-      actions: [...next, ...notice.actions, ...actions.filter((action) => action !== false)],
+      actions: [...next, ...(notice.actions ?? []), ...actions.filter((action) => action !== false)],
     });
   };
 
@@ -117,7 +119,7 @@ export function runCommands(services: Services): Commands {
         server.request('planstep/runCommand', { uri, step, offset, approved }, token),
       );
       const level = answer?.error ? 'error' : 'info';
-      if (answer) page.tell(uri, { level, text: answer.message, output: page.lastPrinted, actions: [], commands: [] });
+      if (answer) page.tell(uri, { level, text: answer.message, output: page.lastPrinted });
       return answer;
     }),
     'planstep.cancel': () => runner.cancel(),

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
-import { codeColumn, openAt } from '../documents';
+import { codeColumn, openAt } from '../columns';
 import { confirm, mention } from '../messages';
 import { typeInTerminal } from '../terminal';
 import { requireTrust } from '../trust';
-import { acting, choosePlan, chooseStep, type Commands, type Services } from './services';
+import { acting, choosePlan, chooseStep } from './choose';
+import type { Commands, Services } from './services';
 
 export function stepCommands(services: Services): Commands {
   const { server, plans, documents } = services;

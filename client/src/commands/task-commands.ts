@@ -1,32 +1,39 @@
 import * as vscode from 'vscode';
-import type { Subject } from '../../../server/src/protocol';
+import type { Action, Subject } from '../../../server/src/protocol';
 import { mention, offer } from '../messages';
-import type { Notice } from '../page/messages';
 import { requireTrust } from '../trust';
-import { acting, choosePlan, chooseStep, pickPlan, type Commands, type Given, type Services } from './services';
+import { acting, choosePlan, chooseStep, pickPlan } from './choose';
+import type { Commands, Given, Services } from './services';
 
 export function taskCommands(services: Services): Commands {
   const { server, discovery, plans, page, sidebar, documents, findings, memory } = services;
 
-  const undo = async ({ uri, step }: Subject, { confirmed, force }: Given): Promise<unknown> => {
+  const undo = async ({ uri, step }: Subject, { confirmed, force }: Given): Promise<void> => {
     requireTrust();
     const subject = { uri, step, force };
     const title = `Undo ${step === undefined ? 'the task' : `step ${step}`} (preview)`;
-    const name = step === undefined ? 'undoTask' : 'undoStep';
-    const tell = (level: Notice['level'], text: string, label?: string): void => {
-      const actions = label ? [{ name, label, subject: { ...subject, confirmed: true } } as const] : [];
-      page.tell(uri, { level, text, actions, commands: [] });
-    };
-    if (!confirmed) {
-      const { previews, message } = await server.request('planstep/undo', { ...subject, dryRun: true });
-      if (previews.length === 0) return tell('info', message);
-      await documents.compareAll(previews, title);
-      // No dialog asks, since that would keep the user from scrolling through the preview.
-      return tell('warning', message, 'Undo These Changes');
-    }
-    const { message } = await server.request('planstep/undo', subject);
-    await documents.close(title);
-    return tell('info', message, 'Take This Back');
+    const agreeing = (label: string): Action => ({
+      name: step === undefined ? 'undoTask' : 'undoStep',
+      label,
+      subject: { ...subject, confirmed: true },
+    });
+    const { previews, message, first } = await server.request('planstep/undo', { ...subject, dryRun: !confirmed });
+    await documents.close(/^Undo .*\(preview\)/);
+    if (confirmed) return page.tell(uri, { level: 'info', text: message, actions: [agreeing('Take This Back')] });
+
+    const hasChanges = previews.length > 0;
+    if (hasChanges) await documents.compareAll(previews, title);
+    // A plan may hold several tasks, and only the one that ran last is undone.
+    const further: Action = { name: 'undoStep', label: 'Undo from the First Step…', subject: { uri, step: 1 } };
+    // No dialog asks, since that would keep the user from scrolling through the preview.
+    page.tell(uri, {
+      level: hasChanges ? 'warning' : 'info',
+      text: message,
+      actions: [
+        ...(hasChanges ? [agreeing('Undo These Changes')] : []),
+        ...(step === undefined && first > 1 ? [further] : []),
+      ],
+    });
   };
 
   const setHidden = async (hidden: string[]): Promise<void> => {

@@ -13,9 +13,9 @@ export interface Notice {
   level: 'info' | 'warning' | 'error';
   text: string;
   output?: string;
-  actions: Action[];
+  actions?: Action[];
   /** Shell commands that clear it. */
-  commands: string[];
+  commands?: string[];
 }
 
 export interface PageContent {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import * as vscode from 'vscode';
 import { ACTIONS } from '../../../server/src/protocol';
-import { openAt, PAGE_TYPE } from '../documents';
+import { openAt, PAGE_TYPE } from '../columns';
 import type { Findings } from '../findings';
 import { locationsIn } from '../locations';
 import { offer, perform } from '../messages';
@@ -81,7 +81,7 @@ export class TaskPage implements vscode.WebviewPanelSerializer<SavedPage | undef
       this.notice = notice;
       return this.draw();
     }
-    const { level, text, actions, commands } = notice;
+    const { level, text, actions = [], commands = [] } = notice;
     const folder = this.plans.summaryOf(uri)?.root;
     offer(level, text, {
       ...Object.fromEntries(actions.map((action) => [action.label, () => perform(action)])),
@@ -130,7 +130,9 @@ export class TaskPage implements vscode.WebviewPanelSerializer<SavedPage | undef
         return openAt(vscode.Uri.file(path.resolve(this.folder, file)), line, { column });
       }
       case 'type':
-        return this.notice?.commands.includes(message.command) && typeInTerminal('Shell', message.command, this.folder);
+        return (
+          this.notice?.commands?.includes(message.command) && typeInTerminal('Shell', message.command, this.folder)
+        );
       case 'dismiss':
         return this.clear();
     }

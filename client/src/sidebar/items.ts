@@ -64,20 +64,24 @@ function lookOf(node: Node, { current, running, summaries }: Plans, isFiltered: 
       };
     }
     case 'group': {
-      const done = node.steps.filter(({ isDone }) => isDone).length;
+      const required = node.steps.filter(({ isRequired }) => isRequired);
+      const done = required.filter(({ isDone }) => isDone).length;
       return {
-        label: counted(done, node.steps.length, node.label),
-        spoken: `${node.label}, ${done} of ${node.steps.length} steps`,
+        label: counted(done, required.length, node.label),
+        spoken: `${node.label}, ${done} of ${required.length} steps`,
         tooltip: node.label,
         collapsibleState,
       };
     }
     case 'step': {
-      const { number, title, status, label, level, reason, actions } = node.step;
+      const { number, title, status, label, level, reason, isDone, actions } = node.step;
       const isRunning = running?.uri === node.view.uri && running.step === number;
+      const words = isRunning ? 'running' : label;
       return {
         label: '\u2003'.repeat(Math.min(level, 4)) + title,
-        description: isRunning ? 'running' : label,
+        // The icon says that it is done, and the row is short of room.
+        description: isDone && !isRunning ? undefined : words,
+        spoken: [title, words].filter(Boolean).join(', '),
         iconPath: isRunning ? RUNNING : STEP_ICONS[status],
         tooltip: [title, reason ?? label].filter(Boolean).join('\n'),
         contextValue: ['step', isRunning ? 'running' : status, ...actions.map(({ name }) => name), ''].join(':'),

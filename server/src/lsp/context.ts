@@ -1,13 +1,9 @@
 import path from 'node:path';
-import type { Connection, InitializeParams, Position, Range, WorkspaceFoldersChangeEvent } from 'vscode-languageserver';
+import type { Connection, InitializeParams, WorkspaceFoldersChangeEvent } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import { Failure, messageOf } from '../core/failure';
 import { isMarkdown } from '../core/plan/markdown-file';
-import type { Plan } from '../core/plan/plan';
 import { checkSettings, type Settings } from '../core/settings';
-import { LineIndex } from '../core/text/lines';
-import { oncePer } from '../core/text/memo';
-import type { Span } from '../core/text/span';
 import { asMessage } from '../core/text/visible';
 import { relativeTo } from '../host/root';
 import type { InitializationOptions } from '../protocol';
@@ -18,22 +14,6 @@ import { fileOf, type Buffers } from './buffers';
 import { ClientSupport } from './client-support';
 import { EditorWriter } from './editor-writer';
 import { Judgements } from './judgements';
-
-const indexOf = oncePer((plan: Plan) => new LineIndex(plan.text));
-
-export const rangeOf = (plan: Plan, { start, end }: Span): Range => ({
-  start: indexOf(plan).position(start),
-  end: indexOf(plan).position(end),
-});
-
-export const offsetOf = (plan: Plan, position: Position): number => indexOf(plan).offset(position);
-
-export const lineOf = (plan: Plan, offset: number): number => indexOf(plan).lineNumber(offset);
-
-export const lineRange = (line: number): Range => ({
-  start: { line: line - 1, character: 0 },
-  end: { line: line - 1, character: 0 },
-});
 
 /** What every feature needs: the projects, their plans, and how the client names files. */
 export class Context {

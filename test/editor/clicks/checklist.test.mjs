@@ -107,11 +107,16 @@ describe('the checklist', () => {
     await window.sidebar.getByText('No plan was found').waitFor();
 
     tree.write('TASKS.md', '# Saturday\n\n- [ ] Buy milk\n- [ ] Call the plumber\n');
+    const lesson = [
+      ['Try', 'Make E1.'],
+      ['Commit', 'Run `git commit -am Done`.'],
+    ];
     tree.write(
       'plans/lesson.md',
-      planOf([['Try', 'Make E1.']], { above: editOf('E1', 'absent.js', 'old()', 'new()') }),
+      planOf(lesson, { title: 'Task 1', above: editOf('E1', 'absent.js', 'old()', 'new()') }),
     );
     await window.row(/^lesson/).waitFor();
+    assert.equal(await window.row(/TASKS|Saturday/).count(), 0);
     await window.open('plans/lesson.md');
     await window.problems(1).waitFor();
     await window.clickOnLens('Open Task', 'Not a Plan', window.toast('no longer read as a plan'));

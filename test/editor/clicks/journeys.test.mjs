@@ -39,6 +39,9 @@ describe('carrying out a plan', () => {
     await task.card('3. Add the method').getByText('class Stock').waitFor();
     await click(task.primary('Run'));
     await task.frame.getByRole('group', { name: 'The commit' }).getByText('test/stock.test.js').waitFor();
+    await task.button('Review the Commit').click();
+    for (const code of ['total()', 'totals every shelf'])
+      await window.page.locator('.multiDiffEntry').filter({ hasText: code }).first().waitFor();
     await click(task.button('Commit This and the Rest'));
     await task.header.getByText('13 of 13 steps').waitFor();
     assert.deepEqual(subjects(3), [

@@ -137,8 +137,15 @@ describe('the task page', () => {
     await task.notice.getByRole('button', { name: 'Take This Back' }).click();
     await until(() => assert.equal(tree.read('copy.js'), 'retry(3)\n'));
     await task.toggle('1. Edit passed').waitFor();
-    await task.notice.getByRole('button', { name: 'Take This Back' }).click();
+  });
+
+  it('undoes the task after a preview', async () => {
+    const { task } = window;
+    await task.button('Undo Task').click();
+    await window.tab('Undo the task (preview)').waitFor();
+    await task.notice.getByRole('button', { name: 'Undo These Changes' }).click();
     await task.header.getByText('0 of 16 steps').waitFor();
+    assert.equal(tree.git('status', '--short'), `M ${PLAN}`);
   });
 
   it("shows a tick whose work is absent on its step's card and in Problems, and leads to the diff", async () => {

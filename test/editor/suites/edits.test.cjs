@@ -58,7 +58,7 @@ describe('checking in the editor', () => {
     await show(THIRD);
     await until(() => assert.match(diagnosticsOf(THIRD, 'Information')[0].message, /T3.*02/));
     assert.deepEqual(diagnosticsOf(THIRD), []);
-    await replace(SECOND, 'subtotal(order) - discount(order);', 'Math.max(0, subtotal(order) - discount(order));');
+    await replace(SECOND, "row('Discount', -totals.discount(order))", "row('Total', totals.total(order))");
     await untilErrors(THIRD, 1);
   });
 });
@@ -144,8 +144,7 @@ describe('quick fixes', () => {
     `**${id}.** In \`${path}\`, the line\n\n${fence(before)}becomes\n\n${fence(after)}`;
 
   /** The fixes for the last block that holds `words`, once there are `count` whose titles match. */
-  async function fixesFor(text, words, pattern, count) {
-    write(PLAN, `# Fix\n\n${text}`);
+  async function fixesAt(words, pattern, count) {
     const { document } = await show(PLAN);
     return until(async () => {
       const at = document.positionAt(document.getText().lastIndexOf(words));
@@ -154,6 +153,10 @@ describe('quick fixes', () => {
       assert.equal(fixes.length, count, all.map(({ title }) => title).join('; '));
       return fixes;
     });
+  }
+  function fixesFor(text, ...wanted) {
+    write(PLAN, `# Fix\n\n${text}`);
+    return fixesAt(...wanted);
   }
   const choose = ({ command }) => execute(command.command, ...command.arguments);
 
@@ -187,6 +190,20 @@ describe('quick fixes', () => {
     await choose(fix);
     await untilErrors(PLAN, 0);
     assert.match(read(PLAN), /a\/new\.sh\n.*b\/new\.sh.*\.\/new\.sh/s);
+  });
+
+  it('make unread words a note or, after a run, replace them with what was seen', async () => {
+    const unread = () => diagnosticsOf(PLAN, 'Information').filter(({ code }) => code.value === 'claim-unchecked');
+    const steps = `- [ ] **1. Count.** Run \`echo 3 rows\`. A count of the rows shows.
+- [ ] **2. Try.** \`true\` succeeds (nobody calls it yet).\n`;
+    const [note] = await fixesFor(steps, 'nobody', /a note$/, 1);
+    await until(() => assert.equal(unread().length, 2));
+    await choose(note);
+    await until(() => assert.equal(unread().length, 1));
+    await planstep('runStep', PLAN, { step: 1 });
+    await choose((await fixesAt('A count', /what was seen/, 1))[0]);
+    await until(() => assert.deepEqual(unread(), []));
+    assert.match(read(PLAN), /prints `3 rows`.*Note: nobody calls it yet/s);
   });
 
   it('offer each file that a bare name fits', async () => {

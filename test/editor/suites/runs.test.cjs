@@ -1,6 +1,6 @@
 const assert = require('node:assert/strict');
 const { execFile } = require('node:child_process');
-const { readFileSync } = require('node:fs');
+const { existsSync, readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { promisify } = require('node:util');
 const vscode = require('vscode');
@@ -100,6 +100,25 @@ describe('the extension', () => {
       [...declared, ...offered].filter((id) => !registered.includes(id)),
       [],
     );
+  });
+
+  it('keeps the released commands and settings', async () => {
+    const commands = `runTask runActiveTask runNextStep runStep commit runGate runActiveGate cancel applyAll applyEdit
+      applyReindented previewEdit revertEdit revertAll copyEdit openTarget tickStep resetStep resetTask writeTicks
+      showOutput copyStopReport sendToTerminal reveal rehearse mendPlan mendEdit previewMend insertEditFromSelection
+      insertEditsFromChanges newTask openExample refresh restartServer`;
+    const registered = await vscode.commands.getCommands();
+    for (const name of commands.split(/\s+/)) assert.ok(registered.includes(`planstep.${name}`), name);
+    for (const name of ['plans', 'gate', 'timeout', 'setup', 'disable', 'maxLines'])
+      assert.ok(vscode.workspace.getConfiguration('planstep').has(name), name);
+  });
+
+  it('has the pictures and commands that its walkthrough names', async () => {
+    const registered = await vscode.commands.getCommands();
+    for (const { media, description } of extension.packageJSON.contributes.walkthroughs[0].steps) {
+      assert.ok(existsSync(join(extension.extensionPath, media.image)), media.image);
+      for (const [, id] of description.matchAll(/\(command:([\w.]+)/g)) assert.ok(registered.includes(id), id);
+    }
   });
 
   it("offers VS Code's agent an MCP server that starts, and serves this workspace", async () => {

@@ -3,6 +3,13 @@ import { chromium } from 'playwright-core';
 import { startCodeServer } from './code-server.mjs';
 import { findProgram } from './find-program.mjs';
 
+/** With no GPU, a progress bar that moves costs the browser a whole core. */
+function stopAnimations() {
+  const sheet = new globalThis.CSSStyleSheet();
+  sheet.replaceSync('.monaco-progress-container *, .codicon { animation: none !important }');
+  globalThis.document.adoptedStyleSheets = [sheet];
+}
+
 /**
  * Starts code-server with headless Chromium as its window. The page is blank until `open(path, payload)`,
  * which takes a folder or a .code-workspace file, and VS Code's start-up options.
@@ -29,6 +36,7 @@ export async function createBrowserWindow(profile, { workspaceTrust, viewport = 
       args: ['--disable-gpu', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
     });
     const page = await browser.newPage({ viewport, permissions: ['clipboard-read', 'clipboard-write'] });
+    await page.addInitScript(stopAnimations);
     const remoteUri = (path) =>
       `vscode-remote://${server.address}${resolve(path).split('/').map(encodeURIComponent).join('/')}`;
 

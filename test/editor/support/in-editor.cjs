@@ -1,6 +1,7 @@
 // For suites that run inside VS Code, on the example repository.
 const assert = require('node:assert/strict');
 const { execFileSync } = require('node:child_process');
+const { randomUUID } = require('node:crypto');
 const fs = require('node:fs');
 const path = require('node:path');
 const vscode = require('vscode');
@@ -65,7 +66,9 @@ async function startAfresh() {
   await execute('workbench.action.closeAllEditors');
   git('reset', '--quiet', '--hard', firstCommit);
   git('clean', '--quiet', '--force', '-d');
-  fs.rmSync(path.join(root, '.git', 'planstep'), { recursive: true, force: true });
+  // The server may be writing a checkpoint there, so the store goes in one move.
+  const store = path.join(root, '.git', 'planstep');
+  if (fs.existsSync(store)) fs.renameSync(store, path.join(root, '..', `store-${randomUUID()}`));
   // A document outlives its editor, and would lag behind the disk.
   for (const document of vscode.workspace.textDocuments) {
     const { scheme, fsPath } = document.uri;

@@ -45,10 +45,11 @@ export async function openEditor({ theme = 'Dark Modern', workspaceTrust, settin
   }
 
   const { page, remoteUri, serverId } = window;
+  const workbench = workbenchOf(page);
   const untilShown = (selector) => page.locator(selector).first().waitFor({ timeout: START_MS });
   const untilStarted = () => untilShown('.activitybar [aria-label^=Planstep]');
   return {
-    ...workbenchOf(page),
+    ...workbench,
     page,
     task: taskPageOf(page),
     serverId,
@@ -61,7 +62,12 @@ export async function openEditor({ theme = 'Dark Modern', workspaceTrust, settin
       if (file && !workspaceTrust) await untilShown('.codelens-decoration a');
     },
     async reload() {
-      await page.reload();
+      // VS Code restores no editor while its address names a file to open.
+      await page.evaluate(() =>
+        globalThis.history.replaceState(null, '', globalThis.location.href.replace(/&payload=.*/, '')),
+      );
+      // Unlike the browser's own reload, this waits until the window's state is stored.
+      await Promise.all([page.waitForEvent('load'), workbench.command('Developer: Reload Window')]);
       await untilStarted();
     },
   };

@@ -11,7 +11,7 @@ import { blame } from '../../app/edit/blame';
 import type { Judged } from '../../app/project/judge';
 import { choicesFor, repairOf } from '../../app/edit/mend';
 import { rewordings } from '../../app/edit/reword';
-import { lineOf, offsetOf } from '../context';
+import { lineOf, offsetOf } from '../positions';
 
 type Offer = [title: string, command: string, subject: Omit<Subject, 'uri'>, preferred?: boolean];
 

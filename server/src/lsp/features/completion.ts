@@ -2,7 +2,7 @@ import { CompletionItemKind, type CompletionList, type Position } from 'vscode-l
 import { lineStart } from '../../core/text/lines';
 import { contains } from '../../core/text/span';
 import type { Judged } from '../../app/project/judge';
-import { offsetOf } from '../context';
+import { offsetOf } from '../positions';
 
 const MOST_PATHS = 100;
 

@@ -5,7 +5,8 @@ import type { Finding } from '../../core/diagnostics/finding';
 import { visible } from '../../core/text/visible';
 import { findingsFor, withHistory } from '../../app/project/check';
 import type { Judged } from '../../app/project/judge';
-import { lineRange, rangeOf, type Context } from '../context';
+import type { Context } from '../context';
+import { lineRange, rangeOf } from '../positions';
 
 const SEVERITIES = {
   error: DiagnosticSeverity.Error,

@@ -38,8 +38,8 @@ export const editRequests = (context: Context): Handlers<Name> => ({
   },
 
   async 'planstep/undo'({ uri, step, dryRun, force }) {
-    const { previews, message } = await undo(context.requireRef(uri), { step, dryRun, force });
-    return shown({ previews, message });
+    const { previews, message, step: first } = await undo(context.requireRef(uri), { step, dryRun, force });
+    return shown({ previews, message, first });
   },
 
   async 'planstep/mend'({ uri, id, line, dryRun }) {
@@ -83,9 +83,8 @@ export const editRequests = (context: Context): Handlers<Name> => ({
       const { markdown, skipped } = await editsFromChanges(project, path);
       return { markdown, skipped: skipped.map((one) => `${one.path} is left out: ${one.reason}.`) };
     }
-    const source = project.nameOf(
-      context.requireRef(selection.uri).project.absolute(context.requireRef(selection.uri).path),
-    );
+    const selected = context.requireRef(selection.uri);
+    const source = project.nameOf(selected.project.absolute(selected.path));
     const index = new LineIndex(textOf(project.workspace.read(source)) ?? '');
     const span = { start: index.offset(selection.range.start), end: index.offset(selection.range.end) };
     return { markdown: editFromSelection(project, path, source, span), skipped: [] };

@@ -4,8 +4,10 @@ import type { CheckView, StepPart } from '../../protocol';
 import type { Judged } from '../../app/project/judge';
 import { statusesOf } from '../../core/proof/step-status';
 import type { StepStatus } from '../../core/proof/state';
-import { offsetOf } from '../context';
+import { offsetOf } from '../positions';
+import { stepName } from '../views/step-names';
 import { partsOf } from '../views/step-parts';
+import { stateWords } from '../views/step-view';
 
 const MARKS = { held: '✓', differs: '✗', unknown: '?' };
 
@@ -26,10 +28,11 @@ const quoted = (label: string, quotes: { words: string }[]): string | false =>
     .map(({ words }) => `“${markdownText(shorten(words, 80))}”`)
     .join(', ')}`;
 
-function stepMarkdown(judged: Judged, { step, state, record }: StepStatus): string {
+function stepMarkdown(judged: Judged, status: StepStatus): string {
+  const { step, record } = status;
   const lines = partsOf(judged, step, record?.verdicts ?? [], '').flatMap(linesOf);
   return [
-    `**Step ${step.number}: ${state}**${record ? `, ${new Date(record.at).toLocaleString()}` : ''}`,
+    `**Step ${markdownText(stepName(judged.task.plan, step))}: ${stateWords(judged, status)}**${record ? `, ${new Date(record.at).toLocaleString()}` : ''}`,
     step.actions.length > 0 ? lines.join('\n') : 'It has no command and no edit, so a person does it and ticks it.',
     record?.message && markdownText(record.message),
     quoted('Unread, so for a person', step.reading.unread),

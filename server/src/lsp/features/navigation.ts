@@ -11,7 +11,10 @@ import { visible } from '../../core/text/visible';
 import { textOf } from '../../core/workspace';
 import type { Judged } from '../../app/project/judge';
 import { statusesOf } from '../../core/proof/step-status';
-import { rangeOf, type Context } from '../context';
+import type { Context } from '../context';
+import { rangeOf } from '../positions';
+import { numberedTitle } from '../views/step-names';
+import { stateWords } from '../views/step-view';
 
 const MOST_LOCATIONS = 200;
 
@@ -70,8 +73,8 @@ export function symbols(judged: Judged): DocumentSymbol[] {
     ...judged.edits.map(({ edit, path, state }) =>
       symbol(edit.id, `${path ?? 'no file'}: ${state}`, SymbolKind.Field, edit),
     ),
-    ...statusesOf(judged).map(({ step, state }) =>
-      symbol(`${step.number}. ${step.title}`, state, SymbolKind.Event, step),
+    ...statusesOf(judged).map((status) =>
+      symbol(numberedTitle(plan, status.step), stateWords(judged, status), SymbolKind.Event, status.step),
     ),
   ];
 }

@@ -1,8 +1,7 @@
 import type { CancellationToken } from 'vscode-languageserver';
-import { liveWatcher } from '../../app/run/live-output';
 import { stateOf } from '../../core/proof/plan-state';
 import { listed } from '../../core/text/words';
-import type { CommandsAnswer, ServerNotifications } from '../../protocol';
+import type { CommandsAnswer } from '../../protocol';
 import { Failure, type FailureData } from '../../core/failure';
 import { runGate } from '../../app/run/gate';
 import { reset, tick, writeTicks } from '../../app/run/progress';
@@ -15,11 +14,11 @@ import type { Danger, Watcher } from '../../app/run/session';
 import { verify } from '../../app/verify/verify';
 import type { Context } from '../context';
 import type { Handlers } from '../handler';
-import { TerminalStream } from '../terminal-stream';
 import { refusalOf } from '../views/refusal';
-import { plainOutput, shown } from '../views/shown';
+import { shown } from '../views/shown';
 import { commitView } from '../views/task-view';
 import { verificationView } from '../views/verification-view';
+import { watchRun } from '../watch-run';
 
 type Name =
   `planstep/${'run' | 'runCommand' | 'gate' | 'rehearse' | 'verify' | 'commitPreview' | 'tick' | 'reset' | 'writeTicks'}`;
@@ -48,48 +47,12 @@ const answerOf = (uri: string, message: string, { report, error, dangers }: Endi
   });
 
 export function runRequests(context: Context, onProgress: () => void): Handlers<Name> {
-  const { connection } = context;
-  const watched = async <Result>(
-    project: Project,
+  const watched = <Result>(
+    { root }: Project,
     approved: string[] | undefined,
     token: CancellationToken,
     work: (watcher: Watcher) => Promise<Result>,
-  ): Promise<Result> => {
-    const cancel = new AbortController();
-    const subscription = token.onCancellationRequested(() => cancel.abort());
-    const notify = <Name extends keyof ServerNotifications>(name: Name, parameters: ServerNotifications[Name]): void =>
-      void connection.sendNotification(name, parameters);
-    const terminal = new TerminalStream((text) => notify('planstep/terminal', { text }));
-    const printed = new TerminalStream((text) => notify('planstep/printed', shown({ text: plainOutput(text) })));
-    const live = liveWatcher(terminal as unknown as NodeJS.WriteStream, cancel.signal, false);
-    const watcher: Watcher = {
-      ...live,
-      approved,
-      onStep(label, step) {
-        live.onStep?.(label);
-        printed.flush();
-        notify(
-          'planstep/running',
-          shown({ label: label[0]!.toUpperCase() + label.slice(1), step, root: project.root }),
-        );
-        onProgress();
-      },
-      onCommand(text) {
-        live.onCommand?.(text);
-        printed.write(`$ ${text}\n`);
-      },
-      onOutput(text) {
-        printed.write(text);
-        return live.onOutput?.(text);
-      },
-    };
-    try {
-      return await work(watcher);
-    } finally {
-      subscription.dispose();
-      for (const stream of [terminal, printed]) stream.flush();
-    }
-  };
+  ): Promise<Result> => watchRun({ connection: context.connection, root, approved, token, onProgress }, work);
 
   return {
     async 'planstep/run'({ uri, approved, step, until, commit, note, confirm }, token) {

@@ -1,5 +1,6 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { Failure } from '../../core/failure';
+import { gateOf } from '../../core/plan/facts';
 import { commandsIn } from '../../core/steps/reading';
 import { visible } from '../../core/text/visible';
 import type { PlanSummary } from '../../protocol';
@@ -59,8 +60,9 @@ export const viewRequests = (context: Context): Handlers<Name> => ({
 
   async 'planstep/gateStatus'({ uri }) {
     const { project, path } = gateRef(context.requireRef(uri));
-    const gate =
-      path === '' ? await projectGateStatus(project) : stateOf(await context.judgements.of({ project, path })).gate;
+    const judged = path === '' ? undefined : await context.judgements.of({ project, path });
+    const hasOwn = judged && (stateOf(judged).gate ?? gateOf(judged.task.plan));
+    const gate = hasOwn ? stateOf(judged).gate : await projectGateStatus(project);
     return gate ? shown(gateView(gate)) : null;
   },
 

@@ -73,7 +73,9 @@ function withLittleContext(lines: DiffLine[]): DiffLine[] {
   const last = lines.findLastIndex(({ change }) => change !== 'same');
   const isNear = (at: number): boolean =>
     lines.slice(Math.max(0, at - CONTEXT_LINES), at + CONTEXT_LINES + 1).some(({ change }) => change !== 'same');
-  return lines.flatMap((line, at) => (isNear(at) ? line : at > 0 && at < last && isNear(at - 1) ? GAP : []));
+  const kept = lines.flatMap((line, at) => (isNear(at) ? line : at > 0 && at < last && isNear(at - 1) ? GAP : []));
+  const saysSomething = ({ change, text }: DiffLine): boolean => change !== 'same' || text.trim() !== '';
+  return kept.slice(kept.findIndex(saysSomething), kept.findLastIndex(saysSomething) + 1);
 }
 
 /** A block with no before block of its own is shown with what it replaces, and among its neighbours. */

@@ -1,19 +1,19 @@
 import { describe } from '../../core/expect/describe';
 import { withStopRules } from '../../core/plan/stop-rules';
 import type { Verdict } from '../../core/expect/verdict';
-import { hasProse, type Block } from '../../core/markdown/block';
+import { hasProse, type ProseBlock } from '../../core/markdown/block';
 import { CODE } from '../../core/markdown/prose';
 import type { Plan, Step } from '../../core/plan/plan';
 import type { Command, Run } from '../../core/expect/run';
 import { commandsIn } from '../../core/steps/reading';
 import { titleOf } from '../../core/steps/title';
-import { firstWhere } from '../../core/text/bisect';
 import { contains, shift } from '../../core/text/span';
 import type { CheckView, CommandView, StepPart } from '../../protocol';
 import type { Judged } from '../../app/project/judge';
 import { judgedEdit } from '../../core/proof/step-edits';
 import { actionsFor } from './actions';
 import { editView } from './edit-view';
+import { blocksOf } from './step-names';
 import { phrasesOf } from './words';
 
 /** A part, and the place in the plan that it follows. */
@@ -39,17 +39,13 @@ function checksOf({ commands, expectations }: Run, verdicts: Verdict[]): CheckVi
   ];
 }
 
-function blocksOf({ blocks }: Plan, step: Step): Block[] {
-  const from = firstWhere(blocks.length, (at) => blocks[at]!.end > step.start);
-  return blocks.slice(
-    from,
-    firstWhere(blocks.length, (at) => blocks[at]!.start >= step.end),
-  );
-}
+const isOnlyTitle = ({ prose }: ProseBlock, { title }: Step): boolean =>
+  prose.quote().replace(/`|^\d+[.)] |[.:]$/g, '') === title;
 
 /** Its words less its title, and each fence that is shown neither as an edit nor as commands. */
 function wordsOf(plan: Plan, step: Step): Placed[] {
-  const unread = step.reading.unread.map((span) => shift(span, step.start));
+  // Where nothing is checked at all, marking every word would say nothing.
+  const unread = (step.actions.length > 0 ? step.reading.unread : []).map((span) => shift(span, step.start));
   const commands = [...commandsIn(step), ...step.reading.onRequest].map((span) => shift(span, step.start));
   const edits = step.actions.flatMap((action) => (action.kind === 'edit' ? action.edit : []));
   const blocks = blocksOf(plan, step);
@@ -64,12 +60,14 @@ function wordsOf(plan: Plan, step: Step): Placed[] {
     }
     if (!hasProse(block)) return [];
     const isHead = index === 0 && isStep;
-    if (isHead && block.prose.quote().replaceAll('`', '').replace(/[.:]$/, '') === step.title) return [];
+    if (isHead && isOnlyTitle(block, step)) return [];
     const from = isHead ? titleOf(block).end : 0;
     const label = commands.some((span) => contains(block, span)) ? RUN_LINE.exec(block.prose.text.slice(from)) : null;
     const phrases = phrasesOf(block, from + (label?.[0].length ?? 0), unread);
     const isListItem = !isHead && block.kind === 'paragraph' && block.opensItem;
-    return phrases.some(({ text }) => text.trim() !== '') ? [{ at, part: { kind: 'words', phrases, isListItem } }] : [];
+    if (phrases.every(({ text }) => text.trim() === '')) return [];
+    // What is left of `Run: command` goes after that command's box.
+    return [{ at: label ? block.end : at, part: { kind: 'words', phrases, isListItem } }];
   });
 }
 

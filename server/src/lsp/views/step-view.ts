@@ -5,11 +5,10 @@ import type { Outcome, StepStatus as Status, StepView, TurnView } from '../../pr
 import type { Judged } from '../../app/project/judge';
 import { actionsFor } from './actions';
 import { plainOutput } from './shown';
+import { numberedTitle, withStepNames } from './step-names';
 import { partsOf } from './step-parts';
 import { asSentence } from './words';
 
-/** A plan's own 2.1 or T001, which a counted number would clash with. */
-const OWN_NUMBER = /^(?:\d+\.\d|T\d+)/;
 const LABELS: Record<Status, string> = {
   todo: '',
   manual: '',
@@ -30,21 +29,25 @@ function statusOf({ step, state, cause, isRequired }: StepStatus): Status {
 }
 
 /** How a step stands, as every surface words it. */
-export function standingOf(judged: Judged, stepStatus: StepStatus): Pick<Outcome, 'status' | 'label'> {
+function standingOf(judged: Judged, stepStatus: StepStatus): Pick<Outcome, 'status' | 'label'> {
   const { step, cause, record } = stepStatus;
   const { turn } = stateOf(judged);
   const status = turn?.steps.includes(step.number) ? 'paused' : statusOf(stepStatus);
   if (status === 'ticked' && record?.confirmed?.length) return { status, label: 'confirmed' };
+  if (status === 'ticked' && !record) return { status, label: step.box?.ticked ? 'ticked in the plan' : 'done' };
   if (status === 'stale' && cause === 'unfinished') return { status, label: 'cut short' };
   return { status, label: (cause && CAUSE_LABELS[cause]) ?? LABELS[status] };
 }
 
+/** For lenses, hovers and the outline, which have no icon to say that a step is simply to do. */
+export const stateWords = (judged: Judged, status: StepStatus): string => standingOf(judged, status).label || 'todo';
+
 export function stepViews(judged: Judged, uri: string, turn: TurnView | undefined): StepView[] {
   const { steps, turn: pause } = stateOf(judged);
-  const isNumbered = steps.some(({ step }) => OWN_NUMBER.test(step.title));
+  const { plan } = judged.task;
   const lastRun = judged.task.progress.runs.reduce((last, { number }) => Math.max(last, number), 0);
   return steps.map((stepStatus) => {
-    const { step, state, record } = stepStatus;
+    const { step, state, record, isRequired } = stepStatus;
     const { number, line, groups, level } = step;
     const { commits } = step.reading;
     const isDone = isSettled(state);
@@ -54,11 +57,12 @@ export function stepViews(judged: Judged, uri: string, turn: TurnView | undefine
       ...standingOf(judged, stepStatus),
       number,
       line,
-      title: isNumbered ? step.title : `${number}. ${step.title}`,
+      title: numberedTitle(plan, step),
       groups,
       level,
       isDone,
-      reason: reason && !isAsked ? asSentence(reason) : undefined,
+      isRequired,
+      reason: reason && !isAsked ? withStepNames(plan, asSentence(reason)) : undefined,
       turn: pause?.steps[0] === number ? turn : undefined,
       boxTicked: step.box?.ticked ?? false,
       commits,

@@ -15,6 +15,7 @@ import { notableVerdicts } from '../../app/run/session';
 import { actionsFor, type Button } from './actions';
 import { editView } from './edit-view';
 import { plainOutput } from './shown';
+import { withStepNames } from './step-names';
 import { checkOf } from './step-parts';
 import { doneWhenView, stepViews } from './step-view';
 import { turnActions, turnView } from './turn-view';
@@ -24,9 +25,10 @@ type UriOf = (path: string) => string;
 
 /** What comes next, in a line. A step's card has the rest. */
 function detailOf(judged: Judged): string {
-  const { next, steps } = stateOf(judged);
+  const { next, steps, turn } = stateOf(judged);
   const subject = next.step === undefined ? '"Done when"' : `Step ${next.step}`;
   if (next.kind === 'work') return `${subject} is your turn.`;
+  if (next.kind === 'confirm' && turn?.kind === 'before') return `${subject} runs once you agree.`;
   if (next.kind === 'confirm') return `${subject} has words for you to confirm.`;
   const hasFailed = next.kind === 'run' && steps[(next.step ?? 0) - 1]?.state === 'failed';
   return hasFailed ? `${subject} failed. Fix the cause, then run again.` : next.why;
@@ -48,7 +50,7 @@ export function summaryOf(judged: Judged, uri: string): PlanSummary {
     done,
     total,
     stale: state === 'stale' ? tallyEdits(judged.edits).stale : 0,
-    detail: detailOf(judged),
+    detail: withStepNames(plan, detailOf(judged)),
   };
 }
 
@@ -120,7 +122,7 @@ export async function taskView(judged: Judged, uri: string, uriOf: UriOf): Promi
     primary: primaryOf(judged, uri, uriOf),
     actions: actionsFor({ uri }, [
       !isClosed(judged) && ['reviewTask', 'Review Changes'],
-      isGated(project, plan) && ['runGate', 'Run Gate'],
+      (gate ?? isGated(project, plan)) && ['runGate', 'Run Gate'],
       project.git && ['verify', 'Verify'],
       progress.runs.length > 0 && ['undoTask', 'Undo Task'],
       ['reveal', 'Markdown'],

@@ -1,7 +1,7 @@
 import type { FindingView, Verification } from '../../protocol';
 import { talliesOf, verdictOf } from '../../app/verify/summary';
 import type { VerifyResult } from '../../app/verify/verify';
-import { lineOf } from '../context';
+import { lineOf } from '../positions';
 
 export function verificationView(result: VerifyResult, uriOf: (path: string) => string): Verification {
   const findings = result.plans.flatMap(({ judged: { task }, findings, steps }) =>

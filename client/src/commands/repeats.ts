@@ -1,4 +1,4 @@
-import type { Given } from './commands/services';
+import type { Given } from './services';
 
 const DOUBLE_CLICK_MS = 600;
 
