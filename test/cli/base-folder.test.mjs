@@ -23,6 +23,20 @@ describe("a plan's base folder", () => {
     assert.deepEqual(changedBy(tree, 'docs/plans/a.md'), [' M web/src/cart.js', '?? web/src/tax.js']);
   });
 
+  it('is shown by two files, however many others are yet to be made', () => {
+    const tests = ['a', 'b', 'c'].map((name) => `Add to \`src/${name}.test.js\`:\n\n${fence('test();')}`);
+    const plan = planOf(change('src/a.js'), change('src/b.js'), create('src/c.js'), ...tests);
+    const tree = repo({ 'web/src/a.js': OLD, 'web/src/b.js': OLD, 'src/setup.js': OLD, 'plan.md': plan });
+    assert.equal(tree.json('check', 'plan.md').plans[0].edits[2].path, 'web/src/c.js');
+  });
+
+  it('does not hold a new file that the plan spells from the root, nor lose its own to a namesake', () => {
+    const listed = (path) => `**Files:**\n- Create: \`${path}\`\n\n${create(path)}`;
+    const plan = planOf(change('src/a.js'), listed('src/new.js'), listed('apps/api/src/new.js'));
+    const tree = repo({ 'apps/web/src/a.js': OLD, 'apps/api/src/db.js': OLD, 'plan.md': plan });
+    assert.deepEqual(changedBy(tree, 'plan.md').slice(1), ['?? apps/api/src/new.js', '?? apps/web/src/new.js']);
+  });
+
   it("is the spec tool's project where several folders fit", () => {
     const files = { 'src/a.js': OLD, 'web/src/a.js': OLD, 'web/.kiro/specs/x/tasks.md': planOf(change('src/a.js')) };
     assert.deepEqual(changedBy(repo(files), 'web/.kiro/specs/x/tasks.md'), [' M web/src/a.js']);

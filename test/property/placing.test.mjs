@@ -52,8 +52,8 @@ function planFor(name, item, code) {
 describe('taking a declaration out of a real file, and placing it again', () => {
   for (const folder of FOLDERS) {
     it(`gives the same declarations in the same scopes, once, and can be reverted: ${folder}`, async () => {
-      const names = readdirSync(folder, { recursive: true }).filter((name) =>
-        /\.(?:m?js|tsx?|py|go|rs|java|css)$/.test(name),
+      const names = readdirSync(folder, { recursive: true }).filter(
+        (name) => typeof languageOfPath(name)?.grammar === 'string',
       );
       const handedOver = [];
       let tried = 0;

@@ -55,6 +55,11 @@ const NESTED = task({ head: 'Create `new.md`:\n\n```markdown\nRun:\n```sh\nls\n`
 
 /** For each code: a chain whose last task has the fault, what is said, and a near twin that is sound. */
 const CASES = {
+  'leaves-root': [
+    [{ steps: [sh('cd /srv/other && make')] }],
+    /changes to \/srv\/other/,
+    [{ steps: [sh('cd src && make')] }],
+  ],
   'before-missing': [[making(edit('E1', 'a.txt', 'ol', 'x'))], /not in a\.txt/, [making(RENEW)]],
   'before-ambiguous': [
     [making(edit('E1', 'twice.txt', 'go()', 'x'))],

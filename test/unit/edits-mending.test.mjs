@@ -193,3 +193,19 @@ describe('edits from a diff', () => {
     assert.equal(editsBetween(undefined, 'no final line end'), undefined);
   });
 });
+
+describe('a mend that would change what the edit means', () => {
+  it('is refused for a new look-alike in a language with no grammar', () => {
+    const method = (name, list) => `def ${name}\n  items = load(:${list})\n  send_each(items)\n  done\nend\n`;
+    const before = '  items = load(:one)\n  send_each(items)\n  done';
+    const mend = (text) => refresh(replace(before, `${before}\n  log`), text, [method('first', 'one')], 'a.rb');
+    assert.match(mend(`def first\n  flush\nend\n${method('second', 'two')}`).refusal, /nothing in first/);
+    assert.match(mend(method('first', 'two')).after, /:two[^]*log$/);
+  });
+
+  it('is refused when the new lines use a variable that has been renamed', () => {
+    const before = 'const row = read();\ndatabase.begin();\ndatabase.commit();';
+    const change = replace(before, `${before}\nlog(row);`);
+    assert.match(refresh(change, `${before.replace('row', 'record')}\n`).refusal, /use `row`/);
+  });
+});

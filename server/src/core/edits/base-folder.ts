@@ -1,5 +1,6 @@
 import type { Plan } from '../plan/plan';
 import { commandsIn } from '../steps/reading';
+import { groupBy } from '../text/groups';
 import { baseName, folderOf, fromRoot, isAbsolute, isWithin, joinPath, tidyPath } from '../text/paths';
 import { unique } from '../text/words';
 import { filesEndingWith, textOf, type Workspace } from '../workspace';
@@ -93,17 +94,17 @@ function foldersThatFit(names: string[], planPath: string, home: string, workspa
   const plain = [home, ''].find(holdsAll);
   if (plain !== undefined) return [plain];
 
-  const counts = new Map<string, number>();
-  for (const name of names) {
-    for (const path of filesEndingWith(workspace, name)) {
-      const folder = path.slice(0, -name.length).replace(/\/$/, '');
+  const foldersWith = (name: string): string[] =>
+    filesEndingWith(workspace, name)
+      .map((path) => path.slice(0, -name.length).replace(/\/$/, ''))
       // A bare name is more often short for a longer path than it is a file at the top of another project.
-      const showsBase = name.includes('/') || isWithin(folder, planPath) || isProject(folder, workspace);
-      if (showsBase) counts.set(folder, (counts.get(folder) ?? 0) + 1);
-    }
-  }
-  const most = Math.max(...counts.values());
-  return most * 2 >= names.length ? [...counts.keys()].filter((folder) => counts.get(folder) === most) : [];
+      .filter((folder) => name.includes('/') || isWithin(folder, planPath) || isProject(folder, workspace));
+  const found = names.map(foldersWith).filter((folders) => folders.length > 0);
+  const votes = [...groupBy(found.flat(), (folder) => folder)];
+  const most = Math.max(...votes.map(([, own]) => own.length));
+  // A file that is nowhere may be one that the plan makes. It speaks against a folder that only one file shows.
+  const isEnough = most * 2 >= (most > 1 ? found.length : names.length);
+  return isEnough ? votes.filter(([, own]) => own.length === most).map(([folder]) => folder) : [];
 }
 
 const isProject = (folder: string, workspace: Workspace): boolean =>

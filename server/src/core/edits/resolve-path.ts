@@ -29,7 +29,8 @@ export function inBase(name: string, { workspace, base }: Pick<PathContext, 'wor
   const path = joinPath(base.folder, name);
   if (base.folder === '' || workspace.read(joinPath(base.folder, firstFolderOf(name))).kind !== 'absent') return path;
   // A plan may spell some of its paths from the root all the same.
-  return isWithin(base.folder, name) || workspace.read(name).kind !== 'absent' ? name : path;
+  const start = name.split('/').slice(0, 2).join('/');
+  return isWithin(base.folder, name) || workspace.read(start).kind !== 'absent' ? name : path;
 }
 
 /** The files that a name may mean: the plan's own list first, then the base folder, then a suffix below it. */

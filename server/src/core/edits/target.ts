@@ -32,7 +32,9 @@ export function findTarget(edit: Edit, context: PathContext, earlier: (path: str
   if (edit.kind === 'create' && isDecisive) {
     const others = isSpelledOut ? unique(edit.listed.map(({ path }) => inBase(path, context))) : context.known;
     const listed = others.filter((path) => endsWithPath(path, named.path) && (isSpelledOut || path !== spelled));
-    const places = listed.length === 1 && listed[0] !== spelled ? listed : placesToCreate(named.path, context);
+    const isListedAsIs = named.path.includes('/') && edit.listed.some(({ path }) => path === named.path);
+    const places =
+      listed.length === 1 && listed[0] !== spelled && !isListedAsIs ? listed : placesToCreate(named.path, context);
     return places.length === 1 ? { path: places[0], mention: named } : { candidates: places, mention: named };
   }
   // By far the commonest case, which a long plan meets a thousand times at each keystroke.

@@ -113,6 +113,8 @@ export interface Directions {
   subject?: string;
   /** What the code may go into: "to `Cart`". */
   scopes: string[];
+  /** What it must go into, as the order itself says so: "add this to `Cart`". */
+  into?: string;
   /** All that they name. */
   names: string[];
   anchor?: Anchor;

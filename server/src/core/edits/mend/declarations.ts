@@ -1,5 +1,6 @@
 import { allItems, type Item } from '../../syntax/outline';
 import type { Syntax } from '../../syntax/syntax';
+import { indentOf, lineEnd, lineStart } from '../../text/lines';
 import { contains, type Span } from '../../text/span';
 
 /** A function, type or test, as whole lines. */
@@ -13,17 +14,43 @@ export type DeclarationReader = (text: string) => Declaration[];
 
 const keyOf = (item?: Item): string => (item ? `${keyOf(item.parent)}/${item.qualifier ?? ''} ${item.name ?? ''}` : '');
 
-/** Outermost first. A language with no grammar has none. */
+/** Outermost first. */
 export function declarationReader(syntax: Syntax, path: string): DeclarationReader {
-  return (text) =>
-    allItems(syntax.ofPath(path, text)?.items ?? []).flatMap((item) => {
+  return (text) => {
+    const file = syntax.ofPath(path, text);
+    if (!file) return declarationsByIndentation(text);
+    return allItems(file.items).flatMap((item) => {
       const isLocal = item.isVariable && item.parent !== undefined;
-      const isOneLine = !text.slice(item.start, item.end).includes('\n');
+      const isOneLine = !file.textOf(item).includes('\n');
       if (item.name === undefined || item.role === 'import' || isLocal || (isOneLine && !item.body)) return [];
-      const lineEnd = text.indexOf('\n', item.end);
-      const start = text.lastIndexOf('\n', item.commentStart) + 1;
-      return { name: item.name, key: keyOf(item), start, end: lineEnd < 0 ? text.length : lineEnd };
+      return {
+        name: item.name,
+        key: keyOf(item),
+        start: lineStart(text, item.commentStart),
+        end: lineEnd(text, item.end),
+      };
     });
+  };
+}
+
+const LONGEST_SCANNED = 1_000_000;
+
+/** In a language with no grammar, a declaration is its first line and the deeper ones under it, up to its closer. */
+function declarationsByIndentation(text: string): Declaration[] {
+  const found: Declaration[] = [];
+  const open: (Declaration & { depth: number })[] = [];
+  if (text.length > LONGEST_SCANNED) return found;
+  for (const { 0: line, index: start } of text.matchAll(/^.*\S.*/gm)) {
+    const [depth, end] = [indentOf(line).length, start + line.length];
+    const isBracket = /^\s*(?:[{})\]]|end\b)/.test(line);
+    while (open.length > 0 && open.at(-1)!.depth >= depth + Number(isBracket)) open.pop();
+    for (const outer of open) outer.end = end;
+    const [name] = namesDeclaredIn(line);
+    if (name === undefined) continue;
+    open.push({ name, key: `${open.at(-1)?.key ?? ''}/${name}`, start, end, depth });
+    found.push(open.at(-1)!);
+  }
+  return found.filter(({ start, end }) => lineEnd(text, start) < end);
 }
 
 /** The innermost declaration that holds all of a passage. */

@@ -1,6 +1,8 @@
 import type { Change } from '../../plan/plan';
 import { indentOf } from '../../text/lines';
 import type { Span } from '../../text/span';
+import { linesOnlyIn } from '../applied/blocks';
+import { holdsWord } from '../applied/record';
 import type { IndentPair } from '../indentation';
 import { locateAt } from '../locate';
 import { matchesOf } from '../matches';
@@ -18,6 +20,11 @@ export function refresh(change: Change, text: string, file: FileKnowledge): Pair
   const present = linesOf(now);
   const after = merge(asLines(change, followed), present, text, origin && neighboursOf(origin, now));
   if (typeof after !== 'string') return after;
+  const given = change.before.match(/[\w$]+(?= *:?=[^=>])/g) ?? [];
+  const added = linesOnlyIn(after, present).join('\n');
+  const lost = given.find((name) => holdsWord(added, name) && !holdsWord(present, name));
+  if (lost !== undefined)
+    return { refusal: `its new lines use \`${lost}\`, which the lines around them no longer have` };
   if (matchesOf(text, present, 2).length === 1) return { before: present, after };
   const replaced = after === '' && now.end < text.length ? { start: now.start, end: now.end + 1 } : now;
   return uniquePair(text, { start: replaced.start, end: replaced.end, text: after }) ?? NOT_UNIQUE;

@@ -79,6 +79,9 @@ const MEMBERS = ['entry', 'field', 'method'];
 const HINTS_AT_OLD_CODE =
   /\b(?:keep|kept|current|existing|rest|same|unchanged|before|as is|previous|original|here|remain\w*|above|etc|old)\b/i;
 
+/** These do even with code under them. */
+const NAMES_OLD_CODE = /^\W*(?:keep the|original|existing|unchanged|rest of)\b/i;
+
 const isEmpty = ({ items }: Body): boolean =>
   items.every(({ role, node }) => role === 'preamble' || node.text === '...' || node.text === 'pass');
 
@@ -111,14 +114,13 @@ function partsToKeep({ file, directions }: Site, item: Item, old: Item): string[
   const attributes = item.start < item.ownStart ? file.text.slice(old.start, old.ownStart) : '';
   const kept = removes ? [] : (attributes.match(changes ? /(?<=@|#\[)[\w.:]+/g : /(?:@|#\[).*\S/g) ?? []);
   if (old.body?.holds === 'statements') return kept;
-  // "Add to `Kind`" may show only the new alternative, and exports are often shown only in part.
-  const mayShowPart = old.role === 'closing' ? !rewrites : old.noun === 'type' && !changes;
-  const words = mayShowPart ? tokensIn(file, old).flatMap((token) => token.match(/[\w$]+/g) ?? []) : [];
-  return [
-    ...kept,
-    ...memberNamesIn(file, old),
-    ...words.filter((word) => word !== 'export' || old.start === old.ownStart),
-  ];
+  const tokens = tokensIn(file, { start: old.ownStart, end: old.end });
+  const isList = /[,|]/.test(file.textOf(old)) && !rewrites && !removes;
+  // "Add to `Kind`" may show only the new entry, and exports are often shown only in part.
+  const mayShowPart = old.role === 'closing' ? !rewrites : isList && !changes;
+  const isKey = (token: string, at: number): boolean => isList && /^\w+$/.test(token) && /^[:=]$/.test(tokens[at + 1]!);
+  const words = (mayShowPart ? tokens : tokens.filter(isKey)).flatMap((token) => token.match(/[\w$]+/g) ?? []);
+  return [...kept, ...memberNamesIn(file, old), ...words];
 }
 
 /** A new comment with no code under it, or a short one that speaks of the old code. */
@@ -127,7 +129,7 @@ function mayStandForCode({ block, file }: Site, comment: Span): boolean {
   if (file.text.includes(text) || !startsLine(block, comment.start)) return false;
   const below = /^\n(.*)/.exec(block.text.slice(comment.end, comment.end + 200))?.[1] ?? '';
   const standsAlone = below.trim() === '' || indentOf(below).length < indentAt(block, comment.start).length;
-  return standsAlone && (HINTS_AT_OLD_CODE.test(text) || !/[.!]$/.test(text));
+  return standsAlone ? HINTS_AT_OLD_CODE.test(text) || !/[.!]$/.test(text) : NAMES_OLD_CODE.test(text);
 }
 
 /** By pairs of neighbouring tokens, as single ones are mostly punctuation. */

@@ -79,7 +79,7 @@ export function chooseScope(site: Site, items: Item[]): Item | undefined {
   return scope;
 }
 
-/** The words name a type that cannot hold the block, or a suite that is not there. No other stands in for it. */
+/** The words name a scope that cannot hold the block, or is not there. No other stands in for it. */
 function refuseIfNamedInVain(site: Site, items: Item[]): void {
   const { file, block, directions } = site;
   const declared = declarationsOf(file);
@@ -88,9 +88,13 @@ function refuseIfNamedInVain(site: Site, items: Item[]): void {
     (name) => isSuite(name) && itemsNamed(name, [...declared, ...declarationsOf(block)]).length === 0,
   );
   if (lacking !== undefined) throw new NoPlace(`\`${lacking}\` is not there`);
-  const type = scopesNamed(directions.scopes, declared).find(({ noun }) => noun === 'enum' || noun === 'interface');
-  if (type && areMembers(site, items) && !canHold(site, type, items) && !items.some(({ name }) => name === type.name))
-    throw new NoPlace(`it does not fit into ${titleOf(type)}`, type.start);
+  const { into = '' } = directions;
+  const [meant] = itemsNamed(into, declared);
+  const isOwn = items.some(({ name, qualifier }) => [name, qualifier].includes(meant?.name ?? into));
+  if (isOwn || directions.anchor || meant?.role === 'test' || !(meant?.body || /^[A-Z][a-z]\w*$/.test(into))) return;
+  if (meant) throw new NoPlace(`it does not fit into ${titleOf(meant)}`, meant.start);
+  const isStale = !file.text.includes(into) && areMembers(site, items);
+  throw new NoPlace(`\`${into}\` is not there`, undefined, isStale ? 'stale' : undefined);
 }
 
 /** Whether a name that a scope shares with the block shows that the block is for that scope. */

@@ -26,6 +26,9 @@ const SCOPE = new RegExp(
   `(?:(?<!used |called |as |next |similar |call |not )${anyOf('in|inside|within|into|to|of|on')}|@,?|[→>/]) ${THING}`,
   'g',
 );
+const INTO = new RegExp(
+  `${anyOf('add|insert|put|append')}(?: (?:this|these|the following|a|an))?(?: \\w+)? (?:to|in|inside|into) ${THING}(?: ${KIND})?(?:[:.]|$| in )`,
+);
 const SUBJECT = new RegExp(`${anyOf('replace|rewrite|update|change|modify|fix|extend|refactor|simplify')} ${THING}`);
 /** What is named only to compare with is no place. */
 const COMPARED = `${anyOf('unlike|like|as in|as with|similar to|same as|mirrors?|mirroring|instead of|not|not to|not in')} (?:the )?`;
@@ -136,6 +139,7 @@ export function readDirections(between: ProseBlock[], title?: ProseBlock): Direc
         : undefined,
     subject: namesIn(own, SUBJECT)[0],
     scopes: namesIn(own, SCOPE),
+    into: namesIn(own, INTO)[0],
     names: namesIn(all, NAME),
     anchor: anchorIn(own, words),
     edge: NEAR_IMPORTS.test(words) || edge?.slice(1).some(Boolean) ? 'start' : edge ? 'end' : undefined,
