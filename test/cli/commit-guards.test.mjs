@@ -51,6 +51,25 @@ describe('a commit', () => {
     assert.deepEqual(commits(named), []);
   });
 
+  it('takes what a build wrote, and not what a person saved while it ran', () => {
+    const building = (script) =>
+      project({
+        before: [sh('sh build.sh')],
+        commit: sh('git add -A', 'git commit -m Renew'),
+        files: { 'build.sh': script },
+      });
+    const built = building('cp src/a.txt out.txt; test -f Cargo.lock || touch Cargo.lock');
+    assert.deepEqual(commits(built, ['Cargo.lock', 'out.txt', 'src/a.txt']), []);
+    const { error } = building('test -f draft.txt || touch draft.txt').json('run', PLAN, '--commit');
+    assert.match(error.message, /would also commit draft\.txt/);
+  });
+
+  it('warns when it leaves out what was changed to make a check pass', () => {
+    const tree = project({ files: { 'test.sh': 'grep -q fixed b.txt && echo ok' } });
+    tree.json('run', PLAN);
+    assert.match(commits(tree.write({ 'b.txt': 'fixed\n' }))[0], /b\.txt changed while a step was failing/);
+  });
+
   it('takes what the implementer added to a folder that it stages', () => {
     const tree = readyToCommit(project({ commit: stage('src') })).write({ 'src/helper.txt': '' });
     assert.deepEqual(commits(tree, ['src/a.txt', 'src/helper.txt']), []);
@@ -118,7 +137,10 @@ describe('a commit', () => {
   it('is checked again when a hook has changed it', () => {
     const hooked = (script) => project().write({ '.git/hooks/pre-commit': `#!/bin/sh\n${script}\n` });
     assert.deepEqual(commits(hooked('echo tidy >> src/a.txt; git add src')), []);
-    assert.equal(hooked('echo BUG >> src/a.txt; git add src').json('run', PLAN, '--commit').exit, 93);
+    const spoilt = hooked('echo BUG >> src/a.txt; git add src');
+    assert.equal(spoilt.json('run', PLAN, '--commit').exit, 93);
+    spoilt.remove('.git/hooks/pre-commit').replace('src/a.txt', 'BUG', '');
+    assert.equal(spoilt.json('run', PLAN).outcome, 'ready-to-commit', 'the fix is in no commit yet');
     const unseen = hooked('cp src/a.txt .git/a; echo BUG >> src/a.txt; git add src; cp .git/a src/a.txt');
     assert.match(unseen.json('run', PLAN, '--commit').error.message, /A hook changed src\/a\.txt/);
   });

@@ -128,7 +128,7 @@ describe('a commit step', () => {
     tree.json('run', PLAN, '--commit', '--until', '2');
     assert.deepEqual([lastSubject(tree), finished()], ['One', undefined]);
     tree.json('run', PLAN, '--commit');
-    assert.equal(finished(), `every step stands, up to commit ${tree.git('rev-parse', '--short=7', 'HEAD')}`);
+    assert.equal(finished(), `every step is done, up to commit ${tree.git('rev-parse', '--short=7', 'HEAD')}`);
     tree.git('revert', '--no-edit', 'HEAD');
     assert.equal(finished(), undefined);
   });

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { emptyFolder, repo, Tree } from '../support/repo.mjs';
+import { emptyFolder, folder, repo, Tree } from '../support/repo.mjs';
 import { edit, PLAN, SECOND, sh, subject, task } from '../support/plans.mjs';
 
 const TEST = '`sh test.sh` prints `ok`.';
@@ -57,6 +57,30 @@ describe('a closing check', () => {
   });
 });
 
+describe('a step that changed a file', () => {
+  const appends = (word) => sh(`echo ${word} >> a.txt`);
+
+  it('is not brought back by an earlier step that is done again, in its own plan or another', () => {
+    const stamp = sh('od -N8 /dev/urandom > a.txt');
+    const tree = withPlan(task({ steps: [stamp, appends('x')] }), { [SECOND]: task({ steps: [appends('y')] }) });
+    for (const plan of [PLAN, SECOND]) tree.json('run', plan);
+    tree.git('reset', '--hard');
+    assert.deepEqual([ran(tree.json('run', PLAN)), tree.stepStates(SECOND)], [[1, 2], ['todo']]);
+  });
+
+  it('does not append twice unasked when only another of its files is gone', () => {
+    const tree = withPlan(task({ steps: [sh('echo x >> log.txt', 'touch made')] }));
+    tree.json('run', PLAN);
+    assert.deepEqual([tree.remove('made').json('run', PLAN).exit, tree.read('log.txt')], [91, 'x\n']);
+  });
+
+  it('stands when git comes to ignore that file', () => {
+    const tree = withPlan(task({ steps: [sh('touch made')] }));
+    tree.json('run', PLAN);
+    assert.deepEqual(tree.write({ '.gitignore': 'made\n' }).stepStates(PLAN), ['passed']);
+  });
+});
+
 describe('a commit', () => {
   let done;
   before(() => {
@@ -78,9 +102,11 @@ describe('a commit', () => {
     assert.deepEqual(withMainAhead().stepStates(PLAN), ['todo', 'todo', 'todo']);
   });
 
-  it('stands after a rebase', () => {
+  it('stands after a rebase, also once git has collected the original', () => {
     const tree = withMainAhead();
     tree.git('rebase', '--quiet', 'main', 'work');
+    tree.git('reflog', 'expire', '--expire=now', '--all');
+    tree.git('gc', '--quiet', '--prune=now');
     assert.equal(planOf(tree).finished_as, 'done');
   });
 
@@ -90,6 +116,19 @@ describe('a commit', () => {
     assert.equal(planOf(tree.commit('All of it (#7)')).finished_as, 'done');
     tree.git('revert', '--no-edit', 'HEAD');
     assert.deepEqual(tree.stepStates(PLAN), ['todo', 'todo', 'todo']);
+  });
+
+  it('stands in a squashed pull request that holds the fixes of its review, and not in an amend that redoes it', () => {
+    const amended = done.copy().replace('a.txt', 'new', 'newer');
+    amended.git('commit', '--quiet', '--all', '--amend', '--no-edit');
+    assert.equal(amended.stepStates(PLAN)[2], 'todo');
+    assert.equal(planOf(withMainAhead().replace('a.txt', 'old', 'newer').commit('Renew (#7)')).finished_as, 'done');
+  });
+
+  it('that a person made under another subject is theirs to tick', () => {
+    const tree = withPlan(renewal(['Make E1.', COMMIT]));
+    tree.json('run', PLAN);
+    assert.equal(tree.commit('Mine').json('run', PLAN, '--commit').error.suggestions[0], `planstep tick ${PLAN} 2`);
   });
 
   it('that a person made between two tasks is taken for what it is', () => {
@@ -151,6 +190,21 @@ describe('records', () => {
     tree.json('run', PLAN, '--confirm');
     tree.write({ [PLAN]: task({ steps: [sh('touch two'), 'Decide on a name.'] }).replace('a change', 'another') });
     assert.deepEqual(tree.stepStates(PLAN), ['todo', 'review']);
+  });
+
+  it('are not inherited by a plan with a new title that goes on from the same first step', () => {
+    const tree = withPlan(task({ steps: [sh('sh migrate.sh')] }));
+    tree.json('run', PLAN);
+    tree.write({ [PLAN]: task({ steps: [sh('sh migrate.sh'), TEST] }).replace('a change', 'another') });
+    assert.deepEqual(tree.stepStates(PLAN), ['todo', 'todo']);
+  });
+
+  it('outlive a step that makes the repository', () => {
+    const steps = [sh('git init --quiet'), sh('echo x >> a.txt'), sh('git add a.txt', 'git commit -m First')];
+    const tree = folder({ [PLAN]: task({ steps }) });
+    tree.json('run', PLAN);
+    assert.deepEqual([ran(tree.json('run', PLAN, '--commit')), tree.read('a.txt')], [[3], 'x\n']);
+    assert.equal(tree.remove('a.txt').stepStates(PLAN)[1], 'todo');
   });
 
   it('outlive their worktree, and count where its work arrives', () => {

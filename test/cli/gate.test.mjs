@@ -126,7 +126,9 @@ describe('a step that runs the gate and then commits', () => {
 
   it('waits for a person to tick what cannot be judged of the gate', () => {
     const tree = renewal([BOTH.replace('Then', `${CLAIM} Then`)], { files: LOG });
-    const { error } = tree.json('run', PLAN, '--commit');
+    // The words stand before the commit's commands, so they are first put to the person as a possible condition.
+    assert.equal(tree.json('run', PLAN, '--commit').turn.kind, 'before');
+    const { error } = tree.json('run', PLAN, '--commit', '--confirm');
     const tick = `planstep tick ${PLAN} gate`;
     const confirm = `planstep run ${PLAN} --commit --confirm`;
     assert.deepEqual([error.code, error.suggestions, next(tree)], [91, [confirm, tick], confirm]);

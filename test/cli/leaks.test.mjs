@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { symlinkSync } from 'node:fs';
+import { statSync, symlinkSync } from 'node:fs';
 import { repo } from '../support/repo.mjs';
-import { edit, PLAN, task } from '../support/plans.mjs';
+import { edit, PLAN, sh, task } from '../support/plans.mjs';
 
 const PASSWORD = 'very-private';
 const settings = (host, password) => `HOST=${host}\nPASSWORD=${password}\nPORT=5432`;
@@ -43,11 +43,28 @@ describe('the text of an ignored file', () => {
   });
 });
 
-describe('a secret from the environment', () => {
-  it('is masked in what is stored, unless the plan itself expects that text', () => {
-    const tree = repo({ 'env.sh': 'echo $DB_PASSWORD; echo $API_TOKEN', [PLAN]: task({ steps: ['`sh env.sh` prints `postgres`.'] }) });
+describe('a secret', () => {
+  const RECORD = `.git/planstep/progress/${encodeURIComponent(PLAN)}.json`;
+
+  it('from the environment is masked in what is stored, unless the plan itself expects that text', () => {
+    const steps = ['`sh env.sh` prints `postgres`.', 'Decide on a name.'];
+    const tree = repo({ 'env.sh': 'echo $DB_PASSWORD; echo $API_TOKEN', [PLAN]: task({ steps }) });
     Object.assign(tree.env, { DB_PASSWORD: 'postgres', API_TOKEN: PASSWORD });
-    assert.equal(tree.json('run', PLAN).exit, 0);
-    assert.match(tree.read(`.git/planstep/progress/${encodeURIComponent(PLAN)}.json`), /postgres\\n\*\*\*/);
+    tree.json('run', PLAN);
+    assert.equal(tree.json('run', PLAN, '--confirm', '--note', `named ${PASSWORD}`).exit, 0);
+    assert.match(tree.read(RECORD), /postgres\\n\*\*\*.*named \*\*\*/);
+    assert.equal(statSync(tree.path(RECORD)).mode & 0o077, 0);
+  });
+
+  it('is masked when a step exports it, or a program loads it from an ignored .env', () => {
+    const tree = repo({
+      '.gitignore': '.env\ntoken\n',
+      '.env': 'DB_PASSWORD="from-the-file"\nHOST=localhost\n',
+      token: PASSWORD,
+      'env.sh': '. ./.env; echo $API_TOKEN $DB_PASSWORD $HOST',
+      [PLAN]: task({ steps: [sh('export API_TOKEN=$(sh -c "cat token")'), sh('sh env.sh')] }),
+    });
+    tree.json('run', PLAN);
+    assert.match(tree.read(RECORD), /\*\*\* \*\*\* localhost/);
   });
 });

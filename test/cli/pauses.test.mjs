@@ -195,6 +195,20 @@ describe("the implementer's turn", () => {
     assert.deepEqual([tree.stepStates(PLAN), tree.remove('export.txt').stepStates(PLAN)], [['ticked'], ['todo']]);
   });
 
+  it('ends with a ticked box, which then stands on what was changed in it', () => {
+    const tree = withTask({ steps: ['Implement the export in `export.txt`.', sh('touch last')] });
+    tree.json('run', PLAN);
+    assert.equal(tree.write({ 'export.txt': '' }).replace(PLAN, '[ ]', '[x]').json('run', PLAN).outcome, 'done');
+    assert.equal(tree.remove('export.txt').stepStates(PLAN)[0], 'todo');
+  });
+
+  it('goes to the first sub-step of a box that only heads others', () => {
+    const tree = repo({
+      [PLAN]: '# Tasks\n\n- [ ] 1. Build the cart\n  - [ ] 1.1 Create the model in `src/cart.js`\n',
+    });
+    assert.deepEqual(pauseOf(tree.json('run', PLAN)), [91, 'work', [2]]);
+  });
+
   it('does not try a check early that is not safe to repeat', () => {
     const tree = withTask({ steps: ['Implement the export in `export.txt`. `sh show.sh` prints `ok`.'] });
     assert.deepEqual([tree.json('run', PLAN).exit, tree.has('count')], [91, false]);

@@ -106,7 +106,8 @@ describe('rehearse', () => {
   });
 
   it('exposes a flaky gate with --repeat', () => {
-    const gate = 'echo x >> runs; test "$(wc -l < runs)" -ne 3';
+    // The step runs twice, as it writes a file. So the fourth run is the second repeat.
+    const gate = 'echo x >> runs; test "$(wc -l < runs)" -ne 4';
     const tree = repo({ 'gate.sh': gate, [PLAN]: task({ steps: ['Run the gate: `sh gate.sh`.'] }) });
     const { exit, error, tasks } = tree.json('rehearse', PLAN, '--repeat', '3');
     assert.deepEqual([exit, tasks[0].repeats], [93, { passed: 2, of: 3 }]);

@@ -62,6 +62,19 @@ describe('undo', () => {
     assert.deepEqual([status(tree), tree.read('my.env')], ['', 'mine\n']);
   });
 
+  it('restores an ignored file that a command is known to write', () => {
+    const tree = afterRun({ '.gitignore': '.env\n', '.env': 'MINE=1\n' }, { steps: [sh('echo NEW=1 > .env')] });
+    succeeds(tree, 'undo');
+    assert.equal(tree.read('.env'), 'MINE=1\n');
+  });
+
+  it("takes back only the files that were handed over, while it is the implementer's turn", () => {
+    const tree = repo({ [PLAN]: task({ steps: ['Implement the notes in `docs/notes.txt`.'] }) });
+    tree.json('run', PLAN);
+    tree.write({ 'docs/notes.txt': 'begun\n', 'mine.txt': 'mine\n' });
+    assert.deepEqual([succeeds(tree, 'undo').files, status(tree)], [['docs/notes.txt'], '?? mine.txt']);
+  });
+
   it('unstages what a step staged', () => {
     const tree = afterRun({ a: 'a\n' }, { steps: [sh('git mv a b')] });
     succeeds(tree, 'undo');
@@ -129,6 +142,11 @@ describe('a step that would lose content', () => {
       succeeds(tree, 'undo');
       assert.equal(tree.read('a'), 'mine\n');
     }
+  });
+
+  it('pauses for a copy by a pattern too', () => {
+    const tree = copying({ [PLAN]: task({ steps: [sh('cp given/* lib/')] }) }).write({ 'lib/a': 'mine\n' });
+    assert.deepEqual([tree.json('run', PLAN).exit, tree.read('lib/a')], [91, 'mine\n']);
   });
 
   it('creates no file that a sparse checkout hides', () => {

@@ -23,19 +23,20 @@ const commit = (subject, files) => fence(`git add ${files}\ngit commit -m "${sub
 const TASKS = [
   [
     ['Edit', `In \`a.txt\`, replace\n\n${fence('old')}\n\nwith\n\n${fence('new')}`, { file: 'a.txt', holds: 'new' }],
+    ['Edit', `In \`a.txt\`, replace\n\n${fence('top')}\n\nwith\n\n${fence('tip')}`, { file: 'a.txt', holds: 'tip' }],
     ['Make', fence('echo made > made.txt', 'sh'), { file: 'made.txt', holds: '' }],
     ['Test', TEST, { isCheck: true }],
     ['Commit', commit('First', 'a.txt made.txt'), { subject: 'First' }],
   ],
   [
     ['Notes', 'Implement the notes in `notes.txt`.', { file: 'notes.txt', holds: '' }],
-    ['Migrate', fence('sh migrate.sh', 'sh'), { file: 'schema.txt', holds: '' }],
+    ['Run the migration', fence('sh migrate.sh', 'sh'), { file: 'schema.txt', holds: '' }],
     ['Test', TEST, { isCheck: true }],
     ['Commit', commit('Second', 'notes.txt schema.txt'), { subject: 'Second' }],
   ],
 ];
 const STEPS = TASKS.flatMap((steps) => steps.map(([, , shows]) => ({ ...shows, commit: steps.at(-1)[2].subject })));
-const [NOTES, MIGRATE] = [5, 6];
+const [NOTES, MIGRATE] = [6, 7];
 
 const stepText = ([title, text], at) => `- [ ] **Step ${at + 1}: ${title}**\n\n${text}\n`;
 const FILES = {
@@ -150,7 +151,8 @@ class World {
       if (subject) assert.ok(committed.get(subject), `${claim}, but its commit is gone`);
       if (committed.get(ownCommit)) return;
       if (file && status.record.changes.length > 0)
-        assert.ok(this.read(file)?.includes(holds), `${claim}, but its work is gone`);
+        // A tick with a note vouches for whatever was changed in place of the plan's edit.
+        assert.ok(this.read(file)?.includes(status.state === 'passed' ? holds : ''), `${claim}, but its work is gone`);
       const ofLaterSteps = STEPS.filter((_, later) => later > at && steps[later].record).map((step) => step.file);
       const sawThese = (seen) => WORK.every((one, index) => ofLaterSteps.includes(one) || seen[index] === now[index]);
       if (isCheck) assert.ok(this.passes().some(sawThese), `${claim}, but the test never passed on these files`);
@@ -171,7 +173,7 @@ const MOVES = {
     return world.run({ commit: true, confirm: true });
   },
   'run one step': (world) => world.run({ step: world.pick(STEPS.map((_, at) => at + 1)), commit: true }),
-  tick: (world) => tick(world.ref, world.pick([1, 2, NOTES, MIGRATE]), 'by hand'),
+  tick: (world) => tick(world.ref, world.pick([1, 3, NOTES, MIGRATE]), 'by hand'),
   'edit a file'(world) {
     const file = world.pick(WORK);
     writeFiles(world.root, {
@@ -185,12 +187,17 @@ const MOVES = {
   'delete a file': (world) => rmSync(path.join(world.root, world.pick(WORK.slice(1))), { force: true }),
   reset: (world) =>
     world.tryGit('reset', '--quiet', world.pick(['--hard', '--hard', '--mixed']), world.pick(['HEAD', 'HEAD~1'])),
+  'restore a file': (world) => world.tryGit('checkout', '--quiet', 'HEAD', '--', world.pick(WORK)),
+  stash: (world) => world.tryGit('stash', '--quiet', '--include-untracked'),
+  reword: (world) =>
+    world.git('rev-parse', 'HEAD') === world.first ||
+    world.tryGit('commit', '--quiet', '--amend', '--only', '--message', `Reworded ${world.changes++}`),
   'switch branch': (world) => world.tryGit('switch', '--quiet', world.pick(['main', 'other'])),
   'commit by hand'(world) {
     world.git('add', '--all');
     world.tryGit('commit', '--quiet', '--message', 'By hand');
   },
-  undo: (world) => undo(world.ref, { step: world.pick([undefined, 1, 2, NOTES]) }),
+  undo: (world) => undo(world.ref, { step: world.pick([undefined, 1, 2, 3, NOTES]) }),
   async 'run a step and undo it'(world) {
     const { steps } = await world.state();
     const fresh = steps.findLastIndex(({ record }) => record) + 2;
@@ -226,8 +233,7 @@ async function play(random, moves) {
       await world.checkClaims();
     }
   } catch (error) {
-    error.message += `\nafter: ${played.join(', ')}`;
-    throw error;
+    throw new Error(`${error.message}\nafter: ${played.join(', ')}`, { cause: error });
   }
   return world;
 }
@@ -238,6 +244,11 @@ describe('any history', () => {
   it('can be the honest one, which ends done', async () => {
     const world = await play(randomFrom(seed), ['run and commit', 'do the work and go on']);
     assert.deepEqual([(await world.state()).state, world.made.size, world.read('migrations')], ['done', 2, 'x\n']);
+  });
+
+  it('redoes every step that changed a file, when a reset took them all away', async () => {
+    const world = await play(randomFrom(seed), ['run', 'stash', 'run']);
+    assert.equal(world.read('a.txt'), 'tip\n\n\n\nnew\n');
   });
 
   for (let at = seed; at < seed + numRuns; at++)

@@ -81,7 +81,11 @@ describe('the progress store', () => {
   const VERSION_1 = readFileSync(new URL('../fixtures/progress/version-1.json', import.meta.url), 'utf8');
   function storeWith(files) {
     const [folder, warnings] = [folderWith(files), []];
-    return { folder, warnings, store: new ProgressStore({ shared: folder }, (message) => warnings.push(message)) };
+    return {
+      folder,
+      warnings,
+      store: new ProgressStore({ shared: folder, beforeGit: folder }, (message) => warnings.push(message)),
+    };
   }
   const progress = (plan = 'plan.md') => ({ ...emptyProgress(plan), confirmedGuards: ['x'] });
   const damaged = (change) => JSON.stringify({ ...JSON.parse(VERSION_1), ...change });
@@ -100,7 +104,7 @@ describe('the progress store', () => {
   it('shows one reader what another wrote', () => {
     const { folder, store } = storeWith({});
     assert.equal(store.read('a/b.md'), undefined);
-    new ProgressStore({ shared: folder }, assert.fail).write(progress('a/b.md'));
+    new ProgressStore({ shared: folder, beforeGit: folder }, assert.fail).write(progress('a/b.md'));
     assert.deepEqual([store.read('a/b.md'), store.plans()], [progress('a/b.md'), ['a/b.md']]);
   });
 
@@ -148,7 +152,7 @@ describe('the progress store', () => {
   it('keeps a plan with a long name', () => {
     const [{ folder, store }, plan] = [storeWith({}), `${'計画/'.repeat(60)}a.md`];
     store.write(progress(plan));
-    assert.deepEqual(new ProgressStore({ shared: folder }, assert.fail).plans(), [plan]);
+    assert.deepEqual(new ProgressStore({ shared: folder, beforeGit: folder }, assert.fail).plans(), [plan]);
   });
 
   it('lives outside the work tree, even if the state variable is empty', () => {

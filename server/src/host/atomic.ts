@@ -3,9 +3,9 @@ import path from 'node:path';
 import { isRunning, processTag } from './lock';
 
 /** Writes a new file through to the disk, or leaves none. */
-export function writeWhole(file: string, data: string | Buffer): void {
+export function writeWhole(file: string, data: string | Buffer, mode?: number): void {
   mkdirSync(path.dirname(file), { recursive: true });
-  const descriptor = openSync(file, 'w');
+  const descriptor = openSync(file, 'w', mode);
   try {
     writeFileSync(descriptor, data);
     fsyncSync(descriptor);
@@ -17,11 +17,14 @@ export function writeWhole(file: string, data: string | Buffer): void {
   }
 }
 
-/** A reader sees the old content or the new, never a part. What a killed writer left in the folder is cleared. */
+/**
+ * Writes a file that only the user can read. A reader sees the old content or the new, never a part. What a killed
+ * writer left in the folder is cleared.
+ */
 export function writeAtomically(file: string, data: string): void {
   const folder = path.dirname(file);
   const temporary = `${file}.${processTag()}.tmp`;
-  writeWhole(temporary, data);
+  writeWhole(temporary, data, 0o600);
   renameSync(temporary, file);
   for (const name of readdirSync(folder)) {
     const writer = /\.(\d+-\d+)\.tmp$/.exec(name)?.[1];

@@ -1,4 +1,14 @@
-import { cpSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { Failure } from '../core/failure';
@@ -54,7 +64,12 @@ export class Clone {
     await this.git.run(...NO_HOOKS, 'checkout', '--quiet', '-B', branch);
   }
 
-  async commitLeftovers(what: string): Promise<void> {
+  /** `outputs` are files that checks write anew each time. Once committed, they would count as changes to the work. */
+  async commitLeftovers(what: string, outputs: string[] = []): Promise<void> {
+    const names = outputs.map((name) => relativeTo(this.git.folder, path.join(this.root, name))!);
+    const exclude = await gitPath(this.git, 'info/exclude');
+    mkdirSync(path.dirname(exclude), { recursive: true });
+    appendFileSync(exclude, names.map((name) => `\n/${name.replace(/[\\*?[ ]/g, '\\$&')}\n`).join(''));
     await this.git.run(...NO_HOOKS, 'add', '--all');
     if (await this.git.ask('diff', '--cached', '--name-only'))
       await this.git.run(...NO_HOOKS, 'commit', '--quiet', '-m', `Rehearsal: ${what}`);

@@ -96,6 +96,11 @@ export class Git {
     return this.ask('rev-list', '-1', '--ignore-missing', 'HEAD', '--');
   }
 
+  /** What a first commit is compared with. */
+  async emptyTree(): Promise<string> {
+    return (await this.run('hash-object', '-t', 'tree', '--stdin')).trim();
+  }
+
   /** Empty when HEAD is detached. */
   async branch(): Promise<string> {
     return (await this.run('branch', '--show-current')).trim();

@@ -2,7 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { Failure, messageOf } from '../core/failure';
 import { strictScript } from '../core/shell/strict';
-import { MaskedStream, secretsIn } from '../core/text/mask';
+import { MaskedStream } from '../core/text/mask';
 import { groupsUnder, signalGroups } from './process-groups';
 import { errorCode } from './root';
 import { commandEnvironment, findShell } from './shell';
@@ -15,9 +15,8 @@ export interface Ending {
 export interface Execution {
   timeoutMs: number;
   signal?: AbortSignal;
-  /** What the plan says is no secret, and must still be found in the output. */
-  planText?: string;
-  /** Both streams, in order, with the environment's secrets masked. While a returned promise is pending, the command is held back. */
+  secrets?: string[];
+  /** Both streams, in order, with the secrets masked. While a returned promise is pending, the command is held back. */
   onOutput(text: string): void | Promise<void>;
 }
 
@@ -56,7 +55,7 @@ export class Processes {
       const cannotStart = (error: unknown): void =>
         reject(new Failure('precondition', `The command could not be started: ${whyNotStarted(error)}`));
       const env = { ...commandEnvironment(), PLANSTEP_SCRIPT: this.confine(strictScript(script)) };
-      const mask = new MaskedStream(secretsIn(process.env).filter((secret) => !execution.planText?.includes(secret)));
+      const mask = new MaskedStream(execution.secrets ?? []);
       let child: ChildProcess;
       try {
         child = spawn(shell, ['-c', WRAPPER, shell, marker], {

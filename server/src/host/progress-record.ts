@@ -49,8 +49,18 @@ function formats(): { current: z.ZodMiniType<Progress>; versionOne: z.ZodMiniTyp
     after: optional(id),
     changes,
     changedWhileChecking: changes,
+    generated: optional(strings),
+    fixes: optional(strings),
     ignoredFiles: optional(strings),
-    commit: optional(object({ hash: id, parent: optional(id), subject: string(), files: array(object(change)) })),
+    commit: optional(
+      object({
+        hash: id,
+        parent: optional(id),
+        subject: string(),
+        files: array(object(change)),
+        lines: optional(strings),
+      }),
+    ),
     unfinished: optional(z.enum(['interrupted', 'paused'])),
     turn: optional(object({ tree: id, checkFailed: boolean() })),
     work: optional(z.enum(['proved', 'vouched'])),
@@ -96,7 +106,7 @@ function formats(): { current: z.ZodMiniType<Progress>; versionOne: z.ZodMiniTyp
     current: z.looseObject({
       version: z.literal(FORMAT_VERSION),
       plan: string(),
-      outline: optional(object({ title: string(), steps: number() })),
+      outline: optional(object({ title: string(), steps: number(), key: string() })),
       ...records,
       undone: optional(undone),
       edits,

@@ -33,6 +33,8 @@ export function stateFolderFor(
 export interface RecordFolders {
   /** The state folder that the repository's worktrees share. */
   shared: string;
+  /** The state folder that the root had before it was in a repository. A plan's first step may be `git init`. */
+  beforeGit: string;
   /** For a linked worktree: a name that no later worktree gets, and the folder in which format 1 kept its records. */
   linked?: { name: string; former: string };
 }
@@ -41,9 +43,14 @@ export interface RecordFolders {
 export function recordFoldersFor(root: string, workTree?: string, gitDirectory?: string): RecordFolders {
   const common = gitDirectory && commonDirectoryOf(gitDirectory);
   const shared = stateFolderFor(root, workTree, common);
-  if (!gitDirectory || common === gitDirectory) return { shared };
+  const beforeGit = stateFolderFor(root, undefined, undefined);
+  if (!gitDirectory || common === gitDirectory) return { shared, beforeGit };
   const name = `${path.basename(gitDirectory)}-${Math.round(statSync(path.join(gitDirectory, 'commondir')).mtimeMs)}`;
-  return { shared, linked: { name, former: path.join(stateFolderFor(root, workTree, gitDirectory), 'progress') } };
+  return {
+    shared,
+    beforeGit,
+    linked: { name, former: path.join(stateFolderFor(root, workTree, gitDirectory), 'progress') },
+  };
 }
 
 /** The files of one worktree's records, one for each plan. The gate of a project with no plan is under the empty path. */
@@ -79,11 +86,12 @@ export class ProgressStore {
       .flatMap((name) => this.planOf(name) ?? []);
   }
 
-  /** The plan's records in the repository's other worktrees, those that are gone included. */
+  /** The plan's records in the repository's other worktrees, those that are gone included, and from before it was made. */
   elsewhere(plan: string): Progress[] {
-    return [undefined, ...namesIn(path.join(this.folders.shared, 'worktrees'))]
-      .filter((worktree) => worktree !== this.folders.linked?.name)
-      .flatMap((worktree) => this.load(path.join(this.folderOf(worktree), fileNameOf(plan))) ?? []);
+    const worktrees = [undefined, ...namesIn(path.join(this.folders.shared, 'worktrees'))];
+    return [...worktrees.map((worktree) => this.folderOf(worktree)), path.join(this.folders.beforeGit, 'progress')]
+      .filter((folder) => folder !== this.folder)
+      .flatMap((folder) => this.load(path.join(folder, fileNameOf(plan))) ?? []);
   }
 
   write(progress: Progress): void {

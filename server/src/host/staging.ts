@@ -42,7 +42,7 @@ export class Staging {
     original = statSync(target, { throwIfNoEntry: false }),
   ): Staged {
     if (!bytes) return { target, original };
-    mkdirSync(this.folder, { recursive: true });
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     let near = path.dirname(target);
     while (!existsSync(near)) near = path.dirname(near);
     // A rename cannot cross file systems.

@@ -3,7 +3,7 @@ import { isError } from '../../core/edits/simulate';
 import { Failure } from '../../core/failure';
 import { stagedPaths } from '../../core/plan/facts';
 import { isGate } from '../../core/plan/gate-part';
-import type { Edit, Step } from '../../core/plan/plan';
+import type { Step } from '../../core/plan/plan';
 import { changedSinceCheck, filesChangedBy } from '../../core/proof/closing-checks';
 import { gateStatusOf, needsGate, runsOwnGate } from '../../core/proof/gate-status';
 import type { StepStatus } from '../../core/proof/state';
@@ -15,7 +15,7 @@ import { listed } from '../../core/text/words';
 import { refusal } from '../edit/apply';
 import { awaitsTick } from '../run/gate';
 import { judgePlan, refOf, type Judged } from '../project/judge';
-import { editsOf, editsOutsideSteps, looseEdits } from '../../core/proof/step-edits';
+import { editsOf, editsOutsideSteps, isDue, looseEdits } from '../../core/proof/step-edits';
 import { statusesOf } from '../../core/proof/step-status';
 
 export async function guardBranch({ task: { project, plan } }: Judged): Promise<void> {
@@ -89,22 +89,15 @@ export async function guardEdits(judged: Judged, steps: Step[], wholeTask: boole
   const commit = steps.findLast(({ reading }) => reading.commits);
   const own = [
     ...steps.flatMap((step) => editsOf(judged, step)),
-    ...editsOutsideSteps(judged).filter(({ edit }) => wholeTask || (commit && isDue(judged, edit, commit))),
+    ...editsOutsideSteps(judged).filter(({ edit }) => wholeTask || (commit && isDue(judged.task.plan, edit, commit))),
   ];
   const problems = [...new Set(own)].filter(isError);
   if (problems.length > 0) throw refusal(problems, await judgePlan(refOf(judged)));
 }
 
-/** Whether an edit that no step makes must be in place before a step. A commit that ends the plan takes all. */
-const isDue = ({ task: { plan } }: Judged, edit: Edit, next: Step): boolean =>
-  (next.reading.commits && next === plan.steps.at(-1)) ||
-  (edit.start < next.start && (next.reading.commits || !edit.idSpan));
-
 /** An edit that no step makes is never skipped in silence: not by the checks that follow it, nor by the commit. */
 export function guardLooseEdits(judged: Judged, next?: Step): void {
-  const ids = looseEdits(judged)
-    .filter(({ edit }) => !next || isDue(judged, edit, next))
-    .map(({ edit }) => edit.id);
+  const ids = looseEdits(judged, next).map(({ edit }) => edit.id);
   if (ids.length > 0)
     throw new Failure(
       'paused',

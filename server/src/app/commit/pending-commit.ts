@@ -19,13 +19,13 @@ import { covers, stagedBy, TaskFiles } from './task-files';
 import { heldUsersChanges } from './users-changes';
 
 const shellWords = (paths: string[]): string => paths.map(shellWord).join(' ');
+const amend = (paths: string[]): string => `git add -- ${shellWords(paths)} && git commit --amend --no-edit`;
 const pathsOf = (changes: Change[] = []): string[] => changes.map((change) => change.path);
 
 const TAKE_APART = 'To take it apart: git reset HEAD~1';
 
 /** HEAD, or the empty tree before the first commit. */
-export const headOrEmpty = async (git: Git): Promise<TreeId> =>
-  (await git.head()) ?? (await git.run('hash-object', '-t', 'tree', '--stdin')).trim();
+export const headOrEmpty = async (git: Git): Promise<TreeId> => (await git.head()) ?? git.emptyTree();
 
 /** Watches over one commit step: what its commands are about to commit, and what they did. */
 export class PendingCommit {
@@ -44,7 +44,7 @@ export class PendingCommit {
   ) {
     this.project = judged.task.project;
     this.soFar = taskRecord(judged, step);
-    this.files = new TaskFiles(judged, step, this.soFar.changed);
+    this.files = new TaskFiles(judged, step, this.soFar);
   }
 
   /** `scripts` are the step's commands that are still to run, each from the root. */
@@ -161,16 +161,22 @@ export class PendingCommit {
       judged,
       commitSteps(judged.task.plan).filter(({ number }) => number > step.number),
     );
-    const own = this.soFar.changed.filter(
-      (file) => this.isWork(file) && !later.some((pathspec) => covers(pathspec, file)),
-    );
+    const isLeftOut = (file: string): boolean => this.isWork(file) && !later.some((pathspec) => covers(pathspec, file));
+    const own = this.soFar.changed.filter(isLeftOut);
     const edited = judged.edits.filter(({ edit }) => edit.start < step.end && !later.length).flatMap(filesOf);
     const left = uncommitted.filter((file) => [...own, ...edited].some((one) => isWithin(file, one)));
+    const fixes = uncommitted.filter(
+      (file) => this.soFar.fixes.includes(file) && !left.includes(file) && isLeftOut(file),
+    );
+    if (fixes.length > 0)
+      this.project.warn(
+        `${listed(fixes)} changed while a step was failing, and the commit leaves that out. If it was the fix: ${amend(fixes)}`,
+      );
     if (left.length === 0) return;
     const submodules = left.filter((file) => ![...own, ...edited].includes(file));
     const inside = submodules.map((folder) => `git -C ${shellWord(folder)} commit --all && `).join('');
     this.project.warn(
-      `The task changed ${listed(left)}, which the commit leaves out. To add to it: ${inside}git add -- ${shellWords(left)} && git commit --amend --no-edit`,
+      `The task changed ${listed(left)}, which the commit leaves out. To add to it: ${inside}${amend(left)}`,
     );
   }
 

@@ -3,6 +3,7 @@ import { resolvePath } from '../../core/edits/resolve-path';
 import { filesOf } from '../../core/edits/simulate';
 import { commitSteps, logPath } from '../../core/plan/facts';
 import type { Step } from '../../core/plan/plan';
+import type { TaskRecord } from '../../core/proof/task-record';
 import { gitCalls } from '../../core/shell/git-command';
 import { commandsIn } from '../../core/steps/reading';
 import { isWithin, joinPath } from '../../core/text/paths';
@@ -35,7 +36,7 @@ export class TaskFiles {
   constructor(
     private readonly judged: Judged,
     step: Step,
-    changedBySteps: string[],
+    private readonly soFar: TaskRecord,
   ) {
     const { plan } = judged.task;
     const end = step.number >= (commitSteps(plan).at(-1)?.number ?? 0) ? plan.text.length : step.end;
@@ -48,7 +49,7 @@ export class TaskFiles {
       ...this.pathspecs,
       ...judged.edits.filter(({ edit }) => edit.start < end).flatMap(filesOf),
       ...judged.copies.flatMap(({ to, step: own }) => (own.number <= step.number ? to : [])),
-      ...changedBySteps,
+      ...soFar.changed,
       ...(log ? [log] : []),
     ]);
     const ordersWork = ({ reading }: Step): boolean => reading.unread.some(({ kind }) => kind === 'work');
@@ -62,6 +63,7 @@ export class TaskFiles {
   /** `isNew`: it has changed since the task began. What a folder already held is not the task's for lying there. */
   has(file: string, isNew: boolean): boolean {
     if (this.named.has(file) || file === this.judged.task.path || this.words.includes(`\`${file}\``)) return true;
+    if (this.soFar.generated.includes(file)) return true;
     const isSubmoduleOfTask = [...this.named].some((path) => isWithin(file, path));
     return isSubmoduleOfTask || (isNew && this.pathspecs.some((pathspec) => covers(pathspec, file)));
   }

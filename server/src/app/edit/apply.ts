@@ -15,7 +15,7 @@ import { textOf } from '../../core/workspace';
 import { PartialWrite, type FileChange } from '../../host/file-writer';
 import type { Progress } from '../../core/proof/records';
 import { tallyEdits, type EditTally } from '../project/check';
-import { guardHiddenFiles } from '../undo/overwrites';
+import { guardHiddenFiles } from '../run/overwrites';
 import { asRunOfItsStep } from '../undo/recorded-write';
 import { FileChanges } from './file-changes';
 import { judgeAlone, judgePlan, onlySeemApplied, refOf, type Judged } from '../project/judge';

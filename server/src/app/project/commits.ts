@@ -70,17 +70,11 @@ export async function standingCommits(project: Project, progress: Progress): Pro
     const namesakes = index.commitsOf(commit.subject).map(({ hash }) => hash);
     const isRewritten = async (): Promise<boolean> => {
       if (commit.files.length === 0) return namesakes.length > 0;
-      const later = madeOnTopOf(commit, [progress, ...project.store.all()].flatMap(commitsIn));
-      const same = await history.once(`change of ${commit.hash}`, (git) => commitsWithChangeOf(git, commit, later));
+      const all = [progress, ...project.store.all()].flatMap(commitsIn);
+      const same = await history.once(`change of ${commit.hash}`, (git) => commitsWithChangeOf(git, commit, all));
       return same.some((hash) => !index.isReverted(hash));
     };
     if (namesakes.includes(commit.hash) || (await isRewritten())) standing.add(commit.hash);
   }
   return standing;
-}
-
-function madeOnTopOf(first: CommitRecord, all: CommitRecord[]): CommitRecord[] {
-  const hashes = new Set([first.hash]);
-  for (const hash of hashes) for (const commit of all) if (commit.parent === hash) hashes.add(commit.hash);
-  return all.filter(({ hash }) => hashes.has(hash));
 }

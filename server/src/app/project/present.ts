@@ -70,7 +70,10 @@ export class Survey {
       entries,
       uncommitted: new Set(uncommitted?.map(({ path }) => path)),
       standingCommits: standing,
-      changesOfOtherPlans: store.all().flatMap((other) => (other.plan === task.progress.plan ? [] : changesIn(other))),
+      changesOfOtherPlans: store
+        .all()
+        .filter(({ plan }) => plan !== task.progress.plan)
+        .flatMap((other) => changesIn(other).map((change) => ({ ...change, plan: other.plan }))),
       changesSince: new Map(),
       changedOnOtherBranches: await this.changedOnOtherBranches(task, branch, standing),
       handedOver: await this.handedOver(task),

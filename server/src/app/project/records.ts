@@ -3,7 +3,7 @@ import { emptyProgress, type Progress } from '../../core/proof/records';
 import { textOf } from '../../core/workspace';
 import { ProgressStore, recordFoldersFor, stateFolderFor } from '../../host/progress-store';
 import type { Project } from './project';
-import { isProgressOf, isRenamedTo } from './step-records';
+import { isProgressOf, isRenamedTo, outlineOf } from './step-records';
 
 /** The progress of a project's plans. It follows a plan to a new name and out of a worktree, and to no other plan. */
 export class Records {
@@ -56,7 +56,7 @@ export class Records {
 
   update(path: string, change: (progress: Progress) => Partial<Progress>): void {
     const [progress, plan] = [this.read(path), this.planAt(path)];
-    const outline = plan && { title: plan.title, steps: plan.steps.length };
+    const outline = plan && outlineOf(plan);
     this.files.write({ ...progress, ...change(progress), plan: path, outline });
     if (progress.plan !== path) this.files.remove(progress.plan);
   }

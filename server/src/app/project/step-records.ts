@@ -38,6 +38,16 @@ export const doneWhenKey = oncePer((plan: Plan): string =>
   hashText(plan.doneWhen.map((item) => stepKey(plan, item)).join()),
 );
 
+export const outlineOf = oncePer((plan: Plan): NonNullable<Progress['outline']> => ({
+  title: plan.title,
+  steps: plan.steps.length,
+  key: hashText(
+    identitiesOf(plan)
+      .map(({ key }) => key)
+      .join(),
+  ),
+}));
+
 /** Each step's record. Steps that are alike are told apart by order, or by number once one of them has changed. */
 export function recordsOf(plan: Plan, progress: Progress): (StepRecord | undefined)[] {
   if (progress.steps.length === 0) return [];
@@ -74,7 +84,7 @@ function fitsOldRecord(step: Step, { commands, edits, state }: StepRecord): bool
 export function isProgressOf(plan: Plan, progress: Progress): boolean {
   const { outline, steps } = progress;
   const kept = recordsOf(plan, progress).filter(Boolean).length;
-  if (!outline || kept === steps.length) return true;
+  if (!outline || outline.key === outlineOf(plan).key) return true;
   return outline.title === plan.title && (steps.length < outline.steps || kept * 2 >= steps.length);
 }
 
@@ -84,5 +94,5 @@ export function isRenamedTo(plan: Plan, progress: Progress): boolean {
   const kept = recordsOf(plan, progress).filter(Boolean).length;
   if (steps.length === 0) return outline?.title === plan.title && Object.keys(edits).length > 0;
   if (outline?.title === plan.title) return kept * 2 > steps.length;
-  return kept === steps.length && (outline?.steps ?? plan.steps.length) === plan.steps.length;
+  return outline ? outline.key === outlineOf(plan).key : kept === steps.length;
 }

@@ -164,7 +164,8 @@ async function rehearseTask(
   const needsConsent = result.dangers !== undefined || result.turn?.kind === 'before';
   if (!wentThrough) return { ...task, dangers: result.dangers, needsConsent, wentThrough };
 
-  await clone.commitLeftovers(`what ${path} left uncommitted`);
+  const outputs = task.ran.flatMap(({ evidence }) => evidence.outputs ?? []);
+  await clone.commitLeftovers(`what ${path} left uncommitted`, outputs);
   if (options.repeat && !hasGate) task.notChecked.push('It has no gate to repeat.');
   for (let round = 1; hasGate && round <= (options.repeat ?? 0) && !watcher.signal?.aborted; round++) {
     const gate = await runGate(project, path, undefined, watcher);

@@ -1,4 +1,4 @@
-import { filesOf } from '../../core/edits/simulate';
+import { lstatSync } from 'node:fs';
 import type { Step } from '../../core/plan/plan';
 import { landingOf } from '../../core/proof/hand-over';
 import { lossOf } from '../../core/proof/lost-work';
@@ -9,14 +9,19 @@ import { isSettled } from '../../core/proof/step-state';
 import { statusesOf } from '../../core/proof/step-status';
 import { hasEdits, taskOf } from '../../core/proof/tasks';
 import { expectationsIn } from '../../core/steps/reading';
+import { unique } from '../../core/text/words';
 import { isSameEntry, type Change, type Checkpoint, type TreeId } from '../../core/proof/tree';
+import { sampleOfLines } from '../../host/same-change';
 import { judgeAgain, type Judged } from '../project/judge';
 import { workFilter } from '../project/present';
 import { editKey, keyOf } from '../project/step-records';
+import { targetsOf, writtenByCommands } from './overwrites';
 import { saveSteps } from './records';
 import { newEvidence } from './session';
 
 const MOST_RUNS = 500;
+/** A build or a test run writes these once, and then leaves them as they are. */
+const WRITTEN_ONCE = /(?:\.lock|-lock\.json|-lock\.yaml|(?:^|\/)go\.sum|\.snap|\.pyc|\.tsbuildinfo)$/;
 
 /** How an attempt ended, beyond its evidence. */
 export type Ending = Pick<StepRecord, 'unfinished' | 'work' | 'resumeAt'> & {
@@ -30,7 +35,10 @@ export class Attempt {
   /** The step's last record, unless what that stood for is gone. */
   readonly earlier?: StepRecord;
   private readonly step: Step;
+  /** Its checkpoints hold these even if git ignores them. */
+  private readonly filesToKeep: string[];
   private changes: RecordedChange[];
+  private fixes: string[] = [];
   private head?: string;
   private before!: Checkpoint;
 
@@ -41,6 +49,10 @@ export class Attempt {
     const { task } = judged;
     const isVoid = cause === 'lost' || cause === 'cleared' || cause === 'elsewhere' || cause === 'earlier-step';
     this.step = step;
+    this.filesToKeep = [
+      ...targetsOf(judged, step),
+      ...writtenByCommands(judged, step).filter((path) => task.exists(path)),
+    ];
     this.earlier = isVoid ? undefined : record;
     this.changes = (record?.changes ?? []).filter(
       (change) => !task.present || !lossOf(task, step, change, task.present),
@@ -70,7 +82,7 @@ export class Attempt {
   async end({ handOver, ...ending }: Ending): Promise<StepRecord> {
     const { judged, step, evidence, before } = this;
     const { checkpoints, history } = judged.task.project;
-    const after = await checkpoints.take(this.filesToKeep());
+    const after = await checkpoints.take(this.filesToKeep);
     const all = await checkpoints.changesOfRun(before, after);
     const { checked } = evidence;
     const isSplit = checked !== undefined && checked !== after.tree;
@@ -95,6 +107,7 @@ export class Attempt {
       ),
       changedWhileChecking: merged(lastTime, whileChecking),
       outputs: [...(this.earlier?.outputs ?? []), ...outputsAmong(judged, lastTime, whileChecking)],
+      generated: unique([...(this.earlier?.generated ?? []), ...this.generatedAmong(lastTime, whileChecking)]),
       ignoredFiles: [...(this.earlier?.ignoredFiles ?? []), ...ignoredFilesMade(before, after, all)],
       commit: (await this.commitMade()) ?? this.earlier?.commit,
       turn: handOver && { tree: after.tree, ...handOver },
@@ -108,13 +121,13 @@ export class Attempt {
   private async start(): Promise<void> {
     const { judged, step, earlier } = this;
     const { project, progress } = judged.task;
-    [this.before, this.head] = await Promise.all([
-      project.checkpoints.take(this.filesToKeep()),
-      project.history?.head(),
-    ]);
+    [this.before, this.head] = await Promise.all([project.checkpoints.take(this.filesToKeep), project.history?.head()]);
     const open = progress.runs.findLast((run) => this.isOpen(run));
     const since = earlier?.turn?.tree ?? (earlier?.unfinished === 'interrupted' ? open?.before.tree : undefined);
     if (since) await this.claimChangesSince(since);
+    const failedOn = earlier?.state === 'failed' && !step.reading.commits ? earlier.after : undefined;
+    const fixes = (failedOn && (await project.checkpoints.changes(failedOn, this.before.tree))) || [];
+    this.fixes = unique([...(earlier?.fixes ?? []), ...(await this.asRecorded(fixes)).map(({ path }) => path)]);
     if (open) await project.checkpoints.changesOfRun(open.before, this.before).catch(() => undefined);
     const started = { ...this.record(), ...resumption(earlier), unfinished: 'interrupted' as const };
     saveSteps(judged, new Map([[step.number, started]]), ({ runs }) => ({
@@ -138,6 +151,7 @@ export class Attempt {
       worktree: judged.task.project.store.worktree,
       changes: this.changes,
       changedWhileChecking: earlier?.changedWhileChecking ?? [],
+      fixes: this.fixes,
       outOfOrder: own.some(isOpenBefore) || undefined,
     };
   }
@@ -161,11 +175,14 @@ export class Attempt {
     return runs.map((run) => (this.isOpen(run) ? { ...run, after } : run));
   }
 
-  /** A checkpoint holds these even if git ignores them. */
-  private filesToKeep(): string[] {
-    const { judged, step } = this;
-    const copied = judged.copies.filter((copy) => copy.step === step).map(({ to }) => to);
-    return [...editsOf(judged, step).flatMap(filesOf), ...copied];
+  /** A person may save a file while a check runs, so it takes a second run that writes the file again to tell. */
+  private generatedAmong(lastTime: Change[], thisTime: Change[]): string[] {
+    const { project } = this.judged.task;
+    const isWrittenAgain = ({ path }: Change): boolean =>
+      (lstatSync(project.absolute(path), { throwIfNoEntry: false })?.ctimeMs ?? 0) >= Date.parse(this.evidence.at);
+    return [...lastTime.filter(isWrittenAgain), ...thisTime.filter(({ path }) => WRITTEN_ONCE.test(path))].map(
+      ({ path }) => path,
+    );
   }
 
   private async asRecorded(changes: Change[]): Promise<RecordedChange[]> {
@@ -184,8 +201,9 @@ export class Attempt {
     if (!hash || hash === parent || (!parent && this.evidence.state === 'ticked')) return undefined;
     const subject = (await project.git!.ask('log', '-1', '--no-show-signature', '--format=%s', hash, '--')) ?? '';
     const isWork = workFilter(project, path, plan);
-    const files = (parent && (await project.checkpoints.changes(parent, hash))) || [];
-    return { hash, parent, subject, files: files.filter((file) => isWork(file.path)) };
+    const files = (await project.checkpoints.changes(parent ?? (await project.git!.emptyTree()), hash)) ?? [];
+    const commit = { hash, parent, subject, files: files.filter((file) => isWork(file.path)) };
+    return { ...commit, lines: await sampleOfLines(project.git!, commit) };
   }
 
   /** A person who ticks a commit step has made the commit themselves, if HEAD has moved since the task's steps ran. */

@@ -1,12 +1,16 @@
 // What a person must agree to before a step runs.
+import type { Command } from '../../core/expect/run';
 import type { Step } from '../../core/plan/plan';
+import { lossOf } from '../../core/proof/lost-work';
 import { questionsOf } from '../../core/proof/questions';
 import type { StepStatus } from '../../core/proof/state';
 import { departuresOf, unsafeCommands } from '../../core/proof/step-commands';
+import { commandsOf } from '../../core/shell/parse';
 import { commandsIn } from '../../core/steps/reading';
+import { endsWithPath, tidyPath } from '../../core/text/paths';
 import { shorten } from '../../core/text/visible';
 import { listed } from '../../core/text/words';
-import { contentAtRisk } from '../undo/overwrites';
+import { contentAtRisk } from './overwrites';
 import type { Judged } from '../project/judge';
 import { startOf } from './run-step';
 import type { Danger, Session } from './session';
@@ -35,17 +39,14 @@ export function cautionsBefore(session: Session, judged: Judged, status: StepSta
     ...guards,
     ...conditions,
     ...commandCautions(session, judged, [step], toRun),
-    ...(named ? [] : repeats(status)),
+    ...(named ? [] : [...repeats(status), ...appendsAgain(judged, status)]),
   ];
 }
 
 /** A step is about to copy over content that is held nowhere else. */
 export async function overwriteCautions(judged: Judged, status: StepStatus, named: boolean): Promise<Caution[]> {
   const toRun = commandsIn({ actions: status.step.actions.slice(startOf(status, named)) });
-  const copies = judged.copies.filter(
-    ({ step, command }) => step.number === status.step.number && toRun.includes(command),
-  );
-  return (await contentAtRisk(judged, copies)).map((path) => ({
+  return (await contentAtRisk(judged, status.step, toRun)).map((path) => ({
     words: `Copy over ${path}`,
     message: `It copies over ${path}, whose content git does not hold.`,
   }));
@@ -89,4 +90,19 @@ function repeats(status: StepStatus): Caution[] {
   return unsafeCommands(step, step.actions.slice(startOf(status, false)))
     .filter((command) => wentThrough.includes(command))
     .map((command) => repeatCaution(command, hasFailed || record.unfinished ? 'stopped halfway' : reason));
+}
+
+/** A step that lost only part of its work would add to the files that still hold the rest. */
+function appendsAgain({ task }: Judged, { step, record, cause, reason = '' }: StepStatus): Caution[] {
+  const { present } = task;
+  if (cause !== 'lost' || !present) return [];
+  const kept = record!.changes.filter((change) => !lossOf(task, step, change, present)).map(({ path }) => path);
+  const appendsToKept = ({ text }: Command): boolean =>
+    text.includes('>>') &&
+    commandsOf(text).some(({ writes }) =>
+      writes.some((name) => kept.some((path) => endsWithPath(path, tidyPath(name)))),
+    );
+  return commandsIn(step)
+    .filter(appendsToKept)
+    .map(({ text }) => repeatCaution(text, reason));
 }

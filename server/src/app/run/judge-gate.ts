@@ -62,11 +62,12 @@ export async function onOneTree(
   const tracked = head && second.length > 0 ? await checkpoints.entries(head, second) : new Map<string, unknown>();
   evidence.outputs = second.filter((file) => first.includes(file) && !tracked.has(file));
   const changed = second.filter((file) => !evidence.outputs!.includes(file));
-  if (changed.length > 0) throw keepsChanging(changed);
+  if (changed.length > 0)
+    throw keepsChanging(`${listed(changed)} changed each time that the checks ran, so they prove nothing.`);
 }
 
-export const keepsChanging = (files: string[]): Failure =>
+export const keepsChanging = (what: string): Failure =>
   new Failure(
     'precondition',
-    `${listed(files)} changed each time that the checks ran, so they prove nothing. Run again once the files are at rest.`,
+    `${what} Run again once the files are at rest. If the checks themselves write them, have git ignore them.`,
   );

@@ -9,6 +9,7 @@ import type { StepStatus } from '../../core/proof/state';
 import { isForPerson } from '../../core/proof/step-edits';
 import { pausedSteps } from '../../core/proof/turn';
 import type { JudgedEdit } from '../../core/edits/simulate';
+import { masked, secretsIn } from '../../core/text/mask';
 import { listed } from '../../core/text/words';
 import type { Judged } from '../project/judge';
 import type { PlanRef } from '../project/select-plans';
@@ -21,6 +22,9 @@ export function savePause({ task }: Judged, steps: Step[], pause: Omit<Pause, 's
 
 export const openWords = ({ task }: Judged, { step, record }: StepStatus): string[] =>
   questionsOf(task.plan, step, record).map(({ words }) => words);
+
+/** A note is stored, and may go into the log. */
+export const withoutSecrets = (note?: string): string | undefined => note && masked(note, secretsIn(process.env));
 
 export const withConfirmed = <Some extends Evidence>(evidence: Some, words: string[], note?: string): Some => ({
   ...evidence,

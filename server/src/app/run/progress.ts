@@ -8,14 +8,15 @@ import { statusesOf } from '../../core/proof/step-status';
 import { planChanges } from '../edit/plan-changes';
 import { judgeAlone, judgeNow, judgePlan } from '../project/judge';
 import type { PlanRef } from '../project/select-plans';
-import { guardAbsentCode, openWords, tickGate, withConfirmed } from './pauses';
+import { guardAbsentCode, openWords, tickGate, withConfirmed, withoutSecrets } from './pauses';
 import { forgetSteps, saveSteps } from './records';
 import { stepAt } from './run';
 import { tickWhole } from './tick';
 
 /** Marks a step or the gate as done by a person. What it printed when it last ran is kept. */
-export function tick(ref: PlanRef, number: Tickable, note?: string, plan?: Plan): Promise<void> {
+export function tick(ref: PlanRef, number: Tickable, givenNote?: string, plan?: Plan): Promise<void> {
   const { project, path } = ref;
+  const note = withoutSecrets(givenNote);
   if (number === 'gate')
     return project.exclusively(() => {
       if (tickGate(ref, note)) return Promise.resolve();

@@ -13,7 +13,7 @@ import { isRed } from '../../core/proof/red-green';
 import type { StepStatus } from '../../core/proof/state';
 import { endingChecks } from '../../core/proof/step-commands';
 import { isForPerson, judgedEdit } from '../../core/proof/step-edits';
-import { cannotJudge } from '../../core/proof/step-status';
+import { cannotJudge, isVouchedFor } from '../../core/proof/step-status';
 import { taskRecord } from '../../core/proof/task-record';
 import { hasEdits } from '../../core/proof/tasks';
 import { commandsIn, runsIn } from '../../core/steps/reading';
@@ -63,7 +63,9 @@ export async function runStep(
   const attempt = await Attempt.begin(judged, status);
   session.watcher.onStep?.(`Step ${step.number}: ${step.title}`, step.number);
   const result = await new StepRun(session, judged, status, attempt, options).toItsEnd();
-  if (result.failure?.type !== 'interrupted') session.watcher.onEvidence?.(`Step ${step.number}`, result.record);
+  const { record, failure } = result;
+  const state = record.state === 'passed' && isVouchedFor(record) ? 'ticked' : record.state;
+  if (failure?.type !== 'interrupted') session.watcher.onEvidence?.(`Step ${step.number}`, { ...record, state });
   return result;
 }
 

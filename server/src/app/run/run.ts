@@ -9,6 +9,7 @@ import { plural } from '../../core/text/words';
 import type { CommitPreview } from '../commit/commit';
 import { judgeAlone, judgePlan, type Judged } from '../project/judge';
 import type { PlanRef } from '../project/select-plans';
+import { withoutSecrets } from './pauses';
 import { Session, type Danger, type Watcher } from './session';
 import { TaskRun } from './task-run';
 
@@ -84,12 +85,13 @@ export async function run(ref: PlanRef, options: RunOptions, watcher: Watcher): 
   // Where the boxes are all ticked, doing the task again goes by the records alone.
   const ignoresBoxes = options.again && plan.steps.every(({ box }) => box?.ticked ?? true);
   const reading = ignoresBoxes ? { ...plan, steps: plan.steps.map((step) => ({ ...step, box: undefined })) } : plan;
-  return Session.open(project, watcher, (session) => new TaskRun(session, ref, reading, options).toItsEnd()).catch(
-    (error: unknown) => {
-      if (!(error instanceof Failure)) throw error;
-      return { outcome: 'stopped', step: null, message: error.message, error: error.data, ran: [] };
-    },
-  );
+  const note = withoutSecrets(options.note);
+  return Session.open(project, watcher, (session) =>
+    new TaskRun(session, ref, reading, { ...options, note }).toItsEnd(),
+  ).catch((error: unknown) => {
+    if (!(error instanceof Failure)) throw error;
+    return { outcome: 'stopped', step: null, message: error.message, error: error.data, ran: [] };
+  });
 }
 
 /** A step of a finished task is run on request if it is optional, or if the task is done and nothing was committed. */

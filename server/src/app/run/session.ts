@@ -6,6 +6,9 @@ import type { Command, Run } from '../../core/expect/run';
 import { commandsIn } from '../../core/steps/reading';
 import { dangersOf } from '../../core/shell/danger';
 import { printedFiles } from '../../core/shell/printed-files';
+import { secretsIn, variablesIn } from '../../core/text/mask';
+import { joinPath } from '../../core/text/paths';
+import { unique } from '../../core/text/words';
 import { textOf } from '../../core/workspace';
 import type { Tally } from '../../core/runners/test-run';
 import { Processes } from '../../host/processes';
@@ -141,7 +144,8 @@ export class Session {
       const { exit, cut } = await this.processes.execute(preamble + command.text, {
         timeoutMs,
         signal: this.watcher.signal,
-        planText,
+        // What the plan says is no secret, and must still be found in the output.
+        secrets: this.secrets(context.folder).filter((secret) => !planText?.includes(secret)),
         onOutput,
       });
       this.project.disk.forgetListing();
@@ -177,6 +181,16 @@ export class Session {
     if (differences.length === 0) return;
     const lines = differences.map(({ expected, actual }) => `Expected: ${expected}. Actual: ${actual}.`);
     throw new Failure('differs', `\`${differences[0]!.command}\` differs from the plan. ${lines.join(' ')}`);
+  }
+
+  /** Those of the environment, of the task's own exports, and of the ignored `.env` files that programs load. */
+  private secrets(folder = ''): string[] {
+    const { disk } = this.project;
+    const dotEnvs = unique(['', folder])
+      .flatMap((place) => disk.namesIn(place).flatMap((name) => (/^\.env\b/.test(name) ? joinPath(place, name) : [])))
+      .map((name) => ({ name, variables: variablesIn(textOf(disk.read(name)) ?? '') }))
+      .filter(({ name, variables }) => secretsIn(variables).length > 0 && disk.isIgnored(name));
+    return secretsIn(process.env, ...this.shell.exported, ...dotEnvs.map(({ variables }) => variables));
   }
 
   /** Evidence ends up in reports, where the text of an ignored file must not. */

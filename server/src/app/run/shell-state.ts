@@ -1,6 +1,7 @@
 import { shellWord } from '../../core/command-line';
 import { Failure } from '../../core/failure';
 import { exportedNames } from '../../core/shell/folders';
+import { secretsIn, type Variables } from '../../core/text/mask';
 import { unique } from '../../core/text/words';
 import type { Processes } from '../../host/processes';
 
@@ -11,6 +12,8 @@ const MARKER = 'planstep-shell-state:';
  * compute is worked out once in a run and never stored, as it may be a secret.
  */
 export class ShellState {
+  /** What has been exported so far, so that the secrets among it can be masked. */
+  readonly exported: Variables[] = [];
   private readonly preambles = new Map<string, string>();
 
   constructor(
@@ -37,12 +40,14 @@ export class ShellState {
     const { exit, cut } = await this.processes.execute(`${preamble}${script}\n${report}`, {
       timeoutMs: this.timeoutMs,
       signal: this.signal,
+      secrets: secretsIn(process.env, ...this.exported),
       onOutput: (text) => void (output += text),
     });
     if (cut === 'cancel') throw new Failure('interrupted', 'The run was cancelled.');
     if (exit !== 0)
       throw new Failure('differs', `\`${script}\`, which holds for this step, fails now: ${output.trim()}`);
     const [folder = '.', ...values] = Buffer.from(output.split(MARKER).at(-1)!, 'base64').toString().split('\0');
+    this.exported.push(Object.fromEntries(names.map((name, at) => [name, values[at]])));
     const exports = names.map((name, at) => `export ${name}=${shellWord(values[at] ?? '')}\n`);
     return `cd ${shellWord(folder)}\n${exports.join('')}`;
   }

@@ -9,7 +9,7 @@ import type { StepStatus } from '../../core/proof/state';
 import { unsafeCommands } from '../../core/proof/step-commands';
 import { isSettled } from '../../core/proof/step-state';
 import { cannotJudge, statusesOf } from '../../core/proof/step-status';
-import { wasCommittedByHand } from '../../core/proof/task-record';
+import { isWorkCommitted, wasCommittedByHand } from '../../core/proof/task-record';
 import { taskOf } from '../../core/proof/tasks';
 import type { TreeId } from '../../core/proof/tree';
 import { plural } from '../../core/text/words';
@@ -22,14 +22,16 @@ import {
   guardGate,
   guardLooseEdits,
 } from '../commit/guards';
+import { alreadyCommitted, reopenChangedCommit } from '../commit/aftermath';
 import { guardCommitStart } from '../commit/guard-start';
-import { filesWrittenBy, guardHiddenFiles } from '../undo/overwrites';
+import { guardHiddenFiles, targetsOf, writtenByCommands } from './overwrites';
 import { judgeNow, type Judged } from '../project/judge';
 import type { PlanRef } from '../project/select-plans';
 import { Answers } from './answers';
 import { cautionsBefore, commandCautions, overwriteCautions, repeatCaution } from './cautions';
 import { checkDoneWhen } from './done-when';
 import { workWords } from './hand-over';
+import { keepsChanging } from './judge-gate';
 import { requestedStep, runOnRequest } from './on-request';
 import { acceptPause } from './pauses';
 import { tickWhole } from './tick';
@@ -89,6 +91,7 @@ export class TaskRun {
     if (accepted) await this.look(this.judged.task.present?.tree);
     if (accepted?.named && accepted.kind !== 'confirm')
       this.options = { ...this.options, step: this.options.step ?? accepted.steps[0] };
+    await this.endTickedTurn();
     const { step: only, until = Infinity, again } = this.options;
     const open = this.statuses.filter(({ state, isRequired }) => isRequired && !isSettled(state));
     this.startsOver = Boolean(again) && only === undefined && open.length === 0 && accepted?.kind !== 'confirm';
@@ -107,6 +110,14 @@ export class TaskRun {
     return this.answers.done(
       ahead.length === 1 ? this.outcomeOf(ahead[0]!.step) : `The steps up to ${until} are done.`,
     );
+  }
+
+  /** An implementer who ticks the box has ended their turn, and what they changed in it is what the tick stands on. */
+  private async endTickedTurn(): Promise<void> {
+    const ticked = statusesOf(this.judged).find(({ state, record }) => state === 'ticked' && record?.turn);
+    if (!ticked) return;
+    await tickWhole(this.judged, ticked);
+    await this.look();
   }
 
   /** Goes through the steps that are chosen, until all of them stand. */
@@ -163,10 +174,7 @@ export class TaskRun {
     this.at = step;
     if (session.watcher.signal?.aborted) throw new Failure('interrupted', 'The run was cancelled.');
     if (this.answers.runsOf(step) >= MOST_RUNS_OF_A_STEP)
-      throw new Failure(
-        'precondition',
-        `Step ${step.number} ${reason}, each time. Run again once the files are at rest.`,
-      );
+      throw keepsChanging(`Step ${step.number} ${reason}, each time.`);
     if (!named || commits) guardLooseEdits(judged, step);
     if (commits && !named && wasCommittedByHand(judged, status)) {
       await tickWhole(judged, status, 'Committed by hand.');
@@ -175,7 +183,7 @@ export class TaskRun {
     if (commits && !options.commit) return this.answers.readyToCommit(step);
     if (commits) await guardCommitStart(judged, step);
     if (commits) guardGate(judged, step);
-    await guardHiddenFiles(judged.task.project, filesWrittenBy(judged, step));
+    await guardHiddenFiles(judged.task.project, [...targetsOf(judged, step), ...writtenByCommands(judged, step)]);
     const cautions = [
       ...cautionsBefore(session, judged, status, named),
       ...(await overwriteCautions(judged, status, named)),
@@ -194,6 +202,10 @@ export class TaskRun {
     if (failure?.tick === 'gate') {
       const words = step.reading.unread.map((unread) => unread.words);
       return this.answers.pause([step], { kind: 'confirm', words, message: failure.message }, record, 'gate');
+    }
+    if (failure?.type === 'differs') {
+      reopenChangedCommit(judged, step);
+      if (commits && isWorkCommitted(judged, status)) return this.answers.stop(alreadyCommitted(judged, step), record);
     }
     if (failure) return this.answers.stop(failure, record);
     await turnGreen(judged, step, record);

@@ -1,6 +1,9 @@
 import path from 'node:path';
+import { filesOf } from '../../core/edits/simulate';
 import { Failure } from '../../core/failure';
+import { filesToWorkOn } from '../../core/proof/hand-over';
 import type { RunRecord } from '../../core/proof/records';
+import { editsOf } from '../../core/proof/step-edits';
 import type { Change, Checkpoint } from '../../core/proof/tree';
 import { foldersAbove, joinPath } from '../../core/text/paths';
 import { unique } from '../../core/text/words';
@@ -11,10 +14,8 @@ import type { Judged } from '../project/judge';
 import type { Project } from '../project/project';
 
 /** What runs changed, oldest first. One that never ended lasts until the next one, or until now. */
-export async function changesOfRuns(
-  { task: { project, path: plan, progress } }: Judged,
-  runs: RunRecord[],
-): Promise<Change[]> {
+export async function changesOfRuns(judged: Judged, runs: RunRecord[]): Promise<Change[]> {
+  const { project, path: plan, progress } = judged.task;
   const { checkpoints } = project;
   const changes: Change[][] = [];
   for (const run of runs) {
@@ -28,9 +29,25 @@ export async function changesOfRuns(
         `The checkpoint before step ${number} is gone, so it cannot be undone. Checkpoints are kept for up to ${KEPT_DAYS} days.`,
       );
     const unseen = await mayHaveExisted(project, before, own);
-    changes.push(own.filter((change) => change.path !== plan && !unseen.has(change.path)));
+    const isOwn = after ? () => true : filesOfUnended(judged, number);
+    changes.push(own.filter(({ path: name }) => name !== plan && !unseen.has(name) && isOwn(name)));
   }
   return changes.flat();
+}
+
+/** Nobody has said yet that what changed in an open turn is the step's work, so only the files handed over count. */
+function filesOfUnended(judged: Judged, number: number): (file: string) => boolean {
+  const { project, plan, records } = judged.task;
+  const step = plan.steps[number - 1];
+  if (!step || !records[number - 1]?.turn) {
+    project.warn(`Step ${number} did not end, so every change since it began counts as its own.`);
+    return () => true;
+  }
+  const files = [...filesToWorkOn(judged, step), ...editsOf(judged, step).flatMap(filesOf)];
+  project.warn(
+    `Step ${number} is still the implementer's turn. Of what changed in it, only files that it names go back.`,
+  );
+  return (file) => files.includes(file);
 }
 
 /** A file that git ignored until a step said otherwise only seems new, and must not be removed. */

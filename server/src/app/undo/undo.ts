@@ -57,9 +57,6 @@ async function undoRuns(judged: Judged, options: UndoOptions): Promise<UndoResul
     return { message, isRedo: false, step: first, files: [], previews: [] };
   }
   const files = await reverse({ project, path }, await changesOfRuns(judged, runs), options);
-  const unended = runs.find(({ after }) => !after);
-  if (unended && files.length > 0)
-    project.warn(`Step ${unended.number} did not end, so every change since it began counts as its own.`);
   const records = judged.task.records.slice(first - 1).filter((record) => record !== undefined);
   const commits = records.flatMap(({ commit }) => commit?.hash.slice(0, 7) ?? []);
   const message = [

@@ -46,7 +46,7 @@ export function seemsFinished(task: RecordedTask): boolean {
 
 function whyDone(task: RecordedTask): string {
   const commit = task.records.findLast((record) => record?.commit)?.commit;
-  return commit ? `every step stands, up to commit ${commit.hash.slice(0, 7)}` : 'every step stands';
+  return commit ? `every step is done, up to commit ${commit.hash.slice(0, 7)}` : 'every step is done';
 }
 
 /** A failure or lost work always does. What was merely left open does only until the history has moved on. */
@@ -63,9 +63,10 @@ function byBoxes({ plan }: RecordedTask): string | undefined {
 function bySubjects(task: RecordedTask): string | undefined {
   const { plan, committedSubjects } = task;
   const subjects = subjectsOf(plan);
+  // Where planstep made the last of them, the records say what is left to do after it.
+  const isOwn = task.records.some((record) => record?.commit && record.commit.subject === subjects.at(-1));
   const last = commitSteps(plan).at(-1);
-  // Where planstep made the commit, the records say what is left to do after it.
-  if (subjects.length === 0 || (last && recordOf(task, last)?.commit)) return undefined;
+  if (subjects.length === 0 || isOwn || (last && recordOf(task, last)?.commit)) return undefined;
   if (!subjects.every((subject) => committedSubjects.has(subject))) return undefined;
   return subjects.length === 1
     ? `commit ${committedSubjects.get(subjects[0]!)!.slice(0, 7)} has its subject`

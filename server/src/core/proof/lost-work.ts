@@ -1,20 +1,26 @@
 // Whether what a step did to the files and the history is still there.
 import { commitSubjects } from '../plan/facts';
 import type { Step } from '../plan/plan';
-import { addTo } from '../text/groups';
+import { groupBy } from '../text/groups';
 import { oncePer } from '../text/memo';
+import { folderOf } from '../text/paths';
 import { lostSinceFingerprint } from './fingerprints';
 import { recordOf, type Present, type RecordedTask } from './recorded-task';
 import type { RecordedChange, StepRecord } from './records';
 import { taskOf } from './tasks';
-import { isSameEntry } from './tree';
+import { isSameEntry, type Entry } from './tree';
 
-/** Every recorded change of each file, by any plan, oldest first. */
-const historyOf = oncePer(({ records, present }: RecordedTask): Map<string, RecordedChange[]> => {
-  const changes = [...records.flatMap((record) => record?.changes ?? []), ...(present?.changesOfOtherPlans ?? [])];
-  const history = new Map<string, RecordedChange[]>();
-  for (const change of changes.sort((a, b) => Date.parse(a.at) - Date.parse(b.at))) addTo(history, change.path, change);
-  return history;
+/** A change, and the number of the step that made it. Another plan's steps all come before or after this one's. */
+type StepChange = RecordedChange & { step: number };
+
+/** Every recorded change of each file, by any plan. */
+const historyOf = oncePer(({ path, records, present }: RecordedTask): Map<string, StepChange[]> => {
+  const own = records.flatMap((record, at) => record?.changes.map((change) => ({ ...change, step: at + 1 })) ?? []);
+  const ofOthers = (present?.changesOfOtherPlans ?? []).map(({ plan, ...change }) => ({
+    ...change,
+    step: folderOf(plan) === folderOf(path) && plan < path ? 0 : Infinity,
+  }));
+  return groupBy([...own, ...ofOthers], (change) => change.path);
 });
 
 /** Whether a commit step made a commit that HEAD holds. Format 1 kept no hash, so there the subject must do. */
@@ -25,10 +31,11 @@ export function commitStands(task: RecordedTask, step: Step | undefined): boolea
   return commitSubjects({ ...task.plan, steps: [step!] }).every((subject) => task.committedSubjects.has(subject));
 }
 
-/** A later step left the file as it is now. */
-export const isAsLaterStepLeftIt = (task: RecordedTask, path: string, since: string): boolean =>
+/** A later step left the file as it is now. An earlier step that was done again is none, whenever it ran. */
+export const isAsLaterStepLeftIt = (task: RecordedTask, step: Step, path: string, since: string): boolean =>
   (historyOf(task).get(path) ?? []).some(
-    (later) => later.at > since && isSameEntry(later.after, task.present?.entries.get(path)),
+    (other) =>
+      other.step > step.number && other.at > since && isSameEntry(other.after, task.present?.entries.get(path)),
   );
 
 /** Once a file is committed, the history holds the work, and later commits may do with it what they will. */
@@ -44,12 +51,18 @@ export function isLeftToHistory(task: RecordedTask, step: Step, path: string): b
 export function lossOf(task: RecordedTask, step: Step, change: RecordedChange, present: Present): string | undefined {
   const { path } = change;
   const now = present.entries.get(path);
-  if (isSameEntry(now, change.after) || isAsLaterStepLeftIt(task, path, change.at)) return undefined;
+  if (isSameEntry(now, change.after) || isAsLaterStepLeftIt(task, step, path, change.at)) return undefined;
   if (isLeftToHistory(task, step, path)) return undefined;
-  if (!now) return `${path} is gone`;
-  const earlier = (historyOf(task).get(path) ?? []).filter(({ at }) => at <= change.at);
-  if ([change, ...earlier].some(({ before, committed }) => isSameEntry(now, before) || isSameEntry(now, committed)))
-    return `${path} is back as it was`;
+  // A file that git has come to ignore is in no tree, and still there.
+  if (!now) return task.exists(path) ? undefined : `${path} is gone`;
+  const history = historyOf(task).get(path) ?? [];
+  const isAsItWas = (entry?: Entry): boolean =>
+    [change, ...history.filter(({ at }) => at <= change.at)].some(
+      ({ before, committed }) => isSameEntry(entry, before) || isSameEntry(entry, committed),
+    );
+  if (isAsItWas(now)) return `${path} is back as it was`;
+  if (history.some((other) => other.step < step.number && other.at > change.at && isAsItWas(other.before)))
+    return `an earlier step has made ${path} anew`;
   const { commit } = taskOf(task.plan, step);
   const wasCommitted = commit && recordOf(task, commit)?.commit && !commitStands(task, commit);
   const isElsewhere = present.changedOnOtherBranches.has(path) || (wasCommitted && !present.uncommitted.has(path));

@@ -75,6 +75,8 @@ function nextAction(judged: JudgedRecords, known: Omit<PlanState, 'next'>): Next
   const step = first?.step.number;
   if (turn && (turn.steps[0] === step || (turn.kind === 'confirm' && move?.kind !== 'step')))
     return { kind: turn.kind === 'work' ? 'work' : 'confirm', why: turn.message, step: turn.steps[0] };
+  const loose = move?.kind === 'step' ? looseEdits(judged, move.status.step).map(({ edit }) => edit.id) : [];
+  if (loose.length > 0) return { kind: 'apply', why: `Step ${step} needs ${listed(loose)}, which no step makes.` };
   if (move?.kind === 'step' && move.status.step.reading.commits && move.status.state !== 'failed')
     return commitAction(judged, move.status, known);
   if (first)

@@ -18,7 +18,7 @@ export interface Present extends Place {
   /** The files that another branch, on which a step ran, has commits to that HEAD lacks. */
   changedOnOtherBranches: ReadonlySet<string>;
   /** What the steps of other plans changed. */
-  changesOfOtherPlans: RecordedChange[];
+  changesOfOtherPlans: (RecordedChange & { plan: string })[];
   /** The text of the implementer's files at the hand-over. */
   handedOver: ReadonlyMap<string, string>;
   /** For records of format 1: the files now, against each commit that they name. */

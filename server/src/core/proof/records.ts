@@ -55,6 +55,8 @@ export interface CommitRecord {
   parent?: string;
   subject: string;
   files: Change[];
+  /** Hashes of lines that it changes, by which it is known after a rebase or squash. */
+  lines?: string[];
 }
 
 /** Where a step ran. The main worktree has no name. */
@@ -78,6 +80,10 @@ export interface StepRecord extends Evidence, Place {
   changes: RecordedChange[];
   /** What changed while its checks ran, by their doing or by a person's. */
   changedWhileChecking: RecordedChange[];
+  /** Those of them that are surely the checks' doing, so that the task's commit may hold them. */
+  generated?: string[];
+  /** What a person changed between its failing and its next run. */
+  fixes?: string[];
   /** Files that it made, and that git ignores. */
   ignoredFiles?: string[];
   commit?: CommitRecord;
@@ -137,8 +143,8 @@ export interface Undone {
 export interface Progress {
   version: typeof FORMAT_VERSION;
   plan: string;
-  /** With the keys of its steps, these tell this plan from another at the same path. */
-  outline?: { title: string; steps: number };
+  /** These tell this plan from another at the same path. `key` is a hash of the keys of all its steps. */
+  outline?: { title: string; steps: number; key: string };
   steps: StepRecord[];
   /** Oldest first, for undo. */
   runs: RunRecord[];

@@ -86,7 +86,7 @@ function lostEdit(judged: JudgedRecords, step: Step, record: StepRecord): string
     const { path } = one;
     if (path === null || !record.edits.includes(task.keyOfEdit(one.edit, path))) return false;
     const isOut = isForPerson(one) ? landingOf(judged, step, one) === 'absent' : isToBeMade(one);
-    return isOut && !isLeftToHistory(task, step, path) && !isAsLaterStepLeftIt(task, path, record.at);
+    return isOut && !isLeftToHistory(task, step, path) && !isAsLaterStepLeftIt(task, step, path, record.at);
   });
   return lost && `${lost.edit.id} is no longer in ${lost.path}`;
 }
@@ -129,16 +129,14 @@ function openBefore(task: RecordedTask, step: Step, record: StepRecord, statuses
   )?.step;
 }
 
+/** Some of it rests on a person's word. */
+export const isVouchedFor = ({ state, work, confirmed, agreed }: StepRecord): boolean =>
+  state === 'ticked' || work === 'vouched' || Boolean(confirmed?.length || agreed?.length);
+
 /** A step that ran to its end stands once nothing of it is left for a person. A ticked box answers for them. */
 function answered({ plan }: RecordedTask, step: Step, record: StepRecord): Standing {
   const questions = questionsOf(plan, step, record);
-  if (questions.length === 0) {
-    const isVouched =
-      record.state === 'ticked' ||
-      record.work === 'vouched' ||
-      Boolean(record.confirmed?.length || record.agreed?.length);
-    return { state: isVouched ? 'ticked' : 'passed' };
-  }
+  if (questions.length === 0) return { state: isVouchedFor(record) ? 'ticked' : 'passed' };
   if (step.box?.ticked) return { state: 'ticked' };
   const cause = questions.every(({ due }) => due === 'end') ? 'remark' : 'question';
   return { state: 'review', cause, reason: cannotJudge(questions.map(({ words }) => words)) };

@@ -1,9 +1,8 @@
 import { commitSubjects } from '../plan/facts';
 import type { Step } from '../plan/plan';
 import { unique } from '../text/words';
-import { closingChecks, filesChangedBy } from './closing-checks';
+import { filesChangedBy } from './closing-checks';
 import type { JudgedRecords } from './recorded-task';
-import type { StepRecord } from './records';
 import type { StepStatus } from './state';
 import { statusesOf } from './step-status';
 import { taskOf } from './tasks';
@@ -16,8 +15,10 @@ export interface TaskRecord {
   head?: string;
   branch?: string;
   changed: string[];
-  /** The tree that its last closing check saw. */
-  checked?: TreeId;
+  /** What its checks wrote, such as a build's output. */
+  generated: string[];
+  /** What a person changed to get its steps to pass. */
+  fixes: string[];
 }
 
 export function taskRecord(judged: JudgedRecords, step: Step): TaskRecord {
@@ -28,25 +29,29 @@ export function taskRecord(judged: JudgedRecords, step: Step): TaskRecord {
       taskOf(plan, status.step).commit === commit && status.cause !== 'elsewhere' && status.cause !== 'earlier-step',
   );
   const records = own.flatMap(({ record, cause }) => (record && cause !== 'lost' ? record : []));
-  const latest = (some: StepRecord[]): StepRecord | undefined => some.toSorted((a, b) => (a.at < b.at ? 1 : -1))[0];
-  const checks = own.flatMap((status) => (closingChecks(judged.task).has(status.step) ? status.record! : []));
   const first = records.find(({ before }) => before);
   return {
     before: first?.before,
     head: first?.head,
     branch: first?.branch,
     changed: unique(records.flatMap(filesChangedBy)),
-    checked: latest(checks)?.checked,
+    fixes: records.flatMap(({ fixes = [] }) => fixes),
+    generated: records.flatMap(({ generated = [] }) => generated),
   };
 }
 
-/** A person has committed all that the task's steps changed, under the subject of its commit step. */
-export function wasCommittedByHand(judged: JudgedRecords, { step, record }: StepStatus): boolean {
-  const { plan, present, committedSubjects } = judged.task;
-  const subjects = commitSubjects({ ...plan, steps: [step] });
-  if (record?.commit || !present || subjects.length === 0) return false;
+/** A person has committed all that the task's steps changed. */
+export function isWorkCommitted(judged: JudgedRecords, { step, record }: StepStatus): boolean {
+  const { present } = judged.task;
+  if (record?.commit || !present) return false;
   const { changed, head } = taskRecord(judged, step);
-  const isCommitted =
-    changed.length > 0 && head !== present.head && !changed.some((path) => present.uncommitted.has(path));
-  return isCommitted && subjects.every((subject) => committedSubjects.has(subject));
+  return changed.length > 0 && head !== present.head && !changed.some((path) => present.uncommitted.has(path));
+}
+
+/** They did so under the subject of its commit step. */
+export function wasCommittedByHand(judged: JudgedRecords, status: StepStatus): boolean {
+  const { plan, committedSubjects } = judged.task;
+  const subjects = commitSubjects({ ...plan, steps: [status.step] });
+  const hasSubjects = subjects.length > 0 && subjects.every((subject) => committedSubjects.has(subject));
+  return hasSubjects && isWorkCommitted(judged, status);
 }

@@ -1,4 +1,5 @@
 import type { Plan, Step } from '../plan/plan';
+import type { Unread } from '../steps/reading';
 import { oncePer } from '../text/memo';
 
 /** The steps of a plan that belong together: those under one task's heading, up to a commit. */
@@ -54,7 +55,9 @@ export const plansChanges = (step: Step): boolean =>
 
 /** The steps that a step only heads, as `2.` heads `2.1` and `2.2`. None if it asks for anything of its own. */
 export function subStepsOf(plan: Plan, step: Step): Step[] {
-  if (step.actions.length > 0 || step.mark || step.reading.unread.some(({ kind }) => kind !== 'work')) return [];
+  const asksMore = ({ kind, words }: Unread): boolean =>
+    kind !== 'work' && !step.title.includes(words.replaceAll('`', ''));
+  if (step.actions.length > 0 || step.mark || step.reading.unread.some(asksMore)) return [];
   const below: Step[] = [];
   for (let at = step.number; (plan.steps[at]?.level ?? 0) > step.level; at++) below.push(plan.steps[at]!);
   return below.some(plansChanges) ? below : [];

@@ -5,7 +5,8 @@ import { commandsOf } from './parse';
 /** What a script is known to do to files. `writes` changes a file or folder in a way that cannot be simulated. */
 export type Effect =
   | { kind: 'copy'; from: string; to: string; intoFolder: boolean; contentsOnly: boolean; recursive: boolean }
-  | { kind: 'writes'; path: string };
+  /** `copiesOf` is the pattern of a copy, such as `given/*.py`. */
+  | { kind: 'writes'; path: string; copiesOf?: string };
 
 const COMPUTED = /[$`*?{]/;
 const MAY_WRITE = /rm|mv|touch|tee|sed|perl|cp|>/;
@@ -27,7 +28,8 @@ export function effectsOf(script: string): Effect[] {
       const recursive = args.some((arg) => /^-\w*[ra]/i.test(arg));
       const intoFolder = operands.length > 1 || /(?:^|\/)\.?$/.test(to);
       for (const from of operands) {
-        if (COMPUTED.test(from + to + folder)) written.push(to);
+        if (COMPUTED.test(from + to + folder))
+          effects.push({ kind: 'writes', path: joinPath(folder, to), copiesOf: joinPath(folder, from) });
         else {
           const contentsOnly = baseName(from) === '.';
           const paths = { from: joinPath(folder, from), to: joinPath(folder, to) };

@@ -8,13 +8,25 @@ const PASSWORD_IN_URL = /^[a-z][\w+.-]*:\/\/[^/:@]*:([^/@]+)@/i;
 /** A shorter value, such as `1` or `true`, stands in ordinary output too. */
 const SHORTEST = 6;
 
-/** The secret values in an environment. Each line of a value counts alone too, as a program may indent them. */
-export function secretsIn(env: Record<string, string | undefined>): string[] {
-  const values = Object.entries(env).flatMap(([name, value = '']) =>
-    SECRET_NAME.test(name) && !PLACE_NAME.test(name)
-      ? value.split('\n').flatMap((line) => [line.trim(), JSON.stringify(line.trim()).slice(1, -1)])
-      : (PASSWORD_IN_URL.exec(value)?.[1] ?? []),
+export type Variables = Record<string, string | undefined>;
+
+/** The variables that a `.env` file sets. */
+export const variablesIn = (text: string): Variables =>
+  Object.fromEntries(
+    [...text.matchAll(/^[ \t]*(?:export +)?(\w+) *= *(?:"([^"]*)"|'([^']*)'|(\S*))/gm)].map(
+      ([, name = '', double, single, bare]) => [name, double ?? single ?? bare],
+    ),
   );
+
+/** The secret values among variables. Each line of a value counts alone too, as a program may indent them. */
+export function secretsIn(...all: Variables[]): string[] {
+  const values = all
+    .flatMap((variables) => Object.entries(variables))
+    .flatMap(([name, value = '']) =>
+      SECRET_NAME.test(name) && !PLACE_NAME.test(name)
+        ? value.split('\n').flatMap((line) => [line.trim(), JSON.stringify(line.trim()).slice(1, -1)])
+        : (PASSWORD_IN_URL.exec(value)?.[1] ?? []),
+    );
   return unique(values.filter((value) => value.length >= SHORTEST)).sort((a, b) => b.length - a.length);
 }
 

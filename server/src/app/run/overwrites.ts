@@ -1,23 +1,31 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import picomatch from 'picomatch/posix';
 import { shellWord } from '../../core/command-line';
 import { filesOf } from '../../core/edits/simulate';
 import type { Copy } from '../../core/edits/work-order';
+import type { Command } from '../../core/expect/run';
 import { Failure } from '../../core/failure';
 import type { Step } from '../../core/plan/plan';
 import { editsOf } from '../../core/proof/step-edits';
-import { folderOf, joinPath } from '../../core/text/paths';
+import { effectsOf } from '../../core/shell/effects';
+import { baseName, folderOf, joinPath } from '../../core/text/paths';
 import { listed, unique } from '../../core/text/words';
 import { hashFile } from '../../host/snapshot';
 import type { Judged } from '../project/judge';
 import type { Project } from '../project/project';
 
 /** The files that copies would replace although their content is held nowhere else: not by git, and not by the plan. */
-export async function contentAtRisk(judged: Judged, copies: Copy[]): Promise<string[]> {
+export async function contentAtRisk(judged: Judged, step: Step, commands: Command[]): Promise<string[]> {
   const { project, records } = judged.task;
+  const byPattern = copiesByPattern(judged, commands);
+  const copies = [
+    ...judged.copies.filter((copy) => copy.step.number === step.number && commands.includes(copy.command)),
+    ...byPattern,
+  ];
   const hashOf = (name: string): string => hashFile(project.absolute(name));
   const isGiven = (name: string): boolean =>
-    judged.copies.some(({ from, to }) => to === name && hashOf(from) === hashOf(name));
+    [...judged.copies, ...byPattern].some(({ from, to }) => to === name && hashOf(from) === hashOf(name));
   const replaced = unique(copies.map(({ to }) => to)).filter(
     (name) => !['absent', 'folder'].includes(project.disk.read(name).kind) && !isGiven(name),
   );
@@ -36,6 +44,19 @@ export async function contentAtRisk(judged: Judged, copies: Copy[]): Promise<str
     const blob = (now.get(name) ?? kept[name])?.blob;
     return !blob || !(madeBySteps.has(blob) || blob === committed?.get(name)?.blob || staged.includes(blob));
   });
+}
+
+/** The files that a command such as `cp given/*.py tests/` would copy now. */
+function copiesByPattern({ task: { project }, base }: Judged, commands: Command[]): Pick<Copy, 'from' | 'to'>[] {
+  const fromRoot = (name: string): string => joinPath(base.commandsFolder, name);
+  return commands
+    .flatMap(({ text }) => effectsOf(text))
+    .flatMap((effect) => {
+      if (effect.kind !== 'writes' || !effect.copiesOf) return [];
+      const [folder, matches] = [folderOf(fromRoot(effect.copiesOf)), picomatch(baseName(effect.copiesOf))];
+      const names = project.disk.namesIn(folder).filter((name) => matches(name));
+      return names.map((name) => ({ from: joinPath(folder, name), to: joinPath(fromRoot(effect.path), name) }));
+    });
 }
 
 /** A file that a sparse checkout hides looks absent. One created in its place would replace it in the next commit. */
@@ -57,12 +78,14 @@ export async function guardHiddenFiles({ git, gitDirectory, disk }: Project, toW
   );
 }
 
-/** The files that a step's edits, copies and commands are known to write. */
-export function filesWrittenBy(judged: Judged, step: Step): string[] {
-  const effects = [...(step.reading.effects?.values() ?? [])].flat();
-  return [
-    ...editsOf(judged, step).flatMap(filesOf),
-    ...judged.copies.filter((copy) => copy.step.number === step.number).map(({ to }) => to),
-    ...effects.flatMap((effect) => (effect.kind === 'writes' ? joinPath(judged.base.commandsFolder, effect.path) : [])),
-  ];
-}
+/** The files that a step edits or copies to. */
+export const targetsOf = (judged: Judged, step: Step): string[] => [
+  ...editsOf(judged, step).flatMap(filesOf),
+  ...judged.copies.filter((copy) => copy.step.number === step.number).map(({ to }) => to),
+];
+
+/** The other files that its commands are known to write or remove. */
+export const writtenByCommands = ({ base }: Judged, step: Step): string[] =>
+  [...(step.reading.effects?.values() ?? [])]
+    .flat()
+    .flatMap((effect) => (effect.kind === 'writes' ? joinPath(base.commandsFolder, effect.path) : []));

@@ -1,0 +1,27 @@
+// What a failure means for a commit that has already been made.
+import { suggest } from '../../core/command-line';
+import { Failure } from '../../core/failure';
+import type { Step } from '../../core/plan/plan';
+import { recordOf } from '../../core/proof/recorded-task';
+import { taskOf } from '../../core/proof/tasks';
+import { listed } from '../../core/text/words';
+import type { Judged } from '../project/judge';
+import { saveSteps } from '../run/records';
+
+/** A check has failed on what a hook made of its task's commit. The fix needs a commit too, so that step is open again. */
+export function reopenChangedCommit(judged: Judged, check: Step): void {
+  const { commit } = taskOf(judged.task.plan, check);
+  const record = commit && commit.number > check.number ? recordOf(judged.task, commit) : undefined;
+  if (!record?.commit || record.changes.length === 0 || (recordOf(judged.task, check)?.at ?? '') > record.at) return;
+  const files = listed(record.changes.map(({ path }) => path));
+  const message = `${files} changed as ${record.commit.hash.slice(0, 7)} was committed, and step ${check.number} failed on the result.`;
+  saveSteps(judged, new Map([[commit!.number, { ...record, state: 'failed', message, commit: undefined }]]));
+}
+
+export const alreadyCommitted = ({ task }: Judged, { number }: Step): Failure =>
+  new Failure(
+    'differs',
+    "The task's files are committed already, under another subject. If that commit is the task's, tick this step.",
+    [suggest('tick', task.path, number)],
+    number,
+  );
