@@ -3,6 +3,7 @@ import type { Git } from './git';
 
 /** What a commit left of a file. */
 export interface FileVersion {
+  commit: string;
   /** How many commits lie between it and HEAD. */
   age: number;
   /** Absent when the commit deleted the file. */
@@ -27,10 +28,11 @@ export async function logAfter(git: Git, commit: string | undefined): Promise<Co
   const idOf = (blob = ''): string | undefined => (/^0+$/.test(blob) ? undefined : blob);
   for (let age = entries.length - 1; age >= 0; age--) {
     const entry = entries[age]!;
-    ageOf.set(entry.slice(0, entry.indexOf(' ')), age);
+    const hash = entry.slice(0, entry.indexOf(' '));
+    ageOf.set(hash, age);
     const isRevert = /^\w+ Revert\b/.test(entry);
     for (const [, replaced, blob, path] of entry.matchAll(/:\d+ \d+ (\w+) (\w+) \w\0([^\0]+)/g))
-      addTo(byPath, path!, { age, blob: idOf(blob), replaced: idOf(replaced), isRevert });
+      addTo(byPath, path!, { commit: hash, age, blob: idOf(blob), replaced: idOf(replaced), isRevert });
   }
   return { ageOf, byPath };
 }

@@ -40,13 +40,19 @@ function ask(request: Request): FlatTree {
   throw new Failure('precondition', `The ${request.grammar} parser failed: ${reply?.error ?? 'it gave no answer'}.`);
 }
 
-function toTree({ depths, starts, ends, types, named, fields }: FlatTree, source: Source): SyntaxNode {
-  const ancestors: SyntaxNode[] = [];
-  depths.forEach((depth, at) => {
-    const [start, end] = [starts[at]! - source.origin, ends[at]! - source.origin];
-    const node = new SyntaxNode(source, types[at]!, start, end, named[at], fields[at] ?? undefined);
-    if (depth > 0) ancestors[depth - 1]!.children.push(node);
-    ancestors[depth] = node;
-  });
-  return ancestors[0]!;
+// Half of all nodes are leaves, and a list of its own would add a third to the size of each.
+const NO_CHILDREN: SyntaxNode[] = [];
+
+/** From the last node to the first, so that a node's children are there before it is. */
+function toTree({ nodes, kinds, fields }: FlatTree, source: Source): SyntaxNode {
+  const orphans: SyntaxNode[][] = [];
+  for (let at = nodes.length - 5; at >= 0; at -= 5) {
+    const depth = nodes[at]!;
+    const [start, end] = [nodes[at + 1]! - source.origin, nodes[at + 2]! - source.origin];
+    const { type, isNamed } = kinds[nodes[at + 3]!]!;
+    const children = orphans[depth + 1]?.length ? orphans[depth + 1]!.splice(0).reverse() : NO_CHILDREN;
+    const field = fields[nodes[at + 4]!] ?? undefined;
+    (orphans[depth] ??= []).push(new SyntaxNode(source, type, start, end, isNamed, field, children));
+  }
+  return orphans[0]![0]!;
 }

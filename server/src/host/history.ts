@@ -121,34 +121,3 @@ export const commitThatChanged = (git: Git, file: string, text: string): Promise
     '--',
     file,
   );
-
-/** What git saw an absent file renamed to, through any number of renames, staged ones too. */
-export async function renamedTo(
-  git: Git,
-  file: string,
-  exists: (file: string) => boolean,
-): Promise<string | undefined> {
-  let current: string | undefined = file;
-  for (let hops = 0; current !== undefined && hops < 10; hops++) {
-    const from: string = current;
-    const commit = await git.ask(
-      '--literal-pathspecs',
-      'log',
-      '-1',
-      '--no-show-signature',
-      '--format=%H',
-      '--diff-filter=D',
-      '--no-renames',
-      '--',
-      from,
-    );
-    const range = commit ? [`${commit}^`, commit] : ['HEAD'];
-    const fields =
-      (await git.ask('diff', '--name-status', '-z', '-M', '--diff-filter=R', '--relative', ...range, '--'))?.split(
-        '\0',
-      ) ?? [];
-    current = fields.find((_, at) => at % 3 === 2 && fields[at - 1] === from);
-    if (current !== undefined && exists(current)) return current;
-  }
-  return undefined;
-}

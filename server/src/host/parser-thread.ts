@@ -15,13 +15,11 @@ export interface Request {
   text: string;
 }
 
-/** The nodes in the order of the text, with a list for each property, which crosses threads fastest. */
+/** The nodes in the order of the text. Lists of numbers cross threads fastest. */
 export interface FlatTree {
-  depths: number[];
-  starts: number[];
-  ends: number[];
-  types: string[];
-  named: boolean[];
+  /** Five numbers for each: its depth, start and end, and the places of its kind and its field in the lists below. */
+  nodes: Int32Array;
+  kinds: { type: string; isNamed: boolean }[];
   fields: (string | null)[];
 }
 
@@ -40,21 +38,21 @@ async function parserFor(grammar: string): Promise<Parser> {
 }
 
 function flatten(tree: Tree): FlatTree {
-  const flat: FlatTree = { depths: [], starts: [], ends: [], types: [], named: [], fields: [] };
+  const nodes: number[] = [];
+  const kinds: FlatTree['kinds'] = [];
+  const kindOfId = new Map<number, number>();
   const cursor = tree.walk();
+  const addKind = (type: string): number => kinds.push({ type, isNamed: cursor.nodeIsNamed }) - 1;
   for (let depth = 0; depth >= 0;) {
-    const [start, end] = [cursor.startIndex, cursor.endIndex];
-    flat.depths.push(depth);
-    flat.starts.push(start);
-    flat.ends.push(end);
-    flat.types.push(start === end && cursor.nodeIsMissing ? 'MISSING' : cursor.nodeType);
-    flat.named.push(cursor.nodeIsNamed);
-    flat.fields.push(cursor.currentFieldName);
+    const { startIndex, endIndex, nodeTypeId } = cursor;
+    if (!kindOfId.has(nodeTypeId)) kindOfId.set(nodeTypeId, addKind(cursor.nodeType));
+    const kind = startIndex === endIndex && cursor.nodeIsMissing ? addKind('MISSING') : kindOfId.get(nodeTypeId)!;
+    nodes.push(depth, startIndex, endIndex, kind, cursor.currentFieldId);
     if (cursor.gotoFirstChild()) depth++;
     else while (depth >= 0 && !cursor.gotoNextSibling()) depth = cursor.gotoParent() ? depth - 1 : -1;
   }
   cursor.delete();
-  return flat;
+  return { nodes: Int32Array.from(nodes), kinds, fields: tree.language.fields };
 }
 
 async function answer({ grammar, text }: Request): Promise<Reply> {

@@ -1,7 +1,8 @@
 import { locate } from '../../core/edits/locate';
 import type { JudgedEdit } from '../../core/edits/simulate';
 import { normalise } from '../../core/text/lines';
-import { commitThatChanged, renamedTo } from '../../host/history';
+import { commitThatChanged } from '../../host/history';
+import { renamedTo } from '../../host/renames';
 import type { Project } from '../project/project';
 
 /** What git knows of why an edit went stale. */
@@ -11,12 +12,12 @@ export interface Blame {
 }
 
 export async function blame(
-  { git, workspace }: Project,
+  { git, history, workspace }: Project,
   { edit, path, state, cause, reason }: JudgedEdit,
 ): Promise<Blame | undefined> {
-  if (!git || !path || cause) return undefined;
+  if (!git || !history || !path || cause) return undefined;
   if (state === 'no-file' && edit.kind !== 'rename' && workspace.read(path).kind === 'absent') {
-    const renamed = await renamedTo(git, path, (file) => workspace.read(file).kind === 'text');
+    const renamed = await renamedTo(git, history, path, (file) => workspace.read(file).kind === 'text');
     return renamed === undefined ? undefined : { sentence: `It was renamed to ${renamed}.`, renamedTo: renamed };
   }
   if (state !== 'missing' || reason || edit.before.length > 20_000) return undefined;

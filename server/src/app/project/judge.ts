@@ -2,7 +2,7 @@ import { byTaskNumber, judgeChain, taskNumber } from '../../core/edits/chain';
 import type { JudgedEdit } from '../../core/edits/simulate';
 import { Failure } from '../../core/failure';
 import type { Plan } from '../../core/plan/plan';
-import { finishOf, hasRecords, seemsFinished, subjectsOf } from '../../core/proof/finished';
+import { finishOf, hasRecords, seemsFinished } from '../../core/proof/finished';
 import type { JudgedRecords, Present } from '../../core/proof/recorded-task';
 import type { TreeId } from '../../core/proof/tree';
 import { folderOf, joinPath } from '../../core/text/paths';
@@ -43,13 +43,11 @@ export async function lookAt(
 /** Asks about all plans at once, so that each finds its answer ready. Those that their subjects will settle are spared. */
 async function lookForLanded(project: Project, tasks: TrackedTask[]): Promise<void> {
   const open = tasks.filter((task) => !hasRecords(task) && !seemsFinished(task));
-  const subjects = open.flatMap(subjectsToLookFor);
-  const index = subjects.length > 0 ? await project.history?.subjects(subjects) : undefined;
-  const isCommitted = ({ plan }: TrackedTask): boolean =>
-    subjectsOf(plan).length > 0 && subjectsOf(plan).every((subject) => index?.commitsOf(subject).length);
+  const subjects = await Promise.all(open.map((task) => committedSubjects(project, [task])));
+  const unsettled = open.filter((task, at) => !seemsFinished(withFacts(task, undefined, subjects[at]![0]!)));
   await landedAmong(
     project,
-    open.filter((task) => !isCommitted(task)).map(({ path }) => path),
+    unsettled.map(({ path }) => path),
   );
 }
 

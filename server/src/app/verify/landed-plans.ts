@@ -1,27 +1,31 @@
 import { LRUCache } from 'lru-cache';
 import { groupBy } from '../../core/text/groups';
+import { normalise } from '../../core/text/lines';
 import { baseName } from '../../core/text/paths';
 import { unique } from '../../core/text/words';
 import {
   answerAtStart,
   arrivedIn,
   blocksToSeek,
+  filesFor,
   hasMostLanded,
-  soughtOf,
   type Sought,
 } from '../../core/verify/carried-out';
 import { Code } from '../../core/verify/code';
+import { readBlobs } from '../../host/blobs';
 import { logAfter, type FileVersion, type CommitLog } from '../../host/commit-log';
+import { decode } from '../../host/encoding';
 import type { Git } from '../../host/git';
 import type { Origin } from '../../host/origins';
 import type { Project } from '../project/project';
-import { textsOf } from './read-changes';
 
 /** The work follows its plan soon and then stays a while, so these few versions of a file are enough to look at. */
 const VERSIONS_TRIED = [0, 1, 3, 7, 15, 31, 63];
 const REMEMBERED_CHARACTERS = 4_000_000;
+const FILES_AT_HAND = 30;
 
 interface Search {
+  plan: string;
   origin: Origin;
   sought: Sought[];
 }
@@ -36,13 +40,17 @@ interface Look {
   versions: string[];
 }
 
+const keyOf = ({ plan }: Search, { edit, names }: Sought): string =>
+  JSON.stringify([plan, names, edit.kind, edit.before, edit.after, edit.listed.map(({ action }) => action)]);
+
 /**
  * Knows which plans had most of their code committed at some time, however it has moved since. It holds for one HEAD,
  * and asks git a few times for all plans together. Work that is not committed is still under way, and does not count.
  */
 class LandedPlans {
   private history?: { from: number; versions: Promise<CommitLog> };
-  private readonly answers = new LRUCache<string, boolean>({
+  /** For each block, so that typing in one seeks no other again. */
+  private readonly answers = new LRUCache<string, NonNullable<Sought['answer']>>({
     maxSize: REMEMBERED_CHARACTERS,
     sizeCalculation: (_, key) => key.length,
   });
@@ -54,34 +62,21 @@ class LandedPlans {
 
   async among(paths: string[]): Promise<Set<string>> {
     const plans = paths
-      .map((path) => ({ path, blocks: blocksToSeek(this.project.plan(path)) }))
-      .filter(({ blocks }) => blocks.length > 0)
-      .map((plan) => ({
-        ...plan,
-        key: JSON.stringify([plan.path, plan.blocks.map(({ before, after }) => [before, after])]),
-      }));
-    const landed = new Set(plans.filter(({ key }) => this.answers.get(key)).map(({ path }) => path));
-    const unasked = plans.filter(({ key }) => !this.answers.has(key));
-    if (unasked.length === 0) return landed;
-
+      .map((plan) => ({ plan, sought: blocksToSeek(this.project.plan(plan)) }))
+      .filter(({ sought }) => sought.length > 0);
+    if (plans.length === 0) return new Set();
     const origins = await this.project.history!.origins();
-    const committed = unasked.filter(({ path }) => origins.has(path));
-    if (committed.length === 0) return landed;
-    const history = await this.versionsSince(committed.map(({ path }) => origins.get(path)!));
-    const files = groupBy(unique([...history.byPath.keys(), ...this.project.workspace.list()]), baseName);
-    const searches = committed.map(({ path, blocks }) => ({
-      origin: origins.get(path)!,
-      sought: blocks.flatMap((edit) =>
-        soughtOf(edit, (name) => (files.get(baseName(name)) ?? []).filter((file) => file !== path)),
-      ),
-    }));
-    await this.search(searches.flatMap((search) => looksOf(search, history)));
-    committed.forEach(({ path, key }, at) => {
-      const isLanded = hasMostLanded(searches[at]!.sought);
-      this.answers.set(key, isLanded);
-      if (isLanded) landed.add(path);
-    });
-    return landed;
+    const searches = plans
+      .filter(({ plan }) => origins.has(plan))
+      .map(({ plan, sought }) => ({ plan, sought, origin: origins.get(plan)! }));
+    for (const search of searches)
+      for (const block of search.sought) block.answer = this.answers.get(keyOf(search, block));
+
+    const inDoubt = searches.filter(({ sought }) => hasMostLanded(sought) === undefined);
+    if (inDoubt.length > 0) await this.seek(inDoubt);
+    for (const search of inDoubt)
+      for (const block of search.sought) if (block.answer) this.answers.set(keyOf(search, block), block.answer);
+    return new Set(searches.filter(({ sought }) => hasMostLanded(sought)).map(({ plan }) => plan));
   }
 
   /** Reads the history only as far back as the oldest of these plans. */
@@ -93,38 +88,61 @@ class LandedPlans {
   }
 
   /** Each round reads one more version of the files, for the plans that are still in doubt. */
-  private async search(looks: Look[]): Promise<void> {
-    const codes = new Map<string, Code>();
-    const read = async (wanted: { path: string; name: string }[]): Promise<void> => {
-      const fresh = wanted.filter(({ name }) => !codes.has(name));
-      const texts = await textsOf(this.git, unique(fresh.map(({ name }) => name)));
-      for (const { path, name } of fresh) codes.set(name, new Code(path, texts.get(name) ?? ''));
-    };
-    const isOpen = ({ block, search }: Look): boolean => !block.answer && !hasMostLanded(search.sought);
-
-    for (let round = 0; round < VERSIONS_TRIED.length; round++) {
-      const open = looks.filter((look) => isOpen(look) && (round === 0 || look.versions[round] !== undefined));
-      await read(
-        open.flatMap(({ path, start, versions }) =>
-          [start, ...versions.slice(round, round + 1)].map((name) => ({ path, name })),
-        ),
-      );
-      for (const look of open) {
-        if (!isOpen(look)) continue;
-        const { block, search, start, versions } = look;
-        const [atStart, version] = [codes.get(start)!, codes.get(versions[round] ?? '')];
-        if (version && arrivedIn(block.edit, version, atStart)) block.answer = 'landed';
-        else if (round === 0) block.answer = answerAtStart(block.edit, atStart, search.origin.parent === undefined);
-      }
+  private async seek(searches: Search[]): Promise<void> {
+    const history = await this.versionsSince(searches.map(({ origin }) => origin));
+    const files = groupBy(unique([...history.byPath.keys(), ...this.project.workspace.list()]), baseName);
+    const versions = new Versions(this.git);
+    let looks = searches.flatMap((search) => looksOf(search, history, files));
+    for (let round = 0; ; round++) {
+      const hopeful = new Set(looks.map(({ block }) => block));
+      for (const { sought } of searches)
+        for (const block of sought)
+          if (!hopeful.has(block) && hasMostLanded(sought) === undefined) block.answer ??= 'absent';
+      looks = looks.filter(isOpen);
+      if (looks.length === 0) return;
+      await versions.fetch(looks.flatMap((look) => [look.start, ...look.versions.slice(round, round + 1)]));
+      for (const look of looks) if (isOpen(look)) look.block.answer = answerOf(look, round, versions);
+      looks = looks.filter((look) => look.versions.length > round + 1);
     }
   }
 }
 
-function looksOf(search: Search, { ageOf, byPath }: CommitLog): Look[] {
+const isOpen = ({ block, search }: Look): boolean => !block.answer && hasMostLanded(search.sought) === undefined;
+
+function answerOf({ block, search, path, start, versions }: Look, round: number, known: Versions): Sought['answer'] {
+  const [atStart, version] = [known.code(path, start), versions[round]];
+  if (version && arrivedIn(block.edit, known.code(path, version), atStart)) return 'landed';
+  return round === 0 ? answerAtStart(block.edit, atStart, search.origin.parent === undefined) : undefined;
+}
+
+/** Committed versions of files. A `Code` takes ten times the room of its bytes, so only the latest are kept. */
+class Versions {
+  private readonly bytes = new Map<string, Buffer | undefined>();
+  private readonly codes = new LRUCache<string, Code>({ max: FILES_AT_HAND });
+
+  constructor(private readonly git: Git) {}
+
+  async fetch(names: string[]): Promise<void> {
+    const fresh = unique(names).filter((name) => !this.bytes.has(name));
+    const blobs = await readBlobs(this.git, fresh);
+    for (const name of fresh) this.bytes.set(name, blobs.get(name));
+  }
+
+  code(path: string, name: string): Code {
+    const bytes = this.bytes.get(name);
+    const code = this.codes.get(name) ?? new Code(path, normalise((bytes && decode(bytes)?.raw) ?? ''));
+    this.codes.set(name, code);
+    return code;
+  }
+}
+
+function looksOf(search: Search, { ageOf, byPath }: CommitLog, files: Map<string, string[]>): Look[] {
   const { commit, parent } = search.origin;
   const oldest = (ageOf.get(commit) ?? Infinity) - (parent ? 0 : 1);
+  const filesNamed = (name: string): string[] =>
+    (files.get(baseName(name)) ?? []).filter((file) => file !== search.plan);
   return search.sought.flatMap((block) =>
-    block.paths.map((path) => {
+    filesFor(block, filesNamed).map((path) => {
       const later = (byPath.get(path) ?? []).filter(({ age }) => age <= oldest);
       const blobs = isTakenBack(later) ? [] : later.flatMap(({ blob }) => blob ?? []);
       const versions = unique(VERSIONS_TRIED.flatMap((at) => blobs[at] ?? blobs.at(-1) ?? []));

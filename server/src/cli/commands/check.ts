@@ -2,7 +2,7 @@ import { suggest } from '../../core/command-line';
 import { Failure } from '../../core/failure';
 import { plural } from '../../core/text/words';
 import { findingsFor, tallyEdits, withHistory } from '../../app/project/check';
-import { judgePlans } from '../../app/project/judge';
+import { judgePlans, type Judged } from '../../app/project/judge';
 import { FORMAT, formatOf, PATHS, type Command } from '../command';
 import { githubReport } from '../formats/github';
 import { humanReport } from '../formats/human';
@@ -32,6 +32,10 @@ function failureOf(checked: Checked[], allowsEmpty: boolean): Failure | undefine
   return new Failure('invalid', `Nothing was checked: ${why}.`, ['planstep guide --human']);
 }
 
+async function checkedOf(judged: Judged): Promise<Checked> {
+  return { judged, diagnostics: diagnosticsOf(judged, await withHistory(judged, findingsFor(judged))) };
+}
+
 export const check: Command = {
   name: 'check',
   summary: 'Judge plans or folders against the files. It runs nothing, writes nothing, and reports every problem.',
@@ -48,10 +52,7 @@ export const check: Command = {
     const named = input.list('paths');
     const paths = allowsEmpty ? named.filter((path) => plans.find(path)) : named;
     const refs = named.length > 0 && paths.length === 0 ? [] : plans.many(paths);
-    const checked: Checked[] = [];
-    for (const judged of await judgePlans(refs)) {
-      checked.push({ judged, diagnostics: diagnosticsOf(judged, await withHistory(judged, findingsFor(judged))) });
-    }
+    const checked = await Promise.all((await judgePlans(refs)).map(checkedOf));
     const open = checked.flatMap(({ judged }) => (judged.task.finished ? [] : judged.edits));
     return {
       data: () => ({

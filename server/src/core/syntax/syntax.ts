@@ -14,7 +14,8 @@ export type Parse = (grammar: string, text: string, origin: number) => SyntaxNod
 /** A longer file is left unparsed, since it would hold up every keystroke. */
 const LONGEST_PARSED = 1_000_000;
 
-const REMEMBERED_CHARACTERS = 2_000_000;
+/** A tree takes about 40 bytes for each character. */
+const REMEMBERED_CHARACTERS = LONGEST_PARSED + 100_000;
 
 /** Outlines files and blocks of code, and remembers the latest. */
 export class Syntax {

@@ -8,8 +8,6 @@ export interface Source {
 
 /** A node of a concrete syntax tree. What could not be parsed has the type `ERROR`, and what is lacking `MISSING`. */
 export class SyntaxNode implements Span {
-  readonly children: SyntaxNode[] = [];
-
   constructor(
     readonly source: Source,
     readonly type: string,
@@ -19,6 +17,7 @@ export class SyntaxNode implements Span {
     readonly isNamed = true,
     /** What it is to its parent, such as `name` or `body`. */
     readonly fieldName?: string,
+    readonly children: SyntaxNode[] = [],
   ) {}
 
   get text(): string {

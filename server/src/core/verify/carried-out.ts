@@ -4,27 +4,29 @@ import { endsWithPath } from '../text/paths';
 import { unique } from '../text/words';
 import { couldHold } from './block-files';
 import { codeOf } from './blocks';
-import { wordsOf, type Code } from './code';
+import type { Code } from './code';
 import { isThere, landedIn } from './landed';
 
 /** Enough to tell most from few, and few enough for a repository with a hundred plans. */
 const MOST_SOUGHT = 11;
 const MOST_FILES = 4;
-const FEWEST_WORDS = 6;
+const A_WORD = /[\p{L}\p{N}_$]/u;
+const MANY_WORDS = /^(?:[^\p{L}\p{N}_$]*[\p{L}\p{N}_$]+(?![\p{L}\p{N}_$])){6}/u;
 
-/** A block that shows whether its plan was carried out, with the files that it may be meant for. */
+/** A block that shows whether its plan was carried out. */
 export interface Sought {
   edit: Edit;
-  paths: string[];
+  /** Of the files that it may be meant for, as the plan spells them. */
+  names: string[];
   /** `quoted`: it was there when the plan was written, so it may be mere context. */
-  answer?: 'landed' | 'quoted';
+  answer?: 'landed' | 'quoted' | 'absent';
 }
 
 /** Blocks from all over a plan. Where some boxes are ticked, the question is about the steps that are not. */
-export function blocksToSeek(plan: Plan): Edit[] {
+export function blocksToSeek(plan: Plan): Sought[] {
   const telling = plan.edits.filter(
     ({ before, after, malformed }) =>
-      !malformed && wordsOf(`${before} ${after}`).length >= (before === '' ? FEWEST_WORDS : 1),
+      !malformed && (before === '' ? MANY_WORDS.test(after) : A_WORD.test(before) || A_WORD.test(after)),
   );
   const ticked = plan.steps.filter(({ box }) => box?.ticked);
   const isTicked = (edit: Edit): boolean =>
@@ -34,19 +36,24 @@ export function blocksToSeek(plan: Plan): Edit[] {
   const open = telling.filter((edit) => !isTicked(edit));
   const blocks = open.length > 0 ? open : telling;
   const count = Math.min(blocks.length, MOST_SOUGHT);
-  return Array.from({ length: count }, (_, at) => blocks[Math.floor(((at + 0.5) * blocks.length) / count)]!);
+  return Array.from({ length: count }, (_, at) => blocks[Math.floor(((at + 0.5) * blocks.length) / count)]!)
+    .map((edit) => ({ edit, names: namesFor(edit) }))
+    .filter(({ names }) => names.length > 0);
 }
 
-/** `filesNamed` gives the files, of today or of the past, that have a name's last part. Nothing for a block with no file. */
-export function soughtOf(edit: Edit, filesNamed: (name: string) => readonly string[]): Sought[] {
+function namesFor(edit: Edit): string[] {
   const mentions = [...edit.clues.flatMap(({ paths }) => paths), ...edit.listed];
   const names = unique(mentions.filter(({ doubtful }) => !doubtful).map(({ path }) => path));
-  const meant = names.filter((name, at) => couldHold(name, edit) || (at === 0 && edit.clues[0]?.strength !== 'weak'));
-  const paths = meant.flatMap((name) => {
+  return names.filter((name, at) => couldHold(name, edit) || (at === 0 && edit.clues[0]?.strength !== 'weak'));
+}
+
+/** `filesNamed` gives the files, of today or of the past, that have a name's last part. */
+export function filesFor({ names }: Sought, filesNamed: (name: string) => readonly string[]): string[] {
+  const paths = names.flatMap((name) => {
     const files = filesNamed(name).filter((path) => endsWithPath(path, name) || endsWithPath(name, path));
     return files.includes(name) && name.includes('/') ? [name] : files;
   });
-  return meant.length > 0 ? [{ edit, paths: unique(paths).slice(0, MOST_FILES) }] : [];
+  return unique(paths).slice(0, MOST_FILES);
 }
 
 /** What it means that a block was in a file when its plan was first committed, as the work may have come first. */
@@ -55,14 +62,16 @@ export function answerAtStart(edit: Edit, file: Code, isFirstCommit: boolean): S
   const isNewFile =
     edit.kind === 'create' ||
     edit.listed.some(({ action, path }) => action === 'create' && endsWithPath(file.path, path));
-  if (answer !== 'exact' || wordsOf(edit.after).length < FEWEST_WORDS) return undefined;
+  if (answer !== 'exact' || !MANY_WORDS.test(edit.after)) return undefined;
   return isNewFile || isFirstCommit || codeOf(edit).before !== '' ? 'landed' : 'quoted';
 }
 
 export const arrivedIn = (edit: Edit, file: Code, atStart: Code): boolean =>
   isThere(landedIn(codeOf(edit), file, atStart)) && landedIn(codeOf(edit), atStart) !== 'exact';
 
-export function hasMostLanded(sought: Sought[]): boolean {
+/** Undefined while the blocks with no answer could tip it either way. */
+export function hasMostLanded(sought: Sought[]): boolean | undefined {
   const count = (answer: Sought['answer']): number => sought.filter((one) => one.answer === answer).length;
-  return count('landed') > count(undefined);
+  const [lead, open] = [count('landed') - count('absent'), count(undefined)];
+  return lead > open ? true : lead + open > 0 ? undefined : false;
 }

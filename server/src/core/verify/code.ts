@@ -1,4 +1,5 @@
 import { baseName } from '../text/paths';
+import { pairHashes, wordHashes } from './word-hashes';
 
 const QUOTED = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'`;
 const BACKQUOTED = String.raw`\x60[^\x60\\]*(?:\\[^][^\x60\\]*)*\x60`;
@@ -22,12 +23,14 @@ const COMMENT_STYLES: [fileName: RegExp, pattern: RegExp][] = [
   [/\.(?:html?|xml|svg)$/, /(<!--[^]*?(?:-->|$))/g],
 ];
 
+const blanked = (text: string): string => (text.includes('\n') ? text.replace(/[^\n]/g, ' ') : ' '.repeat(text.length));
+
 /** Comments become spaces, so that lines and offsets stay as they were. */
 export function withoutComments(path: string, text: string): string {
   const name = baseName(path);
   const pattern = COMMENT_STYLES.find(([fileName]) => fileName.test(name))?.[1];
   if (!pattern) return text;
-  return text.replace(pattern, (match, comment?: string) => (comment ? comment.replace(/[^\n]/g, ' ') : match));
+  return text.replace(pattern, (match, comment?: string) => (comment ? blanked(comment) : match));
 }
 
 const WORD = /[\p{L}\p{N}_$]+/gu;
@@ -42,9 +45,6 @@ export function unformatted(text: string): string {
   const tokens = text.replace(/\\?['"`]/g, '"').match(/[\p{L}\p{N}_$]+|[^\s;]/gu) ?? [];
   return ` ${tokens.join(' ')} `.replace(/ ,(?= [)\]}]| $)/g, '').replace(/\( (\S+) \)(?= = >)/g, '$1');
 }
-
-/** Each pair of neighbouring words. Wrapping lines anew changes none of them. */
-export const wordPairs = (words: string[]): string[] => words.slice(1).map((word, at) => `${words[at]} ${word}`);
 
 // Read without a grammar, so that a hundred old plans can be asked about at no cost, in any language.
 const DECLARED = new RegExp(
@@ -86,8 +86,26 @@ export class Code {
     return (this.forms.vocabulary ??= new Set(this.words));
   }
 
-  get pairs(): ReadonlySet<string> {
-    return (this.forms.pairs ??= new Set(wordPairs(this.words)));
+  get hashes(): number[] {
+    return (this.forms.hashes ??= wordHashes(this.live));
+  }
+
+  get singles(): ReadonlySet<number> {
+    return (this.forms.singles ??= new Set(this.hashes));
+  }
+
+  get pairs(): ReadonlySet<number> {
+    return (this.forms.pairs ??= new Set(pairHashes(this.hashes)));
+  }
+
+  /** Whether the part stands in it, formatting aside. Most parts are there as written, or lack a pair. */
+  holds(part: Code): boolean {
+    if (this.live.includes(`\n${part.live.trimEnd()}\n`) && !part.isEmpty) return true;
+    return [...part.pairs].every((pair) => this.pairs.has(pair)) && this.unformatted.includes(part.unformatted);
+  }
+
+  isSameAs(other: Code): boolean {
+    return this.pairs.size === other.pairs.size && (this.text === other.text || this.unformatted === other.unformatted);
   }
 
   /** The functions, types and tests that it declares. */

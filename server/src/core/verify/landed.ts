@@ -1,4 +1,4 @@
-import { Code, unformatted } from './code';
+import { Code } from './code';
 
 /**
  * - `exact`: in the file, formatting and comments aside.
@@ -48,23 +48,23 @@ const NEARLY_ALL = 0.8;
 /** `others` are the plan's other blocks for the file. What they bring is no evidence for this one. */
 export function match(block: PlannedCode, file: Code, earlier?: Code, others: Code[] = []): Match {
   const [before, after] = [new Code(file.path, block.before), new Code(file.path, block.after)];
-  if (before.unformatted === after.unformatted) {
+  if (before.isSameAs(after)) {
     if (before.live === before.text && after.live === after.text) return plainly('unknown');
     // Only comments change, so they are what to look for.
     return match(block, new Code('', file.text), earlier && new Code('', earlier.text));
   }
 
-  const pieces = piecesOf(after).map(unformatted);
-  const holdsAfter = (code: Code): boolean => pieces.every((piece) => code.unformatted.includes(piece));
-  const onlyRemoves = after.isEmpty || before.unformatted.includes(after.unformatted);
-  if (onlyRemoves) return plainly(removed(before.unformatted, file, earlier, holdsAfter(file)));
-  if (before.isEmpty && after.words.length < FEWEST_WORDS) return plainly('unknown');
+  const pieces = piecesOf(after).map((piece) => new Code('', piece));
+  const holdsAfter = (): boolean => pieces.every((piece) => file.holds(piece));
+  const onlyRemoves = after.isEmpty || before.holds(after);
+  if (onlyRemoves) return plainly(removed(before, file, earlier, holdsAfter()));
+  if (before.isEmpty && after.hashes.length < FEWEST_WORDS) return plainly('unknown');
 
   // The new text may stand elsewhere by chance, while the old text still waits to be changed.
-  const replaces = !before.isEmpty && !after.unformatted.includes(before.unformatted);
-  const isWaiting = replaces && stillHolds(before.unformatted, file, earlier);
-  if (holdsAfter(file)) return plainly(isWaiting ? 'absent' : 'exact');
-  if (file.isEmpty || earlier?.unformatted === file.unformatted) return plainly('absent');
+  const replaces = !before.isEmpty && !after.holds(before);
+  const isWaiting = replaces && stillHolds(before, file, earlier);
+  if (holdsAfter()) return plainly(isWaiting ? 'absent' : 'exact');
+  if (file.isEmpty || earlier?.isSameAs(file)) return plainly('absent');
   const found = inSubstance(after, file, earlier ? [earlier, before] : [before], others);
   return isWaiting && found.share < NEARLY_ALL ? { landed: 'absent', share: found.share } : found;
 }
@@ -72,19 +72,19 @@ export function match(block: PlannedCode, file: Code, earlier?: Code, others: Co
 const plainly = (answer: Landed): Match => ({ landed: answer, share: isThere(answer) ? 1 : 0 });
 
 function inSubstance(block: Code, file: Code, context: Code[], others: Code[]): Match {
-  const added = (part: 'pairs' | 'vocabulary' | 'names', known: Code[]): string[] =>
-    [...block[part]].filter((one) => !known.some((code) => code[part].has(one)));
-  const shareOf = (part: 'pairs' | 'vocabulary'): number | undefined => {
-    const all = added(part, context);
-    const own = added(part, [...context, ...others]);
+  const added = <Part>(partsOf: (code: Code) => ReadonlySet<Part>, known: Code[]): Part[] =>
+    [...partsOf(block)].filter((one) => !known.some((code) => partsOf(code).has(one)));
+  const shareOf = (part: 'pairs' | 'singles'): number | undefined => {
+    const all = added((code) => code[part], context);
+    const own = added((code) => code[part], [...context, ...others]);
     const sought = own.length > (part === 'pairs' ? FEWEST_WORDS : 0) ? own : all;
     return sought.length === 0 ? undefined : sought.filter((one) => file[part].has(one)).length / sought.length;
   };
   const share = shareOf('pairs');
   if (share === undefined) return plainly('unknown');
-  const hasWords = share >= SOME && (shareOf('vocabulary') ?? 0) >= MOST;
+  const hasWords = share >= SOME && (shareOf('singles') ?? 0) >= MOST;
 
-  const names = added('names', context);
+  const names = added((code) => code.names, context);
   const declared = names.filter((name) => file.names.has(name));
   const hasNames = names.length > 0 && declared.length === names.length;
   // The same words in another order are the same work, if they stand under the same names.
@@ -94,16 +94,16 @@ function inSubstance(block: Code, file: Code, context: Code[], others: Code[]): 
   return { landed: isMost ? 'altered' : 'absent', share, hasNames, hasWords };
 }
 
-function removed(oldCode: string, file: Code, earlier: Code | undefined, holdsRest: boolean): Landed {
+function removed(oldCode: Code, file: Code, earlier: Code | undefined, holdsRest: boolean): Landed {
   if (stillHolds(oldCode, file, earlier)) return 'absent';
-  if (earlier && !earlier.unformatted.includes(oldCode)) return 'unknown';
+  if (earlier && !earlier.holds(oldCode)) return 'unknown';
   return holdsRest ? 'exact' : 'altered';
 }
 
 /** Whether the file has the code, and as often as before. */
-function stillHolds(code: string, file: Code, earlier: Code | undefined): boolean {
-  const count = ({ unformatted: text }: Code): number => text.split(code.trimEnd()).length - 1;
-  return file.unformatted.includes(code) && (!earlier || count(file) >= count(earlier));
+function stillHolds(code: Code, file: Code, earlier: Code | undefined): boolean {
+  const count = ({ unformatted: text }: Code): number => text.split(code.unformatted.trimEnd()).length - 1;
+  return file.holds(code) && (!earlier || count(file) >= count(earlier));
 }
 
 const LEFT_OUT =

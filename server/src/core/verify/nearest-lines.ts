@@ -1,4 +1,5 @@
-import { Code, wordPairs, wordsOf } from './code';
+import { Code } from './code';
+import { pairHashes, wordHashes } from './word-hashes';
 
 export interface Lines {
   /** Counted from 1. */
@@ -11,13 +12,13 @@ export function nearestLines(block: string, file: Code): Lines | undefined {
   const planned = new Code(file.path, block);
   const lines = file.live.split('\n');
   let best = { score: 0, from: 0, to: 0 };
-  let run = { score: 0, from: 0, seen: new Set<string>() };
-  let lastWord: string[] = [];
+  let run = { score: 0, from: 0, seen: new Set<number>() };
+  let lastWord: number[] = [];
   lines.forEach((line, at) => {
-    const words = wordsOf(line);
+    const words = wordHashes(line);
     if (words.length === 0) return;
     if (run.score <= 0) run = { score: 0, from: at, seen: new Set() };
-    for (const pair of wordPairs(run.from === at ? words : [...lastWord, ...words])) {
+    for (const pair of pairHashes(run.from === at ? words : [...lastWord, ...words])) {
       // A pair counts once, or the run would spread over every neighbour that looks alike.
       run.score += !planned.pairs.has(pair) ? -0.3 : run.seen.has(pair) ? -0.05 : 1;
       run.seen.add(pair);

@@ -1,8 +1,10 @@
 // A block with no before block, as one of the operations on a file.
 import type { Change } from '../../plan/plan';
 import { lineEnd, lineStart } from '../../text/lines';
+import { oncePer } from '../../text/memo';
 import { difference, lastFirst, overlaps, spliceAll, type Splice } from '../../text/span';
-import { isThere, landed } from '../../verify/landed';
+import { Code } from '../../verify/code';
+import { isThere, landedIn } from '../../verify/landed';
 import { textOf, type Content } from '../../workspace';
 import { traceOfRecord } from '../applied/by-record';
 import { reversed, type EditRecord } from '../applied/record';
@@ -34,20 +36,32 @@ export interface Placed extends Performed {
 
 export type BlockOutcome = Placed | { state: 'applied' } | (Obstacle & { startLine?: number });
 
+const codesOf = oncePer<Content, Map<string, Code>>(() => new Map());
+
+/** Many blocks are held against one file, and again at each keystroke. */
+function codeIn(content: Content, path: string): Code {
+  const codes = codesOf(content);
+  return codes.get(path) ?? codes.set(path, new Code(path, textOf(content) ?? '')).get(path)!;
+}
+
 export function performBlock(change: Change, block: Block, content: Content, isTrial = false): BlockOutcome {
   const { code, path, syntax, opensFile } = block;
   const text = textOf(content);
   // Such an edit keeps its plain meaning, unless its syntax shows a better place.
   const plain = change.kind === 'place' ? undefined : perform(change, content);
   if (plain && change.kind === 'insert' && !needsSyntax(change, plain, block, content)) return plain;
-  if (block.isForeign && !(text && standsIn(block, text)))
+  if (block.isForeign && !(text && standsIn(block, codeIn(content, path))))
     return plain ?? { state: 'manual', reason: 'it is in another language than its file' };
   if (text === undefined && !(content.kind === 'absent' && opensFile))
     return { state: 'no-file', reason: whyUnusable(content) };
-  if (text && opensFile === 'surely' && isThere(landed({ before: '', after: code }, path, text, '')))
+  if (
+    text &&
+    opensFile === 'surely' &&
+    isThere(landedIn({ before: '', after: code }, codeIn(content, path), new Code(path, '')))
+  )
     return { state: 'applied' };
   if (!syntax)
-    return text !== undefined && standsIn(block, text)
+    return text !== undefined && standsIn(block, codeIn(content, path))
       ? { state: 'applied' }
       : (plain ?? { state: 'manual', reason: 'its plan is finished' });
 
@@ -120,7 +134,7 @@ const replacedBy = ({ splices = [] }: Placed, content: Content): string =>
 
 /** Whether placing a block would take away the code of a later one, which then stands in its stead. */
 function isSuperseded({ path }: Block, before: Content, after: Content, later: Change[]): boolean {
-  const stands = (change: Change, content: Content): boolean => landed(change, path, textOf(content)) === 'exact';
+  const stands = (change: Change, content: Content): boolean => landedIn(change, codeIn(content, path)) === 'exact';
   return later.some((change) => change.after !== '' && stands(change, before) && !stands(change, after));
 }
 
