@@ -4,7 +4,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { judgePlan } from '../../server/src/app/project/judge.ts';
 import { Project } from '../../server/src/app/project/project.ts';
-import { tick } from '../../server/src/app/run/progress.ts';
+import { tick } from '../../server/src/app/run/tick.ts';
 import { run } from '../../server/src/app/run/run.ts';
 import { undo } from '../../server/src/app/undo/undo.ts';
 import { Failure } from '../../server/src/core/failure.ts';

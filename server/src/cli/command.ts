@@ -1,7 +1,7 @@
-import { Failure, type FailureData } from '../core/failure';
 import type { PlanSelector } from '../app/project/select-plans';
-import type { Watcher } from '../app/run/session';
 import type { Paint } from '../app/run/paint';
+import type { Watcher } from '../app/session/session';
+import { Failure, type FailureData } from '../core/failure';
 
 export interface Argument {
   name: string;

@@ -1,6 +1,6 @@
-import type { Evidence } from '../core/proof/records';
 import type { RunResult } from '../app/run/run';
-import { notableVerdicts } from '../app/run/session';
+import { notableVerdicts } from '../app/session/session';
+import type { Evidence } from '../core/proof/records';
 
 export const ranJson = (ran: RunResult['ran']): object[] =>
   ran.map(({ number, title, evidence }) => ({ number, title, ...evidenceJson(evidence) }));

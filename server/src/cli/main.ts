@@ -1,9 +1,9 @@
-import { shorten, visible } from '../core/text/visible';
 import { PlanSelector } from '../app/project/select-plans';
+import { paintFor } from '../app/run/paint';
+import { liveWatcher } from '../app/session/live-output';
+import { shorten, visible } from '../core/text/visible';
 import { answer, failed, jsonOf } from './answer';
 import type { Context, Outcome } from './command';
-import { liveWatcher } from '../app/run/live-output';
-import { paintFor } from '../app/run/paint';
 import { parseArguments } from './parse-arguments';
 
 function interruption(): AbortSignal {

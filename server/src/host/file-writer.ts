@@ -8,8 +8,8 @@ import type { Splice } from '../core/text/span';
 import { listed } from '../core/text/words';
 import type { Disk } from './disk';
 import { decode, encode } from './encoding';
+import { PendingWrites, type PendingWrite } from './pending-writes';
 import { errorCode } from './root';
-import { Staging, type Staged } from './staging';
 
 export interface FileChange {
   path: string;
@@ -93,13 +93,13 @@ export function assertWritable({ path: name, real, old }: Rendered): void {
 
 /** Writes every new file in full first, then renames each into place, so that a kill leaves no file half written. */
 export class DiskWriter implements Writer {
-  private readonly staging: Staging;
+  private readonly pending: PendingWrites;
 
   constructor(
     private readonly disk: Disk,
     stateFolder: string,
   ) {
-    this.staging = new Staging(path.join(stateFolder, 'staging'));
+    this.pending = new PendingWrites(path.join(stateFolder, 'staging'));
   }
 
   write(changes: FileChange[]): Promise<void> {
@@ -108,7 +108,7 @@ export class DiskWriter implements Writer {
 
   /** Removes what a write that was killed left behind. The caller holds the lock. */
   tidy(): void {
-    this.staging.clear();
+    this.pending.clear();
   }
 
   private writeRendered(files: Rendered[]): void {
@@ -118,16 +118,16 @@ export class DiskWriter implements Writer {
     files.forEach(assertWritable);
     // A kill in the middle of a rename leaves the file under both names, and never under none.
     files.sort((a, b) => Number(!a.bytes) - Number(!b.bytes));
-    const replaced: [Rendered, Staged][] = [];
+    const replaced: [Rendered, PendingWrite][] = [];
     let current = files[0];
     try {
-      const staged = files.map((file) => this.staging.stage((current = file).real, file.bytes, file.mode));
+      const staged = files.map((file) => this.pending.stage((current = file).real, file.bytes, file.mode));
       // Flushing takes long enough for an editor or a formatter to have saved meanwhile.
       const changed = files.find(({ real, old }) => (old ? !bytesOf(real)?.equals(old) : existsSync(real)));
       if (changed) throw refuse(changed.path, CHANGED);
       files.forEach((file, at) => {
         current = file;
-        this.staging.commit(staged[at]!);
+        this.pending.commit(staged[at]!);
         replaced.push([file, staged[at]!]);
       });
     } catch (error) {
@@ -144,9 +144,9 @@ export class DiskWriter implements Writer {
     }
   }
 
-  private putBack({ real, old }: Rendered, { original, newFolder }: Staged): boolean {
+  private putBack({ real, old }: Rendered, { original, newFolder }: PendingWrite): boolean {
     try {
-      this.staging.commit(this.staging.stage(real, old, undefined, original));
+      this.pending.commit(this.pending.stage(real, old, undefined, original));
       for (let folder = path.dirname(real); newFolder && folder.startsWith(newFolder); folder = path.dirname(folder))
         rmdirSync(folder);
       return true;

@@ -5,7 +5,6 @@ import { commandEnvironment } from './shell';
 
 export interface GitOptions {
   input?: string | Buffer;
-  env?: NodeJS.ProcessEnv;
 }
 
 export interface GitResult {
@@ -35,9 +34,9 @@ export class Git {
   }
 
   /** Rejects only when git cannot be started. */
-  call(args: string[], { input, env }: GitOptions = {}): Promise<GitResult> {
+  call(args: string[], { input }: GitOptions = {}): Promise<GitResult> {
     return new Promise<GitResult>((done, fail) => {
-      const child = spawn('git', args, this.spawnOptions(env));
+      const child = spawn('git', args, this.spawnOptions());
       const stdout: Buffer[] = [];
       let stderr = '';
       child.on('error', fail);
@@ -80,7 +79,7 @@ export class Git {
     return exit === 0 ? stdout : undefined;
   }
 
-  callSync(args: string[], { input }: Pick<GitOptions, 'input'> = {}): { exit: number; stdout?: Buffer } {
+  callSync(args: string[], { input }: GitOptions = {}): { exit: number; stdout?: Buffer } {
     const { status, stdout } = spawnSync('git', args, { ...this.spawnOptions(), input, maxBuffer: Infinity });
     return { exit: status ?? 128, stdout };
   }
@@ -113,9 +112,9 @@ export class Git {
     return [...new Set((await Promise.all([tracked, untracked])).flat())].sort();
   }
 
-  private spawnOptions(env?: NodeJS.ProcessEnv): { cwd: string; env: NodeJS.ProcessEnv; windowsHide: true } {
+  private spawnOptions(): { cwd: string; env: NodeJS.ProcessEnv; windowsHide: true } {
     // A question must not take the index's lock from under the user's own git.
-    const own = { GIT_OPTIONAL_LOCKS: '0', ...this.env, ...env };
+    const own = { GIT_OPTIONAL_LOCKS: '0', ...this.env };
     return { cwd: this.folder, env: { ...commandEnvironment(), ...own }, windowsHide: true };
   }
 }

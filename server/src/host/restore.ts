@@ -3,8 +3,8 @@ import path from 'node:path';
 import { Failure, messageOf } from '../core/failure';
 import { gitMode, LINK_MODE } from '../core/proof/tree';
 import { contentOnDisk, type FileContent } from './checkpoints/store';
+import { PendingWrites } from './pending-writes';
 import { errorCode } from './root';
-import { Staging } from './staging';
 
 /** A file as it is now, and as it is to be. Undefined is no file. */
 export interface Restoration {
@@ -21,7 +21,7 @@ export const isSameContent = (a: FileContent | undefined, b: FileContent | undef
  * changes none, and a kill leaves each file whole.
  */
 export function restoreFiles(root: string, stateFolder: string, files: Restoration[]): void {
-  const staging = new Staging(path.join(stateFolder, 'staging'));
+  const pending = new PendingWrites(path.join(stateFolder, 'staging'));
   const at = (file: Restoration): string => path.resolve(root, file.path);
   try {
     const written = files.filter(({ wanted }) => wanted);
@@ -29,7 +29,7 @@ export function restoreFiles(root: string, stateFolder: string, files: Restorati
       const { bytes, mode } = file.wanted!;
       // A link or a file may still stand where the file or its folder is to be.
       const isPlain = file.now && file.now.mode !== LINK_MODE;
-      const one = staging.stage(isPlain ? at(file) : path.join(root, '.planstep-new'), bytes);
+      const one = pending.stage(isPlain ? at(file) : path.join(root, '.planstep-new'), bytes);
       if (mode === LINK_MODE) {
         rmSync(one.temporary!);
         symlinkSync(bytes, one.temporary!);
@@ -45,14 +45,14 @@ export function restoreFiles(root: string, stateFolder: string, files: Restorati
     for (const one of staged) {
       mkdirSync(path.dirname(one.target), { recursive: true });
       removeEmptyFolders(one.target, path.dirname(one.target));
-      staging.commit(one);
+      pending.commit(one);
     }
   } catch (error) {
     if (error instanceof Failure) throw error;
     const reason = /^(?:ENOSPC|EDQUOT)$/.test(errorCode(error) ?? '') ? 'the disk is full' : messageOf(error);
     throw new Failure('conflict', `The files could not all be put back: ${reason}. Undo again to finish.`);
   } finally {
-    staging.clear();
+    pending.clear();
   }
 }
 

@@ -1,6 +1,6 @@
 import type { CancellationToken, Connection } from 'vscode-languageserver';
-import { liveWatcher } from '../app/run/live-output';
-import type { Watcher } from '../app/run/session';
+import { liveWatcher } from '../app/session/live-output';
+import type { Watcher } from '../app/session/session';
 import type { ServerNotifications } from '../protocol';
 import { TerminalStream } from './terminal-stream';
 import { plainOutput, shown } from './views/shown';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { realPath, rootFor } from '../app/project/project';
 import { PlanSelector } from '../app/project/select-plans';
-import type { Watcher } from '../app/run/session';
+import type { Watcher } from '../app/session/session';
 import { answer, Input, jsonOf, type Command, type Context, type Values } from '../cli';
 import { Failure, type FailureData } from '../core/failure';
 import { shorten } from '../core/text/visible';

@@ -6,7 +6,7 @@ import { recordOf } from '../../core/proof/recorded-task';
 import { taskOf } from '../../core/proof/tasks';
 import { listed } from '../../core/text/words';
 import type { Judged } from '../project/judge';
-import { saveSteps } from '../run/records';
+import { saveSteps } from '../run/save-steps';
 
 /** A check has failed on what a hook made of its task's commit. The fix needs a commit too, so that step is open again. */
 export function reopenChangedCommit(judged: Judged, check: Step): void {

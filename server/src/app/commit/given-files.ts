@@ -1,6 +1,7 @@
 import { shellWord } from '../../core/command-line';
 import { Failure } from '../../core/failure';
 import type { Step } from '../../core/plan/plan';
+import { listedAs } from '../../core/proof/listed-files';
 import { isWithin } from '../../core/text/paths';
 import { listed } from '../../core/text/words';
 import { textOf } from '../../core/workspace';
@@ -9,11 +10,8 @@ import type { Judged } from '../project/judge';
 
 /** The files that come with the plan and must stay as they are given, as of a step: the last copy to each place. */
 export function givenFilesToKeep(judged: Judged, step: Step): { from: string; to: string }[] {
-  const { plan } = judged.task;
-  const listedAs = (wanted: string): string[] =>
-    plan.files.flatMap(({ action }, at) => (action === wanted ? judged.files[at]!.paths : []));
-  const toChange = [...listedAs('modify'), ...listedAs('delete'), ...judged.edits.flatMap(({ path }) => path ?? [])];
-  const toCopy = listedAs('copy');
+  const toChange = [...listedAs(judged, 'modify', 'delete'), ...judged.edits.flatMap(({ path }) => path ?? [])];
+  const toCopy = listedAs(judged, 'copy');
   const copies = new Map(
     judged.copies.filter((copy) => copy.step.number <= step.number).map((copy) => [copy.to, copy]),
   );

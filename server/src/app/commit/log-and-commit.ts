@@ -3,13 +3,13 @@ import type { Command, Run } from '../../core/expect/run';
 import { Failure } from '../../core/failure';
 import { stagedPaths } from '../../core/plan/facts';
 import type { Action, Step } from '../../core/plan/plan';
+import { withStopRules } from '../../core/plan/stop-rules';
 import type { Evidence } from '../../core/proof/records';
 import type { TreeId } from '../../core/proof/tree';
 import { gitCalls } from '../../core/shell/git-command';
-import { withStopRules } from '../../core/plan/stop-rules';
 import type { Judged } from '../project/judge';
-import { contextOf, plainRun, type RunContext, type Session } from '../run/session';
-import { addLogRow } from './commit';
+import { contextOf, plainRun, type RunContext, type Session } from '../session/session';
+import { addLogRow } from './log-row';
 import { PendingCommit } from './pending-commit';
 
 /** The part of a commit step that follows its gate. */

@@ -14,7 +14,7 @@ import type { Git } from '../../host/git';
 import { workTreeOf } from '../../host/root';
 import type { Judged } from '../project/judge';
 import type { Project } from '../project/project';
-import { operationUnderWay, refusedCommit } from './guard-start';
+import { operationUnderWay, refusedCommit } from './guards';
 import { covers, stagedBy, TaskFiles } from './task-files';
 import { heldUsersChanges } from './users-changes';
 

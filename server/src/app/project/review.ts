@@ -1,4 +1,5 @@
 import { filesOf } from '../../core/edits/simulate';
+import { listedAs } from '../../core/proof/listed-files';
 import { normalise } from '../../core/text/lines';
 import { unique } from '../../core/text/words';
 import { textOf } from '../../core/workspace';
@@ -7,9 +8,9 @@ import type { Judged } from './judge';
 
 /** Each file of a task as it was last committed, and as it will be once what is left of the task is made. */
 export async function reviewTask(judged: Judged): Promise<FilePreview[]> {
-  const { project, plan, records } = judged.task;
+  const { project, records } = judged.task;
   const paths = unique([
-    ...judged.files.flatMap(({ paths }, at) => (plan.files[at]!.action === 'forbid' ? [] : paths)),
+    ...listedAs(judged),
     ...judged.edits.flatMap(filesOf),
     ...records.flatMap((record) => (record && !record.commit ? record.changes.map(({ path }) => path) : [])),
     ...judged.copies.map(({ to }) => to),

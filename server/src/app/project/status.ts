@@ -3,7 +3,7 @@ import { Failure } from '../../core/failure';
 import { stateOf } from '../../core/proof/plan-state';
 import type { NextAction } from '../../core/proof/state';
 import { baseName } from '../../core/text/paths';
-import { guardBranch, guardCleanTree } from '../commit/guards';
+import { guardBranch, guardCleanTree } from '../run/guards';
 import { writtenAt } from './commits';
 import type { Judged } from './judge';
 import type { SummarisedPlan } from './summaries';

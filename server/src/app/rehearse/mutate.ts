@@ -1,10 +1,10 @@
 import type { FailureData } from '../../core/failure';
 import type { Edit, Plan, Step } from '../../core/plan/plan';
-import { fileListQuery } from '../../core/shell/git-command';
-import { isGated, runGate } from '../run/gate';
-import { judgeAlone, type Judged } from '../project/judge';
-import type { Watcher } from '../run/session';
 import { isForPerson } from '../../core/proof/step-edits';
+import { fileListQuery } from '../../core/shell/git-command';
+import { isGated, runGate } from '../gate/run-gate';
+import { judgeAlone, type Judged } from '../project/judge';
+import type { Watcher } from '../session/session';
 import type { Stage } from './stage';
 import { StandIn } from './stand-in';
 

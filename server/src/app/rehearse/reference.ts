@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { Failure } from '../../core/failure';
 import { logPath } from '../../core/plan/facts';
+import { listedAs } from '../../core/proof/listed-files';
 import type { Turn } from '../../core/proof/state';
 import { isSameEntry } from '../../core/proof/tree';
 import { normalise } from '../../core/text/lines';
@@ -37,7 +38,7 @@ export class Reference {
   async changedGivenFiles(judged: Judged, later: Judged[]): Promise<Failure | undefined> {
     const { project, plan } = judged.task;
     const changedLater = later.flatMap((one) => [
-      ...filesToWorkOn(one),
+      ...listedWork(one),
       ...one.edits.map(({ path }) => path),
       ...one.copies.map(({ to }) => to),
     ]);
@@ -66,11 +67,11 @@ export class Reference {
     const notWork = new Set([logPath(plan), ...givenFilesToKeep(judged, plan.steps.at(-1)!).map(({ to }) => to)]);
     const ofOthers = new Set([
       ...spelledOut(judged),
-      ...later.flatMap((one) => [...filesToWorkOn(one), ...spelledOut(one), ...one.copies.map(({ to }) => to)]),
+      ...later.flatMap((one) => [...listedWork(one), ...spelledOut(one), ...one.copies.map(({ to }) => to)]),
     ]);
     const choices = [
       [...turn.edits.flatMap(({ path }) => path ?? []), ...turn.files],
-      filesToWorkOn(judged).filter((path) => !spelledOut(judged).includes(path)),
+      listedWork(judged).filter((path) => !spelledOut(judged).includes(path)),
       plan.onlyListedFiles ? [] : this.changed.filter((path) => !ofOthers.has(path) && !project.isPlan(path)),
     ];
     const tree = await project.checkpoints.present();
@@ -104,5 +105,4 @@ export class Reference {
   }
 }
 
-const filesToWorkOn = ({ task, files }: Judged): string[] =>
-  task.plan.files.flatMap(({ action }, at) => (action === 'forbid' || action === 'copy' ? [] : files[at]!.paths));
+const listedWork = (judged: Judged): string[] => listedAs(judged, 'create', 'modify', 'delete', 'other');

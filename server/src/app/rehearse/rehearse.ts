@@ -2,11 +2,11 @@ import { Failure, type FailureData } from '../../core/failure';
 import { gateOf } from '../../core/plan/facts';
 import { gatePart } from '../../core/plan/gate-part';
 import { rulesForPerson } from '../../core/plan/stop-rules';
-import { isGated, runGate } from '../run/gate';
+import { isGated, runGate } from '../gate/run-gate';
 import { judgeAlone, judgePlans, type Judged } from '../project/judge';
-import type { RunResult } from '../run/run';
 import type { PlanRef } from '../project/select-plans';
-import { newEvidence, plainRun, Session, settle, type Danger, type Watcher } from '../run/session';
+import type { RunResult } from '../run/run';
+import { caught, newEvidence, plainRun, Session, type Danger, type Watcher } from '../session/session';
 import { mutate, type Mutant } from './mutate';
 import { onStage, type Stage } from './stage';
 import { laterTasks, StandIn } from './stand-in';
@@ -103,7 +103,7 @@ async function setUp({ clone, project }: Stage, watcher: Watcher): Promise<Failu
   watcher.onStep?.('Set-up');
   const failure = await Session.open(project, watcher, (session) => {
     const evidence = newEvidence();
-    return settle(evidence, () => session.perform(plainRun(setup), evidence).then(() => []));
+    return caught(evidence, () => session.perform(plainRun(setup), evidence));
   });
   if (!failure) await clone.commitLeftovers('what the set-up command left');
   return failure && new Failure(failure.type, `The set-up command failed. ${failure.message}`).data;

@@ -4,12 +4,12 @@ import type { Plan } from '../../core/plan/plan';
 import type { Turn } from '../../core/proof/state';
 import { departuresOf } from '../../core/proof/step-commands';
 import { listed } from '../../core/text/words';
+import { isGated, runGate } from '../gate/run-gate';
 import { judgeAlone, type Judged } from '../project/judge';
 import type { PlanRef } from '../project/select-plans';
-import { isGated, runGate } from '../run/gate';
-import { tick } from '../run/progress';
 import { run, type RunOptions, type RunResult } from '../run/run';
-import type { Watcher } from '../run/session';
+import { tick } from '../run/tick';
+import type { Watcher } from '../session/session';
 import type { Stage } from './stage';
 
 /** A task carried as far as it goes without a person. */

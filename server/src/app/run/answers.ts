@@ -7,14 +7,13 @@ import { cannotJudge, statusesOf } from '../../core/proof/step-status';
 import type { TreeId } from '../../core/proof/tree';
 import { turnOf } from '../../core/proof/turn';
 import { listed, unique } from '../../core/text/words';
-import { previewCommit } from '../commit/commit';
+import { previewCommit } from '../commit/preview';
+import { gateSummary } from '../gate/last-run';
 import type { Judged } from '../project/judge';
 import type { PlanRef } from '../project/select-plans';
 import type { Caution } from './cautions';
-import { gateSummary } from './gate-record';
 import { openWords, savePause } from './pauses';
 import type { RunOptions, RunResult } from './run';
-import { runLine } from './run-line';
 import { labelOf } from './run-step';
 import { stopReport } from './stop-report';
 
@@ -136,3 +135,16 @@ function whereOf(steps: Step[]): string {
   if (steps.length > 1) return `steps ${listed(steps.map(({ number }) => number))}`;
   return steps[0] ? labelOf(steps[0]) : '"Done when"';
 }
+
+/** The command line that asks for this run, so that a suggestion does no more and no less than was asked. */
+export const runLine = (path: string, { step, onRequest, until, commit, note, again }: RunOptions): string =>
+  suggest(
+    'run',
+    path,
+    ...(step ? ['--step', step] : []),
+    ...(onRequest ? ['--on-request', onRequest] : []),
+    ...(until ? ['--until', until] : []),
+    ...(commit ? ['--commit'] : []),
+    ...(note ? ['--note', note] : []),
+    ...(again ? ['--again'] : []),
+  );

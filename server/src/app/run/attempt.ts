@@ -8,16 +8,16 @@ import { editsOf, isForPerson } from '../../core/proof/step-edits';
 import { isSettled } from '../../core/proof/step-state';
 import { statusesOf } from '../../core/proof/step-status';
 import { hasEdits, taskOf } from '../../core/proof/tasks';
+import { isSameEntry, type Change, type Checkpoint, type TreeId } from '../../core/proof/tree';
 import { expectationsIn } from '../../core/steps/reading';
 import { unique } from '../../core/text/words';
-import { isSameEntry, type Change, type Checkpoint, type TreeId } from '../../core/proof/tree';
 import { sampleOfLines } from '../../host/same-change';
 import { judgeAgain, type Judged } from '../project/judge';
 import { workFilter } from '../project/present';
 import { editKey, keyOf } from '../project/step-records';
+import { newEvidence } from '../session/session';
 import { targetsOf, writtenByCommands } from './overwrites';
-import { saveSteps } from './records';
-import { newEvidence } from './session';
+import { saveSteps } from './save-steps';
 
 const MOST_RUNS = 500;
 /** A build or a test run writes these once, and then leaves them as they are. */

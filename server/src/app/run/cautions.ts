@@ -10,10 +10,10 @@ import { commandsIn } from '../../core/steps/reading';
 import { endsWithPath, tidyPath } from '../../core/text/paths';
 import { shorten } from '../../core/text/visible';
 import { listed } from '../../core/text/words';
-import { contentAtRisk } from './overwrites';
 import type { Judged } from '../project/judge';
+import type { Danger, Session } from '../session/session';
+import { contentAtRisk } from './overwrites';
 import { startOf } from './run-step';
-import type { Danger, Session } from './session';
 
 export interface Caution {
   /** What is agreed to: the plan's words, or a command. */
@@ -70,7 +70,7 @@ export function commandCautions(
   return [...dangers, ...departures];
 }
 
-export const dangerCaution = (danger: Danger): Caution => ({
+const dangerCaution = (danger: Danger): Caution => ({
   words: danger.command,
   message: `\`${danger.command}\` ${listed(danger.reasons)}.`,
   danger,

@@ -5,10 +5,10 @@ import { doneWhenQuestions } from '../../core/proof/questions';
 import type { Evidence } from '../../core/proof/records';
 import { unsafeCommands } from '../../core/proof/step-commands';
 import { commandsIn, runsIn } from '../../core/steps/reading';
+import { onOneTree } from '../gate/judge-gate';
 import type { Judged } from '../project/judge';
 import { doneWhenKey } from '../project/step-records';
-import { onOneTree } from './judge-gate';
-import { caught, newEvidence, type Session } from './session';
+import { caught, newEvidence, type Session } from '../session/session';
 
 /** Checks the "Done when" items. A command there has the timeout that a step gave it. */
 export async function checkDoneWhen(

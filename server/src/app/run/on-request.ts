@@ -6,7 +6,7 @@ import type { Evidence } from '../../core/proof/records';
 import { runsIn } from '../../core/steps/reading';
 import { plural } from '../../core/text/words';
 import type { Judged } from '../project/judge';
-import { caught, contextOf, newEvidence, type Session } from './session';
+import { caught, contextOf, newEvidence, type Session } from '../session/session';
 
 /** The step, as if that command were all of it. */
 export function requestedStep({ task }: Judged, step: Step, position: number): Step {

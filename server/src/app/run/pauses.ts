@@ -1,5 +1,6 @@
 // Noting the pause that a run ends on, and accepting it.
 import { suggest } from '../../core/command-line';
+import type { JudgedEdit } from '../../core/edits/simulate';
 import { Failure } from '../../core/failure';
 import type { Step } from '../../core/plan/plan';
 import { absentEdits } from '../../core/proof/hand-over';
@@ -8,12 +9,11 @@ import type { Evidence, Pause, StepRecord } from '../../core/proof/records';
 import type { StepStatus } from '../../core/proof/state';
 import { isForPerson } from '../../core/proof/step-edits';
 import { pausedSteps } from '../../core/proof/turn';
-import type { JudgedEdit } from '../../core/edits/simulate';
 import { masked, secretsIn } from '../../core/text/mask';
 import { listed } from '../../core/text/words';
 import type { Judged } from '../project/judge';
 import type { PlanRef } from '../project/select-plans';
-import { saveSteps } from './records';
+import { saveSteps } from './save-steps';
 
 export function savePause({ task }: Judged, steps: Step[], pause: Omit<Pause, 'steps' | 'keys'>): void {
   const keys = steps.map((step) => task.keyOf(step));

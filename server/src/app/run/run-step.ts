@@ -1,9 +1,9 @@
-import { withStopRules } from '../../core/plan/stop-rules';
 import type { Run } from '../../core/expect/run';
 import { Failure } from '../../core/failure';
 import { gateIn } from '../../core/plan/facts';
 import { gatePart, gateRuns, isGate } from '../../core/plan/gate-part';
 import type { Action, Edit, Step } from '../../core/plan/plan';
+import { withStopRules } from '../../core/plan/stop-rules';
 import { changedFiles } from '../../core/proof/closing-checks';
 import { gateStatusOf } from '../../core/proof/gate-status';
 import { hasProseWork, proseWorkAt, skeletonsBefore, unplacedEdits } from '../../core/proof/hand-over';
@@ -19,13 +19,13 @@ import { hasEdits } from '../../core/proof/tasks';
 import { commandsIn, runsIn } from '../../core/steps/reading';
 import { unique } from '../../core/text/words';
 import { logAndCommit } from '../commit/log-and-commit';
-import { guardFiles } from '../commit/guards';
 import { prepare, writeEdits } from '../edit/apply';
+import { judgeGate, onOneTree, recordGate } from '../gate/judge-gate';
 import { judgeAgain, type Judged } from '../project/judge';
+import { caught, contextOf, type Session } from '../session/session';
 import { Attempt, type Ending } from './attempt';
-import { handOverMessage } from './hand-over';
-import { judgeGate, onOneTree, recordGate } from './judge-gate';
-import { caught, contextOf, type Session } from './session';
+import { guardFiles } from './guards';
+import { handOverMessage } from './turn-message';
 
 export interface StepOptions {
   /** The step was asked for by its number, so all of it runs, even while a person has yet to place some of its code. */

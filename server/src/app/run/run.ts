@@ -6,11 +6,11 @@ import { blockerOf } from '../../core/proof/plan-state';
 import type { Evidence } from '../../core/proof/records';
 import type { Turn } from '../../core/proof/state';
 import { plural } from '../../core/text/words';
-import type { CommitPreview } from '../commit/commit';
+import type { CommitPreview } from '../commit/preview';
 import { judgeAlone, judgePlan, type Judged } from '../project/judge';
 import type { PlanRef } from '../project/select-plans';
+import { Session, type Danger, type Watcher } from '../session/session';
 import { withoutSecrets } from './pauses';
-import { Session, type Danger, type Watcher } from './session';
 import { TaskRun } from './task-run';
 
 export interface RunOptions {

@@ -13,33 +13,26 @@ import { isWorkCommitted, wasCommittedByHand } from '../../core/proof/task-recor
 import { taskOf } from '../../core/proof/tasks';
 import type { TreeId } from '../../core/proof/tree';
 import { plural } from '../../core/text/words';
-import { previewCommit } from '../commit/commit';
-import {
-  guardBranch,
-  guardCleanTree,
-  guardEarlierSteps,
-  guardEdits,
-  guardGate,
-  guardLooseEdits,
-} from '../commit/guards';
 import { alreadyCommitted, reopenChangedCommit } from '../commit/aftermath';
-import { guardCommitStart } from '../commit/guard-start';
-import { guardHiddenFiles, targetsOf, writtenByCommands } from './overwrites';
+import { guardCommit, guardEarlierSteps } from '../commit/guards';
+import { previewCommit } from '../commit/preview';
+import { keepsChanging } from '../gate/judge-gate';
 import { judgeNow, type Judged } from '../project/judge';
 import type { PlanRef } from '../project/select-plans';
+import type { Session } from '../session/session';
 import { Answers } from './answers';
 import { cautionsBefore, commandCautions, overwriteCautions, repeatCaution } from './cautions';
 import { checkDoneWhen } from './done-when';
-import { workWords } from './hand-over';
-import { keepsChanging } from './judge-gate';
+import { guardBranch, guardCleanTree, guardEdits, guardLooseEdits } from './guards';
 import { requestedStep, runOnRequest } from './on-request';
+import { guardHiddenFiles, targetsOf, writtenByCommands } from './overwrites';
 import { acceptPause } from './pauses';
-import { tickWhole } from './tick';
-import { forgetSteps } from './records';
 import type { RunOptions, RunResult } from './run';
 import { runStep } from './run-step';
-import type { Session } from './session';
+import { forgetSteps } from './save-steps';
+import { tickWhole } from './tick';
 import { turnGreen } from './turn-green';
+import { workWords } from './turn-message';
 
 /** A check is run again when files changed while it ran, but not for ever. */
 const MOST_RUNS_OF_A_STEP = 4;
@@ -181,8 +174,7 @@ export class TaskRun {
       return this.look().then(() => undefined);
     }
     if (commits && !options.commit) return this.answers.readyToCommit(step);
-    if (commits) await guardCommitStart(judged, step);
-    if (commits) guardGate(judged, step);
+    if (commits) await guardCommit(judged, step);
     await guardHiddenFiles(judged.task.project, [...targetsOf(judged, step), ...writtenByCommands(judged, step)]);
     const cautions = [
       ...cautionsBefore(session, judged, status, named),

@@ -7,7 +7,7 @@ import type { Change } from '../../core/proof/tree';
 import type { Judged } from '../project/judge';
 import { workFilter } from '../project/present';
 import type { Project } from '../project/project';
-import { saveSteps } from './records';
+import { saveSteps } from './save-steps';
 
 /** Once a step's tests pass, an earlier step that saw them fail has passed too, if other code is all that changed. */
 export async function turnGreen(judged: Judged, green: Step, record: StepRecord): Promise<void> {

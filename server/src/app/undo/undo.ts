@@ -12,8 +12,8 @@ import { judgeAlone, type Judged } from '../project/judge';
 import type { Project } from '../project/project';
 import type { PlanRef } from '../project/select-plans';
 import { stepAt } from '../run/run';
+import { changesOfRuns } from './changes-of-runs';
 import { reversalOf, type Obstacle } from './reversal';
-import { changesOfRuns } from './run-changes';
 import { stagedAsTheyAre, unstage } from './unstage';
 
 export interface UndoOptions {

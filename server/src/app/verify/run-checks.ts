@@ -11,7 +11,7 @@ import { titleOf } from '../../core/verify/given-files';
 import type { Verification, VerifyFinding } from '../../core/verify/verification';
 import { Clone } from '../../host/clone';
 import { Project } from '../project/project';
-import { contextOf, newEvidence, plainRun, Session, settle, type RunContext, type Watcher } from '../run/session';
+import { contextOf, newEvidence, plainRun, Session, settle, type RunContext, type Watcher } from '../session/session';
 import type { PlanSubject } from './subjects';
 
 export interface RanCheck {

@@ -6,7 +6,7 @@ import { isThere } from '../../core/verify/landed';
 import type { Verification, VerifyFinding } from '../../core/verify/verification';
 import type { Judged } from '../project/judge';
 import type { Project } from '../project/project';
-import type { Watcher } from '../run/session';
+import type { Watcher } from '../session/session';
 import { branchBase, namedBase } from './base';
 import { branchPlans } from './branch-plans';
 import { runChecks, type RanCheck } from './run-checks';

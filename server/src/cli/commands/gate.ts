@@ -1,4 +1,4 @@
-import { runGate } from '../../app/run/gate';
+import { runGate } from '../../app/gate/run-gate';
 import { PLAN, QUIET, YES, type Command } from '../command';
 import { evidenceJson } from '../evidence-json';
 

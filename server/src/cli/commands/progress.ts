@@ -1,5 +1,6 @@
 import { plural } from '../../core/text/words';
-import * as progress from '../../app/run/progress';
+import { reset as resetProgress } from '../../app/run/reset';
+import { tick as tickStep, writeTicks as tickBoxes } from '../../app/run/tick';
 import { PLAN, type Command } from '../command';
 
 export const tick: Command = {
@@ -13,7 +14,7 @@ export const tick: Command = {
   effect: 'writes',
   async execute(input, { plans }) {
     const step = input.text('step') === 'gate' ? 'gate' : input.count('step')!;
-    await progress.tick(plans.one(input.text('plan')!), step, input.text('note'));
+    await tickStep(plans.one(input.text('plan')!), step, input.text('note'));
     return { data: () => ({ step }), text: () => (step === 'gate' ? 'The gate is ticked.' : `Step ${step} is done.`) };
   },
 };
@@ -26,7 +27,7 @@ export const reset: Command = {
   effect: 'writes',
   async execute(input, { plans }) {
     const step = input.count('step');
-    await progress.reset(plans.one(input.text('plan')!), step);
+    await resetProgress(plans.one(input.text('plan')!), step);
     return {
       data: () => ({ step: step ?? null }),
       text: () => `${step === undefined ? "The task's" : `Step ${step}'s`} progress is forgotten.`,
@@ -41,7 +42,7 @@ export const writeTicks: Command = {
   flags: [],
   effect: 'writes',
   async execute(input, { plans }) {
-    const ticked = await progress.writeTicks(plans.one(input.text('plan')!));
+    const ticked = await tickBoxes(plans.one(input.text('plan')!));
     return {
       data: () => ({ changed: ticked > 0, ticked }),
       text: () => `${plural(ticked, 'tick')} written to the plan.`,

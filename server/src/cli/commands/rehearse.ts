@@ -1,6 +1,6 @@
-import { suggest } from '../../core/command-line';
-import { handOverReport, totalsOf } from '../../app/rehearse/hand-over';
 import { rehearse as rehearseTasks } from '../../app/rehearse/rehearse';
+import { handOverReport, totalsOf } from '../../app/rehearse/report';
+import { suggest } from '../../core/command-line';
 import { QUIET, YES, type Command, type Input } from '../command';
 import { ranJson } from '../evidence-json';
 import { junitReport } from '../formats/junit';

@@ -1,12 +1,12 @@
 import { Failure } from '../../core/failure';
 import { listed } from '../../core/text/words';
 
+import { runLine } from '../../app/run/answers';
+import type { Paint } from '../../app/run/paint';
 import { run as runTask, type RunResult } from '../../app/run/run';
-import { runLine } from '../../app/run/run-line';
 import { AGAIN, PLAN, QUIET, YES, type Command } from '../command';
 import { ranJson } from '../evidence-json';
 import { turnJson, turnLines } from '../turn-json';
-import type { Paint } from '../../app/run/paint';
 
 function conclusion(
   { outcome, message, report, gate, commit, turn, ran }: RunResult,

@@ -4,6 +4,7 @@ import type { Step } from '../plan/plan';
 import { endsWithPath } from '../text/paths';
 import { unique } from '../text/words';
 import { isThere, landed, type Landed } from '../verify/landed';
+import { listedAs } from './listed-files';
 import { recordOf, type JudgedRecords } from './recorded-task';
 import { editsOf, isByHand, isForPerson, isToBeMade } from './step-edits';
 import { ordersWork, taskOf } from './tasks';
@@ -47,8 +48,13 @@ export function proseWorkAt({ mark, actions, reading }: Step): number {
 }
 
 /** Given files that the task lists to modify too, with no edit to say how: signatures whose bodies are left to write. */
-export function skeletonsBefore({ task: { plan }, files, copies, edits }: JudgedRecords, step: Step): string[] {
-  const toModify = plan.files.flatMap(({ action }, at) => (action === 'modify' ? files[at]!.paths : []));
+export function skeletonsBefore(judged: JudgedRecords, step: Step): string[] {
+  const {
+    task: { plan },
+    copies,
+    edits,
+  } = judged;
+  const toModify = listedAs(judged, 'modify');
   const task = taskOf(plan, step);
   return copies
     .filter((copy) => copy.step.number <= step.number && taskOf(plan, copy.step) === task)
@@ -57,7 +63,7 @@ export function skeletonsBefore({ task: { plan }, files, copies, edits }: Judged
 }
 
 /** Those of the files that a step's text names, or that its edits are for. */
-export function namedBy(judged: JudgedRecords, step: Step, paths: string[]): string[] {
+function namedBy(judged: JudgedRecords, step: Step, paths: string[]): string[] {
   const words = judged.task.plan.text.slice(step.start, step.end).match(/[\w./@-]*\w/g) ?? [];
   const targets = editsOf(judged, step).map(({ path }) => path);
   return paths.filter((path) => targets.includes(path) || words.some((word) => endsWithPath(path, word)));
@@ -65,11 +71,9 @@ export function namedBy(judged: JudgedRecords, step: Step, paths: string[]): str
 
 /** Where to do a step's work in prose, as far as the plan says. */
 export function filesToWorkOn(judged: JudgedRecords, step: Step): string[] {
-  const { plan } = judged.task;
-  const listed = plan.files.flatMap(({ action }, at) => (/create|modify/.test(action) ? judged.files[at]!.paths : []));
   const spans = step.reading.unread.flatMap(({ words }) => words.match(/(?<=`)[\w./@-]+\.\w+(?=`)/g) ?? []);
   const named = [
-    ...namedBy(judged, step, listed),
+    ...namedBy(judged, step, listedAs(judged, 'create', 'modify')),
     ...spans.filter((span) => span.includes('/') || judged.task.exists(span)),
   ];
   return unique(named.length > 0 ? named : skeletonsBefore(judged, step));

@@ -1,11 +1,11 @@
 import type { CodeLens } from 'vscode-languageserver';
+import { isGated } from '../../app/gate/run-gate';
+import { describeTally, tallyEdits } from '../../app/project/check';
+import type { Judged } from '../../app/project/judge';
 import { commitSteps } from '../../core/plan/facts';
+import { stateOf } from '../../core/proof/plan-state';
 import { visible } from '../../core/text/visible';
 import type { Subject } from '../../protocol';
-import { describeTally, tallyEdits } from '../../app/project/check';
-import { isGated } from '../../app/run/gate';
-import type { Judged } from '../../app/project/judge';
-import { stateOf } from '../../core/proof/plan-state';
 import { lineRange } from '../positions';
 import { editButtons, stateLabel } from '../views/edit-view';
 import { stepName } from '../views/step-names';

@@ -1,25 +1,25 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
+import { reviewCommit } from '../../app/commit/preview';
+import { gateChoices } from '../../app/gate/gate-choices';
+import { projectGateStatus } from '../../app/gate/last-run';
+import type { Judged } from '../../app/project/judge';
+import { reviewTask } from '../../app/project/review';
+import { byPlanOrder } from '../../app/project/select-plans';
+import { stepAt } from '../../app/run/run';
+import { labelOf } from '../../app/run/run-step';
+import { stopReport } from '../../app/run/stop-report';
 import { Failure } from '../../core/failure';
 import { gateOf } from '../../core/plan/facts';
+import { stateOf } from '../../core/proof/plan-state';
+import { statusesOf } from '../../core/proof/step-status';
 import { commandsIn } from '../../core/steps/reading';
 import { visible } from '../../core/text/visible';
 import type { PlanSummary } from '../../protocol';
-import { reviewCommit } from '../../app/commit/review';
-import { reviewTask } from '../../app/project/review';
-import { gateChoices } from '../../app/run/gate-choices';
-import type { Judged } from '../../app/project/judge';
-import { stateOf } from '../../core/proof/plan-state';
-import { projectGateStatus } from '../../app/run/gate-record';
-import { stepAt } from '../../app/run/run';
-import { labelOf } from '../../app/run/run-step';
-import { byPlanOrder } from '../../app/project/select-plans';
-import { statusesOf } from '../../core/proof/step-status';
-import { stopReport } from '../../app/run/stop-report';
 import type { Context } from '../context';
 import type { Handlers } from '../handler';
-import { gateRef } from './run-requests';
 import { shown } from '../views/shown';
 import { gateView, summaryOf, taskView } from '../views/task-view';
+import { gateRef } from './run-requests';
 
 type Name =
   `planstep/${'findPlans' | 'plans' | 'plan' | 'review' | 'gateStatus' | 'gateChoices' | 'script' | 'output'}`;

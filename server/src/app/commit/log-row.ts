@@ -1,40 +1,19 @@
 import { Failure } from '../../core/failure';
-import { logRow, openColumns, type LogFacts } from '../../core/log-row';
+import { logRow, type LogFacts } from '../../core/log-row';
 import { logChoice, logPath } from '../../core/plan/facts';
 import { baseName, folderOf } from '../../core/text/paths';
 import { listed } from '../../core/text/words';
-import { rulesForPerson } from '../../core/plan/stop-rules';
 import { textOf } from '../../core/workspace';
 import { FileChanges } from '../edit/file-changes';
-import { gateRecord } from '../project/track';
 import type { Judged } from '../project/judge';
+import { gateRecord } from '../project/track';
 
-/** What a person should see before they ask for the commit. */
-export interface CommitPreview {
-  subject?: string;
-  /** "Stop and report if" rules that only a person can judge. */
-  stopRules: string[];
-  /** Log columns that planstep cannot fill. */
-  asks: string[];
-}
-
-function logFacts({ task: { project, path, plan } }: Judged, note?: string): LogFacts {
+export function logFacts({ task: { project, path, plan } }: Judged, note?: string): LogFacts {
   const now = new Date();
   const date = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
   const { logCells: cells, commitSubject: subject, branch } = plan.header;
   const task = [baseName(folderOf(path)), baseName(path).replace(/\.md$/i, '')].filter(Boolean).join('/');
   return { cells, task, date, tests: gateRecord(project, path, plan)?.tests?.passed, subject, branch, note };
-}
-
-export function previewCommit(judged: Judged): CommitPreview {
-  const { project, plan } = judged.task;
-  const log = logPath(plan);
-  const text = log && textOf(project.workspace.read(log));
-  return {
-    subject: plan.header.commitSubject,
-    stopRules: rulesForPerson(plan),
-    asks: text ? openColumns(text, logFacts(judged)) : [],
-  };
 }
 
 export async function addLogRow(judged: Judged, note?: string): Promise<void> {

@@ -15,7 +15,7 @@ import { writeWhole } from './atomic';
 import { errorCode } from './root';
 
 /** A file's next content, on the disk in full. Without `temporary`, the file is to be removed. */
-export interface Staged {
+export interface PendingWrite {
   target: string;
   temporary?: string;
   /** The file that it replaces, whose mode and owner it takes. */
@@ -27,7 +27,7 @@ export interface Staged {
 const BESIDE = '.planstep-tmp';
 
 /** Holds new files outside the work tree until a rename puts each in place. */
-export class Staging {
+export class PendingWrites {
   private readonly journal: string;
   private count = 0;
 
@@ -40,7 +40,7 @@ export class Staging {
     bytes: Buffer | undefined,
     mode?: number,
     original = statSync(target, { throwIfNoEntry: false }),
-  ): Staged {
+  ): PendingWrite {
     if (!bytes) return { target, original };
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     let near = path.dirname(target);
@@ -53,7 +53,7 @@ export class Staging {
     return { target, temporary, original };
   }
 
-  commit(staged: Staged): void {
+  commit(staged: PendingWrite): void {
     const { target, temporary, original } = staged;
     if (!temporary) return rmSync(target);
     staged.newFolder = mkdirSync(path.dirname(target), { recursive: true });

@@ -5,7 +5,7 @@ import { cannotJudge } from '../../core/proof/step-status';
 import { listed } from '../../core/text/words';
 import { workFilter } from '../project/present';
 import type { Project } from '../project/project';
-import { settle } from './session';
+import { settle } from '../session/session';
 
 /** Whatever its exit status, a gate that counts its tests must have run one, and failed none. */
 function judgeTests({ tests, commands, verdicts }: Evidence): void {

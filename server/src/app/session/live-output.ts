@@ -1,5 +1,5 @@
+import { paintFor, type Colour } from '../run/paint';
 import { notableVerdicts, type Watcher } from './session';
-import { paintFor, type Colour } from './paint';
 
 const MARKS: Record<string, [Colour, string]> = {
   held: ['green', '✓'],

@@ -1,7 +1,12 @@
+import { openColumns } from '../../core/log-row';
+import { logPath } from '../../core/plan/facts';
 import type { Step } from '../../core/plan/plan';
+import { rulesForPerson } from '../../core/plan/stop-rules';
 import { listed } from '../../core/text/words';
+import { textOf } from '../../core/workspace';
 import { previewOf, type FilePreview } from '../edit/file-preview';
 import type { Judged } from '../project/judge';
+import { logFacts } from './log-row';
 import { headOrEmpty, PendingCommit } from './pending-commit';
 
 /** The whole task as its commit step would commit it, for a person to read first. */
@@ -30,5 +35,25 @@ export async function reviewCommit(judged: Judged, step: Step): Promise<CommitRe
       mixed.length > 0
         ? [`${listed(mixed)} had changes from before the task began, which the commit will hold too.`]
         : [],
+  };
+}
+
+/** What a person should see before they ask for the commit. */
+export interface CommitPreview {
+  subject?: string;
+  /** "Stop and report if" rules that only a person can judge. */
+  stopRules: string[];
+  /** Log columns that planstep cannot fill. */
+  asks: string[];
+}
+
+export function previewCommit(judged: Judged): CommitPreview {
+  const { project, plan } = judged.task;
+  const log = logPath(plan);
+  const text = log && textOf(project.workspace.read(log));
+  return {
+    subject: plan.header.commitSubject,
+    stopRules: rulesForPerson(plan),
+    asks: text ? openColumns(text, logFacts(judged)) : [],
   };
 }

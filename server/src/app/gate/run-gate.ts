@@ -1,18 +1,18 @@
 import { suggest } from '../../core/command-line';
+import type { Run } from '../../core/expect/run';
 import { Failure, type FailureData } from '../../core/failure';
 import { gateOf } from '../../core/plan/facts';
 import { gateRuns } from '../../core/plan/gate-part';
 import type { Plan, Step } from '../../core/plan/plan';
-import type { Run } from '../../core/expect/run';
-import { listed } from '../../core/text/words';
 import { withStopRules } from '../../core/plan/stop-rules';
 import type { Evidence } from '../../core/proof/records';
-import { gateSummary } from './gate-record';
-import { judgeGate, onOneTree, recordGate } from './judge-gate';
+import { listed } from '../../core/text/words';
 import { judgeAlone } from '../project/judge';
 import type { Project } from '../project/project';
-import { contextOf, newEvidence, plainRun, Session, type Danger, type Watcher } from './session';
-import { stopReport } from './stop-report';
+import { stopReport } from '../run/stop-report';
+import { contextOf, newEvidence, plainRun, Session, type Danger, type Watcher } from '../session/session';
+import { judgeGate, onOneTree, recordGate } from './judge-gate';
+import { gateSummary } from './last-run';
 
 export interface GateResult {
   /** Such as "gate: ok, 1517 of 1517 tests". */

@@ -1,22 +1,22 @@
+import type { Command, Run } from '../../core/expect/run';
 import { Failure } from '../../core/failure';
 import { expectedTotal, logPath } from '../../core/plan/facts';
 import type { Step } from '../../core/plan/plan';
+import type { Evidence } from '../../core/proof/records';
 import { endingChecks, setUpBefore } from '../../core/proof/step-commands';
-import type { Command, Run } from '../../core/expect/run';
-import { commandsIn } from '../../core/steps/reading';
+import type { Tally } from '../../core/runners/test-run';
 import { dangersOf } from '../../core/shell/danger';
 import { printedFiles } from '../../core/shell/printed-files';
+import { commandsIn } from '../../core/steps/reading';
 import { secretsIn, variablesIn } from '../../core/text/mask';
 import { joinPath } from '../../core/text/paths';
 import { unique } from '../../core/text/words';
 import { textOf } from '../../core/workspace';
-import type { Tally } from '../../core/runners/test-run';
 import { Processes } from '../../host/processes';
-import type { Evidence } from '../../core/proof/records';
-import type { CommitPreview } from '../commit/commit';
-import { RunJudge, type JudgeOptions } from './run-judge';
+import type { CommitPreview } from '../commit/preview';
 import type { Judged } from '../project/judge';
 import type { Project } from '../project/project';
+import { RunJudge, type JudgeOptions } from './run-judge';
 import { ShellState } from './shell-state';
 
 /** How a run is watched, and what its user has allowed. */
@@ -39,10 +39,6 @@ export interface Danger {
 }
 
 export interface RunContext extends JudgeOptions {
-  /** Where the commands start, from the root. */
-  folder?: string;
-  /** The earlier `cd` and `export` commands that hold for a command. */
-  setUpBefore?(command: Command): string[];
   beforeCommand?(command: Command): Promise<void>;
 }
 
