@@ -139,9 +139,13 @@ describe('verify, on false claims', () => {
       ['Create the label printer in src/label.js', 'absent'],
       ['Update src/label.js if needed', 'unknown'],
       ['Review src/label.js', 'unknown'],
+      ['Contract test for labels in test/label.test.js', 'absent'],
+      ['Implement lightest() in src/cart.js', 'absent'],
+      ['Labels\n  - Create `src/label.js`', 'absent'],
+      ['Zones\n  - Create `src/zones.js`\n  - Write its tests in `test/zones.test.js`', 'partial'],
       ['Remove src/old.js', 'found'],
     ];
-    const tasks = (mark) => `# Tasks\n\n${rows.map(([row], at) => `- [${mark}] T00${at} [P] ${row}\n`).join('')}`;
+    const tasks = (mark) => `# Tasks\n\n${rows.map(([row], at) => `- [${mark}] T${100 + at} [P] ${row}\n`).join('')}`;
     const tree = repo({ 'src/cart.js': CART, 'src/old.js': '1', 'specs/001/tasks.md': tasks(' ') }).remove(
       'src/old.js',
     );

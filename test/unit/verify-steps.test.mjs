@@ -66,6 +66,11 @@ describe('verifying a step', () => {
     assert.match(findings('Add to `shop.py`', 'CLOSED: str = str("shop_closed")', written), /^warning: [^\n]*$/);
   });
 
+  it('does not miss a file that the program itself is to handle', () => {
+    for (const words of ['Add README.md handling', 'Add a README.md option to the `init` prompt', 'Create README.md'])
+      assert.equal(findings(words, '', { 'shop.py': SHOP + FEE }), '', words);
+  });
+
   it('takes no change of white space, or of another function, for work in prose', () => {
     assert.match(findings('Document the fee in `README.md`', '', { 'README.md': '# Shop\n\n' }), /^error: /);
     const verify = (text) => findings('Update `total` in `shop.py` to charge the fee', '', { 'shop.py': text });

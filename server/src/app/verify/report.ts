@@ -5,8 +5,6 @@ import type { Comparison, VerifyFinding } from '../../core/verify/verification';
 import { alteredIn, countOf, diffRows, placeOf, talliesOf, verdictOf, workOf, WORK_WORDS } from './summary';
 import type { VerifiedPlan, VerifyResult } from './verify';
 
-export { verdictOf };
-
 /** A comment on a pull request may have 65,536 characters. */
 const LONGEST = 60_000;
 const MOST_ROWS = 40;

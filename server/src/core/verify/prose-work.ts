@@ -6,7 +6,7 @@ import type { Step } from '../plan/plan';
 import { languageOfPath } from '../syntax/languages';
 import { firstWhere } from '../text/bisect';
 import { baseName, endsWithPath, folderOf, isWithin } from '../text/paths';
-import { escapeRegExp, listed, unique } from '../text/words';
+import { listed, unique, wordSet } from '../text/words';
 import { filesMeantBy } from './block-files';
 import type { Changes } from './changes';
 import { unformatted } from './code';
@@ -18,58 +18,86 @@ type Answer = Pick<VerifiedStep, 'work' | 'reason'>;
 
 /** What stands before a title's first word: "Step 3:", "2.1", "T014 [P] [US1]". */
 const LABEL = /^(?:(?:step|task) ?|[A-Z]{1,3}-?(?=\d)|[\d.]+[a-z]?\b|\[[^\]]{1,12}\]|[\s:.)—–-])*/i;
-const ORDERS_CHANGE =
-  /^(?:add|append|change|convert|create|define|delete|document|edit|expose|extend|extract|fix|implement|insert|introduce|migrate|modify|move|refactor|register|remove|rename|replace|rewrite|update|wire|write)\b/i;
+const CHANGE_VERBS = wordSet(`
+  add append build change configure convert create define delete document edit enhance expose extend extract fix
+  implement insert integrate introduce migrate modify move port refactor register remove rename replace rewrite update
+  wire wrap write`);
+/** Spec Kit orders a test with no verb: "Contract test for GET /cart in tests/test_cart.py". */
+const NAMES_TESTS = /^(?:unit|contract|integration|e2e) tests?\b/i;
 const HEDGE =
   /\b(?:if|unless|optional(?:ly)?|(?:as|where|when) (?:needed|necessary)|any|n\/a|skipped|deferred|already|not needed|no changes?)\b/i;
 const ONLY_REFERS =
   /\b(?:see|per|like|as in|from|following|follows?|mirror(?:s|ing)?|matching|using|uses?|via|based on|according to|similar to|same as|pattern (?:in|of)|e\.g\.,?|about|for|with|not|than|that|imports?|reads?)\s+(?:the\s+)?$/i;
 const IDENTIFIER = /^(?:[A-Za-z_]\w*(?:\.|::|#))*([A-Za-z_]\w{2,})(?:\(.*\))?$/;
-const ADDS_NAME = new RegExp(String.raw`^(?:add|create|define|implement|introduce|write)(?: \w+){0,2} ${CODE}`, 'i');
+const ADDS_NAME = new RegExp(
+  String.raw`^(?:add|create|define|implement|introduce|write)(?: \w+){0,2} (?:${CODE}|(\w{3,})\(\))`,
+  'i',
+);
 const CHANGES_NAME = new RegExp(String.raw`^(?:change|extend|fix|modify|rewrite|update) ${CODE}(?: in | to |$)`, 'i');
+const CREATES = /^(?:create|write)\b/i;
+
+const wordingOf = ({ text }: Prose): string => text.replace(LABEL, '');
+
+function isOrder(prose: Prose): boolean {
+  const words = wordingOf(prose);
+  return (CHANGE_VERBS.has(/^\w*/.exec(words)![0].toLowerCase()) || NAMES_TESTS.test(words)) && !HEDGE.test(words);
+}
 
 /** Judges a step that has no code by the files and names that it mentions. Only a plain order can be found absent. */
 export function proseWork(step: Step, subject: Subject): Answer {
   const changes = subject.changesFor(step);
   const paragraphs = proseOf(step, subject).map(({ prose }) => prose);
-  const [head] = paragraphs;
+  const [head, ...details] = paragraphs;
   if (!head || step.reading.commits) return { work: 'unknown' };
-  const title = head.text.replace(LABEL, '');
-  const isOrder = ORDERS_CHANGE.test(title) && !HEDGE.test(head.text);
-  const removes = /^(?:delete|remove|rename|move)\b/i.test(title);
   const runsCommands = step.actions.some(({ kind }) => kind === 'run');
-  if (runsCommands && !isOrder) return { work: 'unknown' };
+  if (runsCommands && !isOrder(head)) return { work: 'unknown' };
 
-  const files = unique(paragraphs.flatMap(namesOfTargets)).flatMap((name) => filesFor(name, subject, changes));
-  const names = unique(paragraphs.flatMap(identifiersIn));
-  const isChanged = ({ name, paths }: NamedFile): boolean => {
-    if (paths.some((path) => hasOwnChange(path, subject, changes))) return true;
-    // A file that is to be made may honestly have been put in another folder.
-    const isNew = !paths.some((path) => changes.exists(path));
-    return isNew && changes.paths.some((path) => endsWithPath(path, baseName(name)) && changes.exists(path));
-  };
-  const changed = files.filter(isChanged);
-  const isGone = ({ paths }: NamedFile): boolean => removes && !paths.some((path) => changes.exists(path));
-  const untouched = files.filter((file) => !changed.includes(file) && isPlainTarget(file, title, changes));
-  const gained = names.filter((name) => changes.paths.some((path) => gains(path, name, changes)));
+  // Under a title that is only a label, such as "Rate limiting", the orders are in the lines below.
+  const orders = isOrder(head) ? paragraphs : HEDGE.test(head.text) ? [] : details.filter(isOrder);
+  const filesIn = (some: Prose[]): NamedFile[] =>
+    unique(some.flatMap(namesOfTargets)).flatMap((name) => filesFor(name, subject, changes));
+  const isChanged = (file: NamedFile): boolean => hasChanged(file, subject, changes);
+  const untouchedIn = (some: Prose[]): NamedFile[] =>
+    filesIn(some).filter((file) => !isChanged(file) && isPlainTarget(file, head, changes));
+  const [changed, untouched] = [filesIn(paragraphs).filter(isChanged), untouchedIn(orders)];
+  const isGained = (name: string): boolean => changes.paths.some((path) => gains(path, name, changes));
+  const hasGained = paragraphs.flatMap(identifiersIn).some(isGained);
 
-  if (changed.length > 0 || gained.length > 0) {
-    const ordered = isOrder && ADDS_NAME.test(title) ? identifierOf(head.codes[0]!.text) : undefined;
-    const isMissing = ordered !== undefined && !changes.paths.some((path) => holds(path, ordered, changes));
-    if (isMissing)
-      return { work: gained.length > 0 ? 'partial' : 'absent', reason: `no changed file has \`${ordered}\`` };
-    const target = isOrder && CHANGES_NAME.test(title) ? identifierOf(head.codes[0]!.text) : undefined;
-    const isPassedOver = (path: string): boolean => !!untouchedCode(target!, path, changes, subject.syntax);
-    const holder = target && changed.flatMap(({ paths }) => paths).find(isPassedOver);
-    if (holder) return { work: 'partial', reason: `\`${target}\` in ${holder} did not change` };
-    const isElsewhere = isOrder && changed.length === 0 && untouched.length > 0;
-    return isElsewhere ? { work: 'partial', reason: describe(untouched, changes) } : { work: 'found' };
+  if (changed.length > 0 || hasGained) {
+    const lacking = isOrder(head) ? lackingName(head, changed, subject, changes) : undefined;
+    if (lacking) return hasGained ? { ...lacking, work: 'partial' } : lacking;
+    const creations = orders.filter((prose) => isOrder(prose) && CREATES.test(wordingOf(prose)));
+    const left = changed.length === 0 ? untouched : untouchedIn(creations).filter((file) => !exists(file, changes));
+    return left.length > 0 ? { work: 'partial', reason: describe(left, changes) } : { work: 'found' };
   }
-  if (!isOrder || files.some(isGone)) return { work: 'unknown' };
+  const removes = orders.some((prose) => /^(?:delete|remove|rename|move)\b/i.test(wordingOf(prose)));
+  if (removes && filesIn(orders).some((file) => !exists(file, changes))) return { work: 'unknown' };
   if (untouched.length > 0) return { work: 'absent', reason: describe(untouched, changes) };
-  return changes.hasBase && changes.paths.length === 0 && !runsCommands
+  return orders.length > 0 && changes.hasBase && changes.paths.length === 0 && !runsCommands
     ? { work: 'absent', reason: 'no file changed at all' }
     : { work: 'unknown' };
+}
+
+/** The name that a title orders to be added is nowhere, or the function that it orders to be changed is as it was. */
+function lackingName(title: Prose, changed: NamedFile[], { syntax }: Subject, changes: Changes): Answer | undefined {
+  const [words, quoted] = [wordingOf(title), identifierOf(title.codes[0]?.text ?? '')];
+  const adds = ADDS_NAME.exec(words);
+  const name = adds?.[1] ?? quoted;
+  if (name === undefined) return undefined;
+  if (adds && !changes.paths.some((path) => holds(path, name, changes)))
+    return { work: 'absent', reason: `no changed file has \`${name}\`` };
+  const paths = CHANGES_NAME.test(words) ? changed.flatMap((file) => file.paths) : [];
+  const holder = paths.find((path) => untouchedCode(name, path, changes, syntax));
+  return holder === undefined ? undefined : { work: 'partial', reason: `\`${name}\` in ${holder} did not change` };
+}
+
+const exists = ({ paths }: NamedFile, changes: Changes): boolean => paths.some((path) => changes.exists(path));
+
+function hasChanged(file: NamedFile, subject: Subject, changes: Changes): boolean {
+  if (file.paths.some((path) => hasOwnChange(path, subject, changes))) return true;
+  // A file that is to be made may honestly have been put in another folder.
+  const isNamesake = (path: string): boolean => endsWithPath(path, baseName(file.name)) && changes.exists(path);
+  return !exists(file, changes) && changes.paths.some(isNamesake);
 }
 
 function proseOf(step: Step, { judged }: Subject): ProseBlock[] {
@@ -108,10 +136,16 @@ function filesFor(name: string, { judged }: Subject, changes: Changes): NamedFil
 }
 
 /** A bare name of a document or setting is often a file that the program handles, unless the title points right at it. */
-function isPlainTarget({ name }: NamedFile, title: string, changes: Changes): boolean {
+function isPlainTarget(file: NamedFile, title: Prose, changes: Changes): boolean {
+  const { name } = file;
+  const mentions = pathsIn(title).filter(({ path }) => path === name);
+  const around = mentions.map(
+    ({ from, to }) => `${title.text.slice(0, from).replace(LABEL, '')}@${title.text.slice(to)}`,
+  );
+  // So is a file that is to be created, and was there all along.
+  if (exists(file, changes) && around.some((words) => /^create @/i.test(words))) return false;
   if (name.includes('/') || (languageOfPath(name) && !isMarkdown(name))) return true;
-  const pointsAtFile = new RegExp(String.raw`(?:^\w+|\b(?:in|to)) (?:the )?(?:${CODE}|${escapeRegExp(name)})`);
-  return changes.exists(name) && pointsAtFile.test(title);
+  return changes.exists(name) && around.some((words) => /(?:^\w+|\b(?:in|to)) (?:the )?@(?! \w+ing\b)/.test(words));
 }
 
 /** A file that was only formatted, or a given one that was only copied, has not been worked on. */
@@ -133,7 +167,7 @@ function gains(path: string, name: string, changes: Changes): boolean {
 }
 
 function describe(untouched: NamedFile[], changes: Changes): string {
-  const missing = untouched.filter(({ paths }) => !paths.some((path) => changes.exists(path)));
+  const missing = untouched.filter((file) => !exists(file, changes));
   const names = (files: NamedFile[]): string =>
     listed(
       files.map(({ name }) => name),
