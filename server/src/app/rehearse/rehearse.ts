@@ -1,4 +1,5 @@
 import { Failure, type FailureData } from '../../core/failure';
+import { unique } from '../../core/text/words';
 import { gateOf } from '../../core/plan/facts';
 import { gatePart } from '../../core/plan/gate-part';
 import { rulesForPerson } from '../../core/plan/stop-rules';
@@ -30,6 +31,8 @@ export interface RehearsedTask {
   gate?: string;
   gateState?: RunResult['gateState'];
   notChecked: string[];
+  /** The steps that did not run. Each `why` is in `notChecked` too. */
+  leftOut?: { number: number; title: string; why: string }[];
   repeats?: { passed: number; of: number };
   mutants?: Mutant[];
 }
@@ -145,21 +148,18 @@ async function rehearseTask(
   if (result.finished && result.ran.length === 0)
     return { ...notRun(path, 'finished', `It is finished on its branch: ${result.finished}.`), wentThrough: true };
   Object.assign(task, { ran: result.ran, gate: result.gate, gateState: result.gateState });
-  for (const one of [...passedOver, result]) {
-    note(one, one.step);
-    if (one.outcome === 'paused' && !one.dangers) task.notChecked.push(one.message);
-  }
-  task.notChecked.push(...notes);
+  for (const one of [...passedOver, result]) note(one, one.step);
 
   const wentThrough = result.outcome === 'done';
   const reached = new Set(task.ran.map(({ number }) => number));
-  const skipped = plan.steps.filter(({ number }) => !reached.has(number));
-  task.notChecked.push(
-    ...skipped.map(
-      (step) =>
-        `Step ${step.number} (${step.title}) ${step.box?.ticked ? 'is ticked in the plan' : 'was not reached'}.`,
-    ),
-  );
+  const pauses = [...passedOver, result].filter(({ outcome, dangers }) => outcome === 'paused' && !dangers);
+  task.leftOut = plan.steps
+    .filter(({ number }) => !reached.has(number))
+    .map(({ number, title, box }) => {
+      const why = `Step ${number} (${title}) ${box?.ticked ? 'is ticked in the plan' : 'was not reached'}.`;
+      return { number, title, why: pauses.find(({ step }) => step === number)?.message ?? why };
+    });
+  task.notChecked = unique([...pauses.map(({ message }) => message), ...notes, ...task.leftOut.map(({ why }) => why)]);
   task.notChecked.push(...rulesForPerson(plan).map((rule) => `Only a person can judge the stop rule “${rule}”.`));
   const needsConsent = result.dangers !== undefined || result.turn?.kind === 'before';
   if (!wentThrough) return { ...task, dangers: result.dangers, needsConsent, wentThrough };

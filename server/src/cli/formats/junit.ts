@@ -15,7 +15,7 @@ const xml = (text: string): string =>
     .replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 /** One case for each step, by its last run. What no step's case says gets a case of its own. */
-function casesOf({ ran, notChecked, error, report, step }: RehearsedTask): Case[] {
+function casesOf({ ran, leftOut = [], notChecked, error, report, step }: RehearsedTask): Case[] {
   const lastRuns = [...new Map(ran.map((one) => [one.number, one])).values()];
   const steps = lastRuns.map(({ number, title, evidence: { state, message, commands, output } }) => ({
     name: number === null ? title : `Step ${number}: ${title}`,
@@ -23,11 +23,13 @@ function casesOf({ ran, notChecked, error, report, step }: RehearsedTask): Case[
     ...(state === 'failed' ? { failure: message, detail: output } : state === 'review' && { skipped: message }),
   }));
   const isSaid = (words: string): boolean =>
+    leftOut.some(({ why }) => why === words) ||
     ran.some(({ evidence }) => evidence.message && words.includes(evidence.message));
   const isPause = error?.type === 'paused' && step !== null;
   const elsewhere = error && !isPause && !lastRuns.some(({ evidence }) => evidence.state === 'failed');
   return [
     ...steps,
+    ...leftOut.map(({ number, title, why }) => ({ name: `Step ${number}: ${title}`, skipped: why })),
     ...(elsewhere ? [{ name: 'The task', failure: error.message, detail: report }] : []),
     ...notChecked.filter((why) => !isSaid(why)).map((why, at) => ({ name: `Not checked ${at + 1}`, skipped: why })),
   ];
