@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { edit, task } from '../support/plans.mjs';
+import { CLEAN_TREE, edit, task } from '../support/plans.mjs';
 import { emptyFolder, repo } from '../support/repo.mjs';
 
+const CURRENT = 'a/plans/01-first.md';
 const dated = (day) => `plans/2025-01-0${day}-change.md`;
 const changing = (file, before = 'old', after = 'new') =>
   task({ edits: [edit('E1', file, before, after)], steps: ['Make E1.', 'Run `true`.'] });
@@ -14,17 +15,17 @@ function manyPlans() {
   for (let day = 1; day <= 7; day++)
     Object.assign(files, { [dated(day)]: changing(`${day}.txt`), [`${day}.txt`]: 'old\n' });
   files[dated(7)] = files[dated(7)].replaceAll('[ ]', '[x]');
-  files['a/plans/01-first.md'] = changing('a.txt');
+  files[CURRENT] = changing('a.txt');
   files['a/plans/02-second.md'] = changing('a.txt', 'new', 'newer');
   const tree = repo(files);
   tree.env.XDG_CACHE_HOME = emptyFolder();
   return tree;
 }
 
-function coldStatus(tree) {
+function coldStatus(tree, ...flags) {
   const { env } = tree;
   tree.env = { ...env, XDG_CACHE_HOME: emptyFolder() };
-  const { stdout } = tree.cli('status');
+  const { stdout } = tree.cli('status', ...flags);
   tree.env = env;
   return stdout;
 }
@@ -37,8 +38,10 @@ function cacheOf(tree) {
 describe('what status remembers of many plans', () => {
   const CHANGES = {
     'a target changes': (tree) => tree.write({ '1.txt': 'odd\n' }),
+    'the target of the current plan changes': (tree) => tree.write({ 'src/a.txt': 'new\n' }),
+    'it changes back': (tree) => tree.write({ 'src/a.txt': 'old\n' }),
     'a plan is ticked': (tree) => tree.write({ [dated(2)]: tree.read(dated(2)).replaceAll('[ ]', '[x]') }),
-    'an earlier task changes': (tree) => tree.write({ 'a/plans/01-first.md': changing('a.txt', 'old', 'other') }),
+    'an earlier task changes': (tree) => tree.write({ [CURRENT]: changing('a.txt', 'old', 'other') }),
     'a file becomes a plan': (tree) => tree.write({ 'notes/plan.md': changing('3.txt') }),
     'a new file makes a name ambiguous': (tree) => tree.write({ 'lib/a.txt': 'old\n' }),
     'the settings change': (tree) => tree.write({ 'planstep.json': '{ "plans": ["**/*.md", "!**/*-03-*"] }' }),
@@ -67,6 +70,31 @@ describe('what status remembers of many plans', () => {
       [before, after].map((text) => text.includes(dated(1))),
       [true, false],
     );
+  });
+
+  it('has the findings of the current plan as a cold run does, which read files of their own', () => {
+    const files = '## Files\n\n- Copy, from `given/`: `g.txt`.';
+    const tree = manyPlans().write({ 'given/g.txt': 'given\n' }).replace(CURRENT, '## Edits', `${files}\n\n## Edits`);
+    const before = tree.commit().cli('status', '--json').stdout;
+    assert.equal(tree.cli('status', '--json').stdout, before);
+    rmSync(tree.path('given/g.txt'));
+    const after = tree.cli('status', '--json').stdout;
+    assert.notEqual(after, before);
+    assert.equal(after, coldStatus(tree, '--json'));
+  });
+
+  it('leaves out what a guard says', () => {
+    const tree = manyPlans().replace(CURRENT, '## Edits', `${CLEAN_TREE}\n\n## Edits`).commit();
+    const before = tree.json('status').next;
+    assert.doesNotMatch(before.why, /notes/);
+    assert.match(tree.write({ 'notes/plan.md': 'Unclean\n' }).json('status').next.why, /notes/);
+  });
+
+  it('holds no secret', () => {
+    const tree = manyPlans().replace(CURRENT, '`true`', '`echo very-private`');
+    tree.env.SHOP_TOKEN = 'very-private';
+    tree.cli('status');
+    assert.deepEqual(readdirSync(tree.env.XDG_CACHE_HOME), []);
   });
 
   it('is used, and may be damaged without harm', () => {

@@ -41,8 +41,7 @@ export function filesEndingWith(workspace: Workspace, name: string): string[] {
 export const ABSENT: Content = { kind: 'absent' };
 
 /** A view that asks for each file once, since a judgement comes back to the same ones many times. */
-export function readingOnce(workspace: Workspace): Workspace {
-  const reads = new Map<string, Content>();
+export function readingOnce(workspace: Workspace, reads = new Map<string, Content>()): Workspace {
   return {
     root: workspace.root,
     read: (path) => reads.get(path) ?? reads.set(path, workspace.read(path)).get(path)!,

@@ -8,9 +8,9 @@ import type { Judged } from './judge';
 
 /** A task's findings under the project's settings, with the expectations that did not hold when it last ran. */
 export function findingsFor(judged: Judged): Finding[] {
-  const { project } = judged.task;
+  const { project, workspace } = judged.task;
   const { maxLines, disable } = project.settings;
-  const { workspace, disk, mainCheckout } = project;
+  const { disk, mainCheckout } = project;
   const context = { workspace, isIgnored: disk.isIgnored, maxLines, mainCheckout };
   const findings = [...findingsOf(judged, context), ...findStepsThatDiffer(judged)];
   return findings.filter(({ code }) => !disable.includes(code)).sort((a, b) => a.span.start - b.span.start);

@@ -10,6 +10,8 @@ import { doneWhenKey, editKey, keyOf, recordsOf } from './step-records';
 
 export interface TrackedTask extends RecordedTask {
   project: Project;
+  /** The files as it was judged against them. Whoever remembers a judgement sees here what it rests on. */
+  workspace: Workspace;
 }
 
 /** A plan with its records, before they are held against the files. */
@@ -24,6 +26,7 @@ export function track(
   const hasEdits = Object.keys(edits).length > 0;
   return {
     project,
+    workspace,
     path,
     plan,
     progress,
