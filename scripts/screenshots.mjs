@@ -28,7 +28,7 @@ async function save(name) {
 
 async function openTask(tree, plan) {
   await window.openFolder(tree.root, plan);
-  await window.clickOnLens('Open Task', 'Open Task', window.tab('Task: '));
+  await window.openTask();
   await task.primary('Run').waitFor();
   await window.showChecklist();
 }

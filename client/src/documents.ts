@@ -35,8 +35,8 @@ export class Documents implements vscode.TextDocumentContentProvider, vscode.Dis
   async compareAll(previews: Preview[], title: string): Promise<void> {
     const sides = previews.map(({ path, before, after }) => [
       vscode.Uri.from({ scheme: SCHEME, path: `/${path}` }),
-      this.add(path, before),
-      this.add(path, after),
+      // A side that is left out marks the file as added or deleted.
+      ...[before, after].map((text) => (text === '' ? undefined : this.add(path, text))),
     ]);
     // It opens in the active group, and takes no other.
     const group = GROUP_NAMES[codeColumn() - 1];

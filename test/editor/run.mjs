@@ -13,6 +13,9 @@ const testsIn = (folder) =>
     .filter((name) => /\.test\.[cm]js$/.test(name) && name.includes(filter))
     .map(pathOf);
 
+// Dying of a signal would skip the exit hooks that end the server and the browser.
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(130));
+
 try {
   const [suites, clicks] = [testsIn('suites'), testsIn('clicks')];
   if (suites.length + clicks.length === 0) throw new Error(`No editor test has "${filter}" in its path.`);

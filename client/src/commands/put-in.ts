@@ -31,11 +31,10 @@ export class PutIn implements vscode.Disposable {
     const isIn = this.last === key && document.isDirty && offsetOf(code, document) >= 0;
     const at = isIn ? document.positionAt(offsetOf(code, document)).line : await insertLines(editor, line - 1, code);
     this.last = key;
-    editor.selection = new vscode.Selection(
-      new vscode.Position(at, 0),
-      document.lineAt(at + code.split('\n').length - 1).range.end,
-    );
-    editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    // With the cursor at its start, a long line does not scroll the file sideways.
+    const start = new vscode.Position(at, 0);
+    editor.selection = new vscode.Selection(document.lineAt(at + code.split('\n').length - 1).range.end, start);
+    editor.revealRange(new vscode.Range(start, start), vscode.TextEditorRevealType.InCenterIfOutsideViewport);
     this.services.page.tell(subject.uri, {
       level: 'info',
       text: 'The code is selected, and not saved. Move it with Alt+Up and Alt+Down, or change it, then save to go on.',

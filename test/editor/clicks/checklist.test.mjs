@@ -11,13 +11,13 @@ const CLI = fileURLToPath(new URL('../../../dist/planstep.cjs', import.meta.url)
 const range = (count) => Array.from({ length: count }, (_, at) => at + 1);
 
 describe('the checklist', () => {
-  const window = oneWindow({ theme: 'Light Modern' });
+  const window = oneWindow();
   const rows = () => window.sidebar.getByRole('treeitem').evaluateAll((all) => all.map((row) => row.ariaLabel));
 
   describe('of thirty plans', () => {
     const pathOf = (number) =>
       `docs/plans/2026-01-${String(number).padStart(2, '0')}-topic-${number}-of-a-long-name.md`;
-    const steps = range(3).map((number) => [`Say ${number}`, `Run \`echo ${number}\`.`]);
+    const steps = ['Greet', 'Ask', 'Thank'].map((name) => [name, `\`echo ${name}\` prints \`${name}\`.`]);
     const textOf = (number) =>
       planOf(steps, { title: `Topic ${number}` }).replaceAll('[ ]', number <= 20 ? '[x]' : '[ ]');
     const tree = repository(Object.fromEntries(range(30).map((number) => [pathOf(number), textOf(number)])));
@@ -33,18 +33,18 @@ describe('the checklist', () => {
 
     it('puts it first and open, with its count in the badge, and folds the finished ones under one row', async () => {
       await window.showChecklist();
-      await window.row(/^2\. Say 2/).waitFor();
+      await window.row(/^2\. Ask/).waitFor();
       const shown = await rows();
-      assert.deepEqual(shown.slice(0, 2), ['topic-24-of-a-long-name, in progress, 1 of 3 steps', '1. Say 1, passed']);
+      assert.deepEqual(shown.slice(0, 2), ['topic-24-of-a-long-name, in progress, 1 of 3 steps', '1. Greet, passed']);
       assert.deepEqual([shown.length, shown.at(-1)], [14, '20 finished']);
       assert.match(await window.row(/^topic-24/).innerText(), /^1\/3\stopic-24/);
       await window.page.getByRole('tab', { name: /Planstep.*2 steps left/ }).waitFor();
     });
 
     it('runs the focused step from the keyboard', async () => {
-      await window.row(/^2\. Say 2/).click();
+      await window.row(/^2\. Ask/).click();
       await window.page.keyboard.press('Control+Enter');
-      await window.row(/^2\. Say 2, passed/).waitFor();
+      await window.row(/^2\. Ask, passed/).waitFor();
     });
 
     it('filters as words are typed, finished plans too', async () => {

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { oneWindow } from '../support/one-window.mjs';
 import { editOf, PLAN, planOf, WAITING } from '../support/plans.mjs';
-import { extensionHostsOf, isAlive } from '../support/processes.cjs';
+import { isAlive } from '../support/processes.cjs';
 import { folder, repository } from '../support/repositories.mjs';
 import { until } from '../support/until.cjs';
 
@@ -30,13 +30,21 @@ describe('in one window', () => {
   const window = oneWindow();
   const errors = () => window.page.locator('.notification-toast .codicon-error').count();
 
-  describe('a double click', () => {
+  async function reloadAndSeeHostEnd() {
+    const hosts = window.extensionHosts();
+    assert.notEqual(hosts.length, 0);
+    await window.reload();
+    for (const id of hosts) await untilEnded(id);
+  }
+
+  // Each test starts where the one before it ended.
+  describe('a task', () => {
     const tree = waitingTask();
     // Slow enough for the first click to have changed what is under the pointer.
     const twice = (options) => ({ ...options, clickCount: 2, delay: 60 });
     before(() => window.openFolder(tree.root, PLAN));
 
-    it('applies and reverts once', async () => {
+    it('is applied and reverted once on a double click', async () => {
       for (const [from, button, to] of [
         ['ready', 'Apply', 'applied'],
         ['applied', 'Revert', 'ready'],
@@ -49,7 +57,7 @@ describe('in one window', () => {
       assert.equal(await errors(), 0);
     });
 
-    it('on a row runs once, and Ctrl+C in the terminal still cancels', async () => {
+    it('runs once on a double click on its row, and Ctrl+C in the terminal still cancels', async () => {
       await window.showChecklist();
       await window.clickUntil(window.row(/^1\. Wait, running/), async (options) => {
         await window.row(/^1\. Wait/).hover(options);
@@ -65,7 +73,7 @@ describe('in one window', () => {
       assert.equal(await errors(), 0);
     });
 
-    it('on the page runs once, misses Cancel, and commits once', async () => {
+    it('runs and commits once on a double click on its page, which misses Cancel', async () => {
       const { task } = window;
       rmSync(join(tree.root, 'starts'));
       await window.command('Planstep: Open Task Page');
@@ -82,47 +90,35 @@ describe('in one window', () => {
       assert.equal(tree.git('log', '--format=%s'), 'Retry\nBegin');
       assert.deepEqual([await errors(), await task.notice.count()], [0, 0]);
     });
-  });
 
-  describe('a reload', () => {
-    const tree = waitingTask();
-
-    it('during a run ends its command and the extension host, and the step says so', async () => {
-      await window.openTask(tree, PLAN);
-      await window.task.primary('Run').click();
-      await window.task.card('1. Wait running').getByText('waiting for go').waitFor();
-      const hosts = extensionHostsOf(window.serverId);
-      assert.notEqual(hosts.length, 0);
-      await window.reload();
-      for (const id of [...startsIn(tree), ...hosts]) await untilEnded(id);
-      await window.task.card('1. Wait').getByRole('group', { name: 'Reason' }).getByText('cut short').waitFor();
-    });
-
-    it('while a message shows ends the extension host', async () => {
-      await window.command('View: Close All Editors');
-      await window.command('Planstep: Mend Plan');
-      await window.toast('Nothing is stale').waitFor();
-      const hosts = extensionHostsOf(window.serverId);
-      await window.reload();
-      for (const id of hosts) await untilEnded(id);
+    it('says that a reload cut its run short, and its command and the extension host end', async () => {
+      const { task } = window;
+      for (const name of ['starts', 'go']) rmSync(join(tree.root, name));
+      tree.write(PLAN, planOf([['Linger', 'Run `node wait.cjs again`.']]));
+      await task.toggle('1. Linger').waitFor();
+      await task.primary('Run').click();
+      await task.card('1. Linger running').getByText('waiting for go').waitFor();
+      await reloadAndSeeHostEnd();
+      await untilEnded(startsIn(tree)[0]);
+      await task.card('1. Linger').getByRole('group', { name: 'Reason' }).getByText('cut short').waitFor();
     });
   });
 
   describe('the gate', () => {
-    const files = {
+    const tree = repository({
       'package.json': '{ "scripts": { "test": "node --test" } }',
       'sum.js': 'exports.sum = 2;\n',
       'sum.test.js': "require('node:test')('adds', () => require('node:assert').equal(require('./sum').sum, 2));\n",
-    };
+    });
 
-    it('is offered where none is set, and its command and answer outlast a reload', async () => {
-      const tree = repository(files);
+    it('is offered where none is set, and its command and answer outlast a reload under its message', async () => {
       await window.openFolder(tree.root);
       await window.showChecklist();
       await window.command('Planstep: Run Gate');
       await window.quickInput.getByRole('option', { name: /npm test.*package\.json/ }).click();
       await window.status('gate: ok, 1 of 1 tests').waitFor();
-      await window.reload();
+      await window.toast('gate: ok').waitFor();
+      await reloadAndSeeHostEnd();
       await window.status('gate: ok, 1 of 1 tests').waitFor();
       tree.write('sum.js', 'exports.sum = 3;\n');
       await window.status('files changed since').click();
@@ -136,13 +132,14 @@ describe('in one window', () => {
         ['Run the gate', '`npm test` passes.'],
         ['Commit', 'Run `git add a.js` and `git commit -m Retry`.'],
       ];
-      const tree = repository({
-        ...files,
-        'a.js': 'retry()\n',
-        [PLAN]: planOf(steps, { above: editOf('E1', 'a.js', 'retry()', 'retry(3)') }),
-      });
-      await window.openTask(tree, PLAN);
-      await window.showChecklist();
+      tree.git('checkout', 'sum.js');
+      tree.write('a.js', 'retry()\n');
+      tree.write(PLAN, planOf(steps, { above: editOf('E1', 'a.js', 'retry()', 'retry(3)') }));
+      tree.commit('Plan a retry');
+      await window.command('Notifications: Clear All Notifications');
+      await window.row(/^task/).waitFor();
+      await window.open(PLAN);
+      await window.openTask();
       await task.primary('Run').click();
       await task.primary('Commit').waitFor();
       tree.write('sum.js', 'exports.sum = 3;\n');

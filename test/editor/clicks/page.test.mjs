@@ -14,19 +14,23 @@ describe('the task page', () => {
   const tree = repository({
     ...WAITING,
     'a.js': 'retry()\n',
+    'given.js': 'retry(3)\n',
     'check.cjs': `console.log('<b>bold</b> at a.js:1:3, not at absent.js:9');\n`,
     [PLAN]: planOf(
       [
-        ['Edit', 'Make E1. Run `cp a.js copy.js`.'],
+        ['Edit', 'Make E1. Run `cp given.js copy.js`.'],
         ['Wait', 'Run `node wait.cjs`.'],
         ['Check', '`node check.cjs` prints `all clear`.'],
         ['Markup', `Run \`true\`. If it fails, run \`echo second opinion\`. Note: ${MARKUP} \`<script>\` \u202e`],
-        ...range(12).map((number) => [`Later ${number}`, `Run \`echo ${number}\`.`]),
+        ...range(12).map((number) => [`Later ${String.fromCharCode(64 + number)}`, `Run \`echo ${number}\`.`]),
       ],
       { above: editOf('E1', 'a.js', 'retry()', 'retry(3)') },
     ),
   });
-  before(() => window.openTask(tree, PLAN));
+  before(async () => {
+    await window.openFolder(tree.root, PLAN);
+    await window.openTask();
+  });
 
   const isOpen = async (title) => (await window.task.toggle(title).getAttribute('aria-expanded')) === 'true';
 
@@ -96,14 +100,14 @@ describe('the task page', () => {
   it('keeps its scroll and folds as it updates, and over a reload', async () => {
     const { task } = window;
     await task.toggle('1. Edit').click();
-    await task.toggle('5. Later 1').click();
+    await task.toggle('5. Later A').click();
     await task.evaluate(() => globalThis.scrollTo(0, 400));
     const look = async () => [
       await isOpen('1. Edit'),
-      await isOpen('5. Later 1'),
+      await isOpen('5. Later A'),
       await task.evaluate(() => globalThis.scrollY),
     ];
-    tree.replace(PLAN, 'Later 12', 'Last of all');
+    tree.replace(PLAN, 'Later L', 'Last of all');
     await task.toggle('16. Last of all').waitFor();
     assert.deepEqual(await look(), [true, false, 400]);
     await window.reload();

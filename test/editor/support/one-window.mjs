@@ -4,22 +4,22 @@ import { openEditor } from './open-editor.mjs';
 
 const FAILURES = fileURLToPath(new URL('../../../.vscode-test/failures/', import.meta.url));
 
-/** One window for the tests of a `describe`. What it showed when a test failed is kept in .vscode-test/failures. */
+let shared;
+
+export const closeSharedWindow = async () => (await shared)?.close();
+
+/**
+ * A window for the tests of a `describe`. Starting one is slow, so only those with `options` have their own.
+ * What it showed when a test failed is kept in .vscode-test/failures.
+ */
 export function oneWindow(options) {
-  const window = {
-    /** Opens a folder at one of its plans, and that plan's page. */
-    async openTask(tree, plan) {
-      await window.openFolder(tree.root, plan);
-      await window.clickOnLens('Open Task', 'Open Task', window.tab('Task: '));
-      await window.task.header.waitFor();
-    },
-  };
-  before(async () => Object.assign(window, await openEditor(options)));
+  const window = {};
+  before(async () => Object.assign(window, await (options ? openEditor(options) : (shared ??= openEditor()))));
   afterEach(async function () {
     if (this.currentTest.state !== 'failed') return;
     mkdirSync(FAILURES, { recursive: true });
     await window.page.screenshot({ path: `${FAILURES}${this.currentTest.title.replace(/\W+/g, '-')}.png` });
   });
-  after(() => window.close?.());
+  if (options) after(() => window.close?.());
   return window;
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { createBrowserWindow } from './browser-window.mjs';
 import { installExtension } from './code-server.mjs';
 import { packageVsix } from './package-vsix.mjs';
+import { extensionHostsOf } from './processes.cjs';
 import { createProfile } from './profile.mjs';
 import { taskPageOf } from './task-page.mjs';
 import { workbenchOf } from './workbench.mjs';
@@ -48,18 +49,27 @@ export async function openEditor({ theme = 'Dark Modern', workspaceTrust, settin
   const workbench = workbenchOf(page);
   const untilShown = (selector) => page.locator(selector).first().waitFor({ timeout: START_MS });
   const untilStarted = () => untilShown('.activitybar [aria-label^=Planstep]');
+  const task = taskPageOf(page);
+  let earlierHosts = [];
   return {
     ...workbench,
     page,
-    task: taskPageOf(page),
-    serverId,
+    task,
     profile,
     close,
+    /** The process ids of the extension hosts that have started since the folder was opened. */
+    extensionHosts: () => extensionHostsOf(serverId).filter((id) => !earlierHosts.includes(id)),
     /** `path` is a folder or a .code-workspace file. `file`, a plan in that folder, is shown at the start. */
     async openFolder(path, file) {
+      earlierHosts = extensionHostsOf(serverId);
       await window.open(path, file && { openFile: remoteUri(join(path, file)) });
       await untilStarted();
       if (file && !workspaceTrust) await untilShown('.codelens-decoration a');
+    },
+    /** Opens the page of the plan that is in the editor. */
+    async openTask() {
+      await workbench.clickOnLens('Open Task', 'Open Task', workbench.tab('Task: '));
+      await task.header.waitFor();
     },
     async reload() {
       // VS Code restores no editor while its address names a file to open.

@@ -1,5 +1,6 @@
 import Mocha from 'mocha';
 import { findProgram } from './find-program.mjs';
+import { closeSharedWindow } from './one-window.mjs';
 
 /** Runs the tests that click on the installed VSIX, and says whether all of them passed. */
 export async function runClicks(files) {
@@ -9,7 +10,8 @@ export async function runClicks(files) {
     return true;
   }
   console.log('\nClicking on the installed VSIX');
-  const mocha = new Mocha({ timeout: 400_000, slow: 60_000, failZero: true, forbidOnly: true, forbidPending: true });
+  const mocha = new Mocha({ timeout: 400_000, slow: 10_000, failZero: true, forbidOnly: true, forbidPending: true });
+  mocha.rootHooks({ afterAll: closeSharedWindow });
   for (const file of files) mocha.addFile(file);
   await mocha.loadFilesAsync();
   return (await new Promise((done) => mocha.run(done))) === 0;
