@@ -151,6 +151,14 @@ describe('code actions in a plain LSP client', () => {
     });
   }
 
+  it('offer each file that a bare name fits, for a block with no before block', async () => {
+    const plan = task({ steps: [`Add to \`a.js\`:\n\n${fence('function stop() {}', 'js')}`] });
+    const editor = await editorIn(folder({ [PLAN]: plan, 'src/a.js': 'go();\n', 'lib/a.js': 'go();\n' }), [PLAN]);
+    await editor.click(PLAN, 'function stop', 'Name the target: path=lib/a.js');
+    await editor.click(PLAN, 'function stop', 'Apply all edits');
+    assert.match(editor.tree.read('lib/a.js'), /function stop/);
+  });
+
   it('offer each base folder that a new file may be meant for', async () => {
     const plan = task({ edits: [`Create \`src/tax.js\`:\n\n${fence('tax()')}`] });
     const editor = await editorIn(folder({ [PLAN]: plan, 'web/package.json': '{}', 'web/src/a.js': '' }), [PLAN]);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { landed } from '../../server/src/core/verify/landed.ts';
+import { landed } from '../../server/src/core/landed/landed.ts';
 
 const TOTAL = 'function total(items) {\n  return items.reduce((sum, item) => sum + item.price, 0);\n}\n';
 const WEIGHT = `function weight(parcel) {

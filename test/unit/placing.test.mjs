@@ -819,6 +819,12 @@ describe('placing a whole file', () => {
   );
 });
 
+describe('a block that is handed over', () => {
+  const source = 'def main(command):\n    if command == "balance":\n        show()\n\n\nmain(ask())\n';
+  const code = '    if command == "months":\n        list_months()';
+  handsOver('starts at a line that is like its first', 'a.py', source, 'Add:', code, /one place/, 2);
+});
+
 describe('placing keeps what the block does not show', () => {
   gives(
     'keeps a docstring',

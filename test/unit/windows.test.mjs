@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { ROOT_AS_BASE } from '../../server/src/core/edits/base-folder.ts';
 import { resolvePath } from '../../server/src/core/edits/resolve-path.ts';
 import { dangersOf } from '../../server/src/core/shell/danger.ts';
 import { isAbsolute, joinPath, tidyPath } from '../../server/src/core/text/paths.ts';
@@ -29,7 +28,7 @@ describe('Windows paths', () => {
   it('name a file in the root, whatever the case of the drive', () => {
     const context = {
       workspace: { root: 'c:/repo', read: () => ({ kind: 'absent' }) },
-      base: ROOT_AS_BASE,
+      base: { folder: '', checkouts: [] },
       known: [],
       givenFolders: [],
     };

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { Code } from '../../core/landed/code';
 import { groupBy } from '../../core/text/groups';
 import { normalise } from '../../core/text/lines';
 import { baseName } from '../../core/text/paths';
@@ -11,7 +12,6 @@ import {
   hasMostLanded,
   type Sought,
 } from '../../core/verify/carried-out';
-import { Code } from '../../core/verify/code';
 import { readBlobs } from '../../host/blobs';
 import { logAfter, type FileVersion, type CommitLog } from '../../host/commit-log';
 import { decode } from '../../host/encoding';

@@ -1,4 +1,4 @@
-import { cpSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { describe } from '../../core/expect/describe';
 import type { Run } from '../../core/expect/run';
@@ -42,6 +42,7 @@ interface Attempt {
 }
 
 const KEPT_LINES = 30;
+const INSTALLED = ['node_modules', '.venv', 'venv', 'vendor'];
 
 /** Runs each plan's checks in a throwaway clone of the files as they are, and then its new tests at its base. */
 export async function runChecks(
@@ -64,7 +65,7 @@ export async function runChecks(
     await runner.setUp();
 
     const results: RanChecks[] = [];
-    for (const [subject] of plans) results.push(await runner.closing(subject));
+    for (const [subject] of plans) results.push(await runner.closing(subject, installHint(source, project)));
     for (const [at, [subject, verification]] of plans.entries()) {
       const { checks, findings } = results[at]!;
       const hasPassed = (check: Check): boolean => runner.succeeded(subject, check);
@@ -76,6 +77,11 @@ export async function runChecks(
     }
     return results;
   });
+}
+
+function installHint(source: Project, clone: Project): string {
+  const lacking = INSTALLED.find((name) => existsSync(source.absolute(name)) && !existsSync(clone.absolute(name)));
+  return lacking ? ` A fresh clone has no ${lacking}: name the install command in the \`setup\` setting.` : '';
 }
 
 function copyFiles(names: string[], from: Project, to: Project): void {
@@ -118,7 +124,8 @@ class CheckRunner {
     return this.attempts.get(keyOf(subject, check))?.succeeded ?? false;
   }
 
-  async closing(subject: PlanSubject): Promise<RanChecks> {
+  /** `hint` goes with each failure. */
+  async closing(subject: PlanSubject, hint: string): Promise<RanChecks> {
     const { task } = subject.judged;
     const ran: RanChecks = { checks: [], findings: [] };
     const { gate } = this.project.settings;
@@ -139,7 +146,7 @@ class CheckRunner {
       const finding = { span: spanOf(step, task.plan.text), message: `${label}: ${message}` };
       ran.findings.push(
         result === 'failed'
-          ? { ...finding, code: 'check-failed', severity: 'error', output }
+          ? { ...finding, message: finding.message + hint, code: 'check-failed', severity: 'error', output }
           : { ...finding, code: 'check-unproven', severity: 'warning' },
       );
     }

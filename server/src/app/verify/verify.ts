@@ -1,8 +1,8 @@
 import { Failure } from '../../core/failure';
+import { isThere } from '../../core/landed/landed';
 import { masked, secretsIn } from '../../core/text/mask';
 import { verifyPlan } from '../../core/verify';
 import { unplannedFiles } from '../../core/verify/file-findings';
-import { isThere } from '../../core/verify/landed';
 import type { Verification, VerifyFinding } from '../../core/verify/verification';
 import type { Judged } from '../project/judge';
 import type { Project } from '../project/project';

@@ -46,22 +46,19 @@ export function explicitFixes(
   const { edit, state, path } = judged;
   const annotate = (words: string, fence = edit.first): ReturnType<typeof annotateFence> =>
     annotateFence(fence, plan.text, words);
-  if (state === 'no-file' && judged.candidates)
+  if (judged.candidates)
     return judged.candidates.slice(0, MOST_FILES).map((file) => chooseFile(file, judged, plan, base.folder));
-  if (state === 'no-target') {
-    const named = unique(
-      [...edit.clues.flatMap(({ paths }) => paths), ...edit.listed]
-        .filter(({ doubtful }) => !doubtful)
-        .map((one) => one.path),
-    );
-    const files = named.length > 0 ? named.slice(0, MOST_FILES) : ['FILE'];
-    return files.map((file) => ({
-      title: `Name the target: ${pathAttribute(file)}`,
-      changes: [annotate(pathAttribute(file))],
-    }));
+  if (state !== 'no-target' && state !== 'manual') return [];
+  const ignoring = { title: 'Mark as no edit: ignore', changes: [annotate('ignore')] };
+  if (path === null) {
+    const mentions = [...edit.clues.flatMap(({ paths }) => paths), ...edit.listed].filter(({ doubtful }) => !doubtful);
+    const files = mentions.length > 0 ? unique(mentions.map((one) => one.path)).slice(0, MOST_FILES) : ['FILE'];
+    const naming = files
+      .map(pathAttribute)
+      .map((words) => ({ title: `Name the target: ${words}`, changes: [annotate(words)] }));
+    return state === 'manual' && edit.second === edit.first ? [...naming, ignoring] : naming;
   }
-  if (state !== 'manual') return [];
-  const target = pathAttribute(path === null ? 'FILE' : relativePath(base.folder, path));
+  const target = pathAttribute(relativePath(base.folder, path));
   const next = edits[edits.indexOf(judged) + 1];
   const second =
     edit.second !== edit.first
@@ -82,6 +79,6 @@ export function explicitFixes(
     ...pair,
     { title: `Mark as a new file: create ${target}`, changes: [annotate(`create ${target}`)] },
     { title: `Mark as added at the end: append ${target}`, changes: [annotate(`append ${target}`)] },
-    { title: 'Mark as no edit: ignore', changes: [annotate('ignore')] },
+    ignoring,
   ];
 }

@@ -1,9 +1,9 @@
 import { Observer } from '../expect/observer';
 import { failureLines, failuresOf, ownLines } from '../expect/output';
 import { rolesIn } from '../shell/role';
+import type { Unread } from '../steps/reading';
 import type { Span, Splice } from '../text/span';
 import { plural } from '../text/words';
-import type { Unread } from '../steps/reading';
 
 /** What one command did. `isWhole` is false if only the end of its output was kept. */
 export interface Seen {
@@ -67,7 +67,7 @@ export function plainestSentence({ command, exit, output, isWhole }: Seen): stri
 }
 
 /** Puts a sentence in the place of unread words. A tail loses the mark that set it off, and its head becomes a sentence. */
-export function replaceWords(text: string, { start, end }: Span, part: Unread['part'], sentence: string): Splice {
+function replaceWords(text: string, { start, end }: Span, part: Unread['part'], sentence: string): Splice {
   if (part === 'sentence') return { start, end, text: sentence };
   const mark = /(?:[\s,;:(—–→]|(?<=\s)--?)*$/.exec(text.slice(Math.max(0, start - LONGEST_MARK), start))![0];
   const closing = mark.includes('(') ? /^\.?\)/.exec(text.slice(end, end + 2))?.[0] : undefined;

@@ -25,8 +25,6 @@ export interface GivenFolders {
 const SPEC_FOLDERS = ['.specify', 'openspec', '.kiro'];
 const MANIFESTS = ['package.json', 'Cargo.toml', 'go.mod', 'pyproject.toml', 'pom.xml', 'build.gradle', 'Gemfile'];
 
-export const ROOT_AS_BASE: BaseFolder = { folder: '', commandsFolder: '', alternatives: () => [], checkouts: [] };
-
 /** `sources` are the folders that the plan copies from, whose files are not the ones that it changes. */
 export function findBaseFolder(
   { path, plan, folders = {} }: { path: string; plan: Plan; folders?: GivenFolders },

@@ -1,4 +1,4 @@
-import { elisionsIn } from '../plan/edits/listing-facts';
+import { elisionsIn } from '../plan/edits/left-out';
 import type { Change } from '../plan/plan';
 import type { Span } from '../text/span';
 import { shorten } from '../text/visible';

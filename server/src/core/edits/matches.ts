@@ -1,7 +1,7 @@
 import type { Span } from '../text/span';
 
 /** The start of each place where the block stands as plain text, overlapping ones too. */
-export function* eachMatch(text: string, block: string): Generator<number> {
+function* eachMatch(text: string, block: string): Generator<number> {
   let previous = -Infinity;
   let repeat: string | undefined;
   for (let at = block === '' ? -1 : text.indexOf(block); at >= 0;) {

@@ -44,18 +44,8 @@ export function findTarget(edit: Edit, context: PathContext, earlier: (path: str
 }
 
 function weighClues(edit: Edit, context: PathContext, earlier: (path: string) => readonly Edit[]): Target {
-  const resolve = (mentions: PathMention[]): Target[] => {
-    const targets = mentions.flatMap((mention): Target[] => {
-      const paths = resolveFor(edit, mention.path, context);
-      if (mention.doubtful && (paths.length !== 1 || context.workspace.read(paths[0]!).kind !== 'text')) return [];
-      return [
-        paths.length > 1
-          ? { mention, candidates: paths }
-          : { mention, path: paths[0] ?? inBase(mention.path, context) },
-      ];
-    });
-    return targets.filter((target, at) => !target.path || targets.findIndex(({ path }) => path === target.path) === at);
-  };
+  const resolve = (mentions: PathMention[]): Target[] =>
+    distinct(mentions.flatMap((mention) => targetOf(edit, mention, context) ?? []));
   const holders = (targets: Target[]): Target[] => {
     const holding = (block: string): Target[] =>
       block.trim() === ''
@@ -87,6 +77,18 @@ function weighClues(edit: Edit, context: PathContext, earlier: (path: string) =>
   const exists = nearest[0]?.path !== undefined && context.workspace.read(nearest[0].path).kind === 'text';
   return nearest.length === 1 && exists && firmHolders.length === 0 && edit.kind !== 'append' ? nearest[0]! : {};
 }
+
+/** Nothing for a name that could as well be an identifier, unless one such file exists. */
+export function targetOf(edit: Edit, mention: PathMention, context: PathContext): Target | undefined {
+  const paths = resolveFor(edit, mention.path, context);
+  if (mention.doubtful && (paths.length !== 1 || context.workspace.read(paths[0]!).kind !== 'text')) return undefined;
+  return paths.length > 1
+    ? { mention, candidates: paths }
+    : { mention, path: paths[0] ?? inBase(mention.path, context) };
+}
+
+export const distinct = (targets: Target[]): Target[] =>
+  targets.filter((target, at) => !target.path || targets.findIndex(({ path }) => path === target.path) === at);
 
 /** In a plan of several tasks, a bare name means the file in this task's own list. */
 export function resolveFor({ listed }: Edit, name: string, context: PathContext): string[] {

@@ -1,9 +1,9 @@
 // The implementer's turn: what of a step is theirs to do, and whether they have done it.
 import type { JudgedEdit } from '../edits/simulate';
+import { isThere, landed, type Landed } from '../landed/landed';
 import type { Step } from '../plan/plan';
 import { endsWithPath } from '../text/paths';
 import { unique } from '../text/words';
-import { isThere, landed, type Landed } from '../verify/landed';
 import { listedAs } from './listed-files';
 import { recordOf, type JudgedRecords } from './recorded-task';
 import { editsOf, isByHand, isForPerson, isToBeMade } from './step-edits';

@@ -1,4 +1,7 @@
 import type { JudgedEdit } from '../edits/simulate';
+import { Code } from '../landed/code';
+import { isThere, landedIn, match, type Match, type PlannedCode } from '../landed/landed';
+import { nearestLines } from '../landed/nearest-lines';
 import { isMarkdown } from '../plan/markdown-file';
 import type { Edit, Step } from '../plan/plan';
 import { languageOfFence } from '../syntax/languages';
@@ -6,9 +9,6 @@ import { baseName } from '../text/paths';
 import { contains } from '../text/span';
 import { couldHold, extensionOf, filesNamedFor, mayMoveTo } from './block-files';
 import type { Changes } from './changes';
-import { Code } from './code';
-import { isThere, landedIn, match, type Match, type PlannedCode } from './landed';
-import { nearestLines } from './nearest-lines';
 import type { Subject } from './subject';
 import type { VerifiedEdit } from './verification';
 

@@ -1,11 +1,11 @@
+import type { Code } from '../landed/code';
+import { isThere, landedIn } from '../landed/landed';
 import type { Edit, Plan } from '../plan/plan';
-import { contains } from '../text/span';
 import { endsWithPath } from '../text/paths';
+import { contains } from '../text/span';
 import { unique } from '../text/words';
 import { couldHold } from './block-files';
 import { codeOf } from './blocks';
-import type { Code } from './code';
-import { isThere, landedIn } from './landed';
 
 /** Enough to tell most from few, and few enough for a repository with a hundred plans. */
 const MOST_SOUGHT = 11;

@@ -1,5 +1,5 @@
+import { Code } from '../landed/code';
 import { textOf, type Workspace } from '../workspace';
-import { Code } from './code';
 
 /** The files as they are, beside what they were at a base commit. */
 export class Changes {

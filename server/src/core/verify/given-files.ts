@@ -1,10 +1,10 @@
 import { inBase } from '../edits/resolve-path';
+import type { Code } from '../landed/code';
 import type { Step } from '../plan/plan';
 import { lineEnd } from '../text/lines';
 import { isWithin } from '../text/paths';
 import type { Span } from '../text/span';
 import { filesMeantBy, sourcesOf } from './block-files';
-import type { Code } from './code';
 import type { Subject } from './subject';
 
 /** A file that comes with the plan, to be copied into the tree. */

@@ -1,3 +1,5 @@
+import { withoutComments, wordsOf } from '../landed/code';
+import { landed, isThere } from '../landed/landed';
 import { languageOfPath } from '../syntax/languages';
 import { allItems, type Outline } from '../syntax/outline';
 import type { Syntax } from '../syntax/syntax';
@@ -5,8 +7,6 @@ import { countLineEnds, lineStart } from '../text/lines';
 import { isWeakened, type TestCode } from './assertions';
 import { mayMoveTo } from './block-files';
 import type { Changes } from './changes';
-import { withoutComments, wordsOf } from './code';
-import { landed, isThere } from './landed';
 import type { Comparison } from './verification';
 
 export interface TestFault {

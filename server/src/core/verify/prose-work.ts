@@ -1,3 +1,4 @@
+import { unformatted } from '../landed/code';
 import { hasProse, type ProseBlock } from '../markdown/block';
 import { CODE, type Prose } from '../markdown/prose';
 import { isMarkdown } from '../plan/markdown-file';
@@ -9,7 +10,6 @@ import { baseName, endsWithPath, folderOf, isWithin } from '../text/paths';
 import { listed, unique, wordSet } from '../text/words';
 import { filesMeantBy } from './block-files';
 import type { Changes } from './changes';
-import { unformatted } from './code';
 import type { Subject } from './subject';
 import { untouchedCode } from './unfinished';
 import type { VerifiedStep } from './verification';

@@ -1,10 +1,10 @@
+import { Code } from '../landed/code';
+import { isThere } from '../landed/landed';
 import type { Step } from '../plan/plan';
 import { shorten } from '../text/visible';
 import { listed, unique } from '../text/words';
 import { isLone } from './blocks';
-import { Code } from './code';
 import { titleOf, type GivenFile } from './given-files';
-import { isThere } from './landed';
 import { proseWork } from './prose-work';
 import { claimsOf, type Subject } from './subject';
 import { whyUnfinished } from './unfinished';
@@ -56,7 +56,7 @@ function whyAbsent({ edit, path, isRewritten, note }: VerifiedEdit): string {
     : `${path} lacks the code at line ${edit.line}`;
 }
 
-export const comparisonOf = ({ edit, path, actual }: VerifiedEdit): Comparison | undefined =>
+const comparisonOf = ({ edit, path, actual }: VerifiedEdit): Comparison | undefined =>
   path === null ? undefined : { path, planned: edit.after, actual: actual?.text ?? '', line: actual?.line };
 
 /** An edit that the plan spells out exactly has no honest reason to be missing from a step that is otherwise done. */

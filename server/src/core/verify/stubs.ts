@@ -1,9 +1,9 @@
+import { withoutComments, wordsOf } from '../landed/code';
 import { allItems, type Item, type Outline } from '../syntax/outline';
 import { countLineEnds } from '../text/lines';
 import type { Span } from '../text/span';
 import { oneLine, shorten } from '../text/visible';
 import { filesMeantBy } from './block-files';
-import { withoutComments, wordsOf } from './code';
 import { claimsOf, type Subject } from './subject';
 import { isFunction } from './unfinished';
 import type { VerifiedEdit, VerifyFinding } from './verification';

@@ -1,7 +1,7 @@
 import type { Severity } from '../diagnostics/finding';
+import { Code, wordsOf } from '../landed/code';
 import type { Span } from '../text/span';
 import { listed } from '../text/words';
-import { Code, wordsOf } from './code';
 import type { GivenFile } from './given-files';
 import { PlannedTests, type TestFault } from './planned-tests';
 import { claimsOf, type Subject } from './subject';

@@ -1,9 +1,9 @@
 // A block may stand in its file for the most part, while one of the functions that it is about was passed over.
-import { declarationsOf, isSame, itemsNamed, tokensIn } from '../edits/place/names';
+import { landedIn } from '../landed/landed';
+import { declarationsOf, isSame, itemsNamed, tokensIn } from '../syntax/names';
 import type { Item, Outline } from '../syntax/outline';
 import type { Syntax } from '../syntax/syntax';
 import type { Changes } from './changes';
-import { landedIn } from './landed';
 import type { VerifiedEdit } from './verification';
 
 export const isFunction = ({ noun, body }: Item): boolean => !!body && (noun === 'function' || noun === 'method');

@@ -1,6 +1,6 @@
 import type { Finding } from '../diagnostics/finding';
+import type { Landed } from '../landed/landed';
 import type { Edit, Step } from '../plan/plan';
-import type { Landed } from './landed';
 
 export type Work = 'found' | 'partial' | 'absent' | 'unknown';
 

@@ -1,9 +1,9 @@
+import { wordsOf } from '../landed/code';
+import { landedIn, match } from '../landed/landed';
 import type { Plan } from '../plan/plan';
 import { baseName, endsWithPath } from '../text/paths';
 import { codeOf } from './blocks';
 import type { Changes } from './changes';
-import { wordsOf } from './code';
-import { landedIn, match } from './landed';
 
 const FEWEST_WORDS = 6;
 

@@ -1,6 +1,6 @@
 import { CodeActionKind, type CodeAction, type CodeActionParams } from 'vscode-languageserver';
 import { explicitFixes } from '../../core/diagnostics/explicit-fixes';
-import { fences } from '../../core/diagnostics/fences';
+import { fenceNested } from '../../core/diagnostics/fence-nested';
 import type { Finding } from '../../core/diagnostics/finding';
 import { reindented } from '../../core/edits/reindent';
 import type { JudgedEdit } from '../../core/edits/simulate';
@@ -20,9 +20,9 @@ const MOST_PICKS = 10;
 /** Fixes to the plan's own text for the fence that opens on a line, or for the unread words on it. */
 export function planFixes(judged: Judged, line: number): NonNullable<Finding['fix']>[] {
   const { plan, project } = judged.task;
-  const forFences = fences(judged, { workspace: project.workspace, isIgnored: project.disk.isIgnored }).flatMap(
-    ({ fix, span }) => (fix && lineOf(plan, span.start) === line ? fix : []),
-  );
+  const forFences = fenceNested
+    .find(judged, { workspace: project.workspace, isIgnored: project.disk.isIgnored })
+    .flatMap(({ fix, span }) => (fix && lineOf(plan, span.start) === line ? fix : []));
   return [
     ...forFences,
     ...rewordings(judged, line),

@@ -1,6 +1,6 @@
+import { unformatted, wordsOf } from '../../landed/code';
 import type { Span } from '../../text/span';
 import { walkerIn } from '../../text/walker';
-import { unformatted, wordsOf } from '../../verify/code';
 import { lineChanges } from '../line-changes';
 import { matchesOf } from '../matches';
 import type { Pair } from '../widen';

@@ -1,6 +1,6 @@
+import { wordsOf } from '../../landed/code';
 import type { Change } from '../../plan/plan';
 import { lineEnd, lineStart } from '../../text/lines';
-import { wordsOf } from '../../verify/code';
 import type { Content } from '../../workspace';
 import { placesOf } from '../locate';
 import { matchesOf } from '../matches';

@@ -1,8 +1,8 @@
+import { wordsOf } from '../../landed/code';
 import type { Change } from '../../plan/plan';
 import { lineEnd, lineStart } from '../../text/lines';
 import { contains, splice, type Span, type Splice } from '../../text/span';
 import { unique } from '../../text/words';
-import { wordsOf } from '../../verify/code';
 import { placesOf, withLineEnd } from '../locate';
 import { spansOf } from '../matches';
 import type { Pair } from '../widen';

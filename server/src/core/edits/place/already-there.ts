@@ -1,7 +1,7 @@
 // Whether a block that cannot be placed needs no placing, as someone has put it in.
-import { Code, wordsOf } from '../../verify/code';
-import { isThere, landed, landedIn } from '../../verify/landed';
-import { declarationsOf } from './names';
+import { Code, wordsOf } from '../../landed/code';
+import { isThere, landed, landedIn } from '../../landed/landed';
+import { declarationsOf } from '../../syntax/names';
 import { partsOf } from './parts';
 import { scopesNamed } from './scope';
 import type { BlockToPlace, NoPlace } from './site';

@@ -4,7 +4,7 @@ import { isTestFile, languageOfFence, languageOfPath } from '../../syntax/langua
 import type { Syntax } from '../../syntax/syntax';
 import { contains } from '../../text/span';
 import { inBase, placesToCreate, type PathContext } from '../resolve-path';
-import { resolveFor, type Target } from '../target';
+import { distinct, resolveFor, targetOf, type Target } from '../target';
 import { FileFit } from './file-fit';
 import { partsOf } from './parts';
 import type { Block } from './perform-block';
@@ -86,16 +86,12 @@ export function chooseFile(choice: Choice): Target {
 
 const pathsOf = (targets: Target[]): string[] => targets.flatMap(({ path }) => path ?? []);
 
-const distinct = (targets: Target[]): Target[] =>
-  targets.filter((target, at) => !target.path || targets.findIndex(({ path }) => path === target.path) === at);
-
+/** As `targetOf`, though a file that is not there may be one to create, in any of several base folders. */
 function resolve({ edit, paths }: Choice, mention: PathMention): Target[] {
-  const found = resolveFor(edit, mention.path, paths);
-  const exists = (path: string): boolean => paths.workspace.read(path).kind !== 'absent';
-  if (mention.doubtful && (found.length !== 1 || paths.workspace.read(found[0]!).kind !== 'text')) return [];
-  const isNew = found.every((path) => path === inBase(mention.path, paths) && !exists(path));
-  const places = isNew ? placesToCreate(mention.path, paths) : found;
-  return [places.length > 1 ? { mention, candidates: places } : { mention, path: places[0] }];
+  const target = targetOf(edit, mention, paths);
+  const isNew = target?.path === inBase(mention.path, paths) && paths.workspace.read(target.path).kind === 'absent';
+  const places = isNew ? placesToCreate(mention.path, paths) : [];
+  return places.length > 1 ? [{ mention, candidates: places }] : target ? [target] : [];
 }
 
 function pathsInComments({ after, directions, first }: Edit): PathMention[] {

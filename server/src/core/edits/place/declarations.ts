@@ -1,9 +1,9 @@
 // Sorts a block's code into imports, declarations and statements, and places each.
+import { declarationsOf, itemsNamed } from '../../syntax/names';
 import type { Item } from '../../syntax/outline';
 import { placeImports } from './imports';
 import { bodyOf, endOf, indentAt, startOf, withTrailingComment, type Slot } from './layout';
 import { counterparts, merge } from './merge';
-import { declarationsOf, itemsNamed } from './names';
 import { replacement } from './replace';
 import { anchorItem, areMembers, chooseScope, scopesNamed } from './scope';
 import { NO_PLACE_GIVEN, NoPlace, type Move, type Site } from './site';

@@ -1,11 +1,11 @@
 // Which of several files a block fits, by being a test or not and by the names that it and its words use.
 import type { Directions } from '../../plan/plan';
 import { isTestFile, languageOfPath } from '../../syntax/languages';
+import { declarationsOf, isSame, itemsNamed } from '../../syntax/names';
 import { allItems, type Item, type Outline } from '../../syntax/outline';
 import { baseName } from '../../text/paths';
 import { textOf } from '../../workspace';
 import type { Choice } from './choose-file';
-import { declarationsOf, isSame, itemsNamed } from './names';
 
 interface Hints {
   /** The file that an earlier sentence, the title or a heading names. */

@@ -1,11 +1,11 @@
 // Merges a block's declarations into a scope: new names are added, and a name that is there once is replaced.
+import { includesAll, isSame, tokensIn } from '../../syntax/names';
 import type { Item, Outline } from '../../syntax/outline';
 import type { SyntaxNode } from '../../syntax/tree';
 import { contains, type Span } from '../../text/span';
 import { listed } from '../../text/words';
 import { placeImports } from './imports';
 import { bodyOf, endOf, indentAt, insertion, laidOut, withTrailingComment, type Slot } from './layout';
-import { includesAll, isSame, tokensIn } from './names';
 import { keptDocstring, replacement } from './replace';
 import { NoPlace, titleOf, type Move, type Site } from './site';
 

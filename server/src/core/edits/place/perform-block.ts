@@ -1,10 +1,11 @@
 // A block with no before block, as one of the operations on a file.
+import { Code } from '../../landed/code';
+import { isThere, landedIn } from '../../landed/landed';
 import type { Change } from '../../plan/plan';
+import { declarationsOf } from '../../syntax/names';
 import { lineEnd, lineStart } from '../../text/lines';
 import { oncePer } from '../../text/memo';
 import { difference, lastFirst, overlaps, spliceAll, type Splice } from '../../text/span';
-import { Code } from '../../verify/code';
-import { isThere, landedIn } from '../../verify/landed';
 import { textOf, type Content } from '../../workspace';
 import { traceOfRecord } from '../applied/by-record';
 import { reversed, type EditRecord } from '../applied/record';
@@ -14,7 +15,6 @@ import { NOT_UTF8, perform, spliced, whyUnusable, type Performed } from '../perf
 import type { Outcome } from '../simulate-file';
 import { standsIn } from './already-there';
 import { isSoleBody } from './anchors';
-import { declarationsOf } from './names';
 import { placeBlock } from './place-block';
 import { scopesNamed } from './scope';
 import { NO_PLACE_GIVEN, type BlockToPlace } from './site';

@@ -1,7 +1,8 @@
 // Places a block that comes with no before block, by its syntax and the plan's words. No rule here knows a language.
 import { LRUCache } from 'lru-cache';
-import { elisionsIn } from '../../plan/edits/listing-facts';
+import { elisionsIn } from '../../plan/edits/left-out';
 import { languageOfPath } from '../../syntax/languages';
+import { declarationsOf, itemsNamed } from '../../syntax/names';
 import type { Outline } from '../../syntax/outline';
 import type { Syntax } from '../../syntax/syntax';
 import { countLineEnds } from '../../text/lines';
@@ -9,11 +10,11 @@ import { oncePer } from '../../text/memo';
 import { endsWithPath } from '../../text/paths';
 import { contains, overlaps, type Span, type Splice } from '../../text/span';
 import { listed, unique } from '../../text/words';
+import { nearMatches } from '../nearest';
 import { isAlreadyThere } from './already-there';
 import { placeCode } from './declarations';
 import { gapsIn } from './gaps';
 import { withTrailingComment } from './layout';
-import { declarationsOf, itemsNamed } from './names';
 import { partsOf, withoutPathComment, type Part } from './parts';
 import { scopesNamed } from './scope';
 import { placeInSections } from './sections';
@@ -134,12 +135,16 @@ function placePart({ path, syntax }: BlockToPlace, { code, directions, paths }: 
   return moves;
 }
 
-/** The first line that the block shares with the file alone, or what its words name, or else the end. */
+const LEAST_LIKENESS = 0.6;
+
+/** A line that the block shares with the file alone, one like its first, what its words name, or else the end. */
 function likelyStart({ code, path, directions, syntax }: BlockToPlace, text: string): number {
   for (const line of code.split('\n').map((one) => one.trim())) {
     const at = line.length > 12 ? text.indexOf(line) : -1;
     if (at >= 0 && !text.includes(line, at + 1)) return at;
   }
+  const [sibling] = nearMatches(/^\s*(?![\s/#]).{12,}/m.exec(code)?.[0] ?? '', text);
+  if (sibling && sibling.score >= LEAST_LIKENESS) return sibling.start;
   const declared = declarationsOf(syntax.ofPath(path, text));
   for (const name of directions.names.toReversed()) {
     const at = itemsNamed(name, declared)[0]?.start ?? text.indexOf(name);

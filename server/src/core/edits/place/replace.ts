@@ -1,9 +1,9 @@
 // Puts a block's declaration in the place of the file's, unless that may lose what the plan means to keep.
+import { includesAll, tokensIn } from '../../syntax/names';
 import type { Body, Item, Outline } from '../../syntax/outline';
 import { indentOf, lineEnd, lineStart } from '../../text/lines';
 import { contains, type Span } from '../../text/span';
 import { indentAt, laidOut, startsLine, withTrailingComment } from './layout';
-import { includesAll, tokensIn } from './names';
 import { NoPlace, titleOf, type Move, type Site } from './site';
 
 /** `last` is for several declarations that take the place of one. */

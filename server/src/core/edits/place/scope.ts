@@ -1,10 +1,10 @@
 // Which scope of a file a block's declarations are for.
 import { isTestFile } from '../../syntax/languages';
+import { declarationsOf, itemsNamed, namesOutOfReach } from '../../syntax/names';
 import { allItems, type Item } from '../../syntax/outline';
 import { listed, unique } from '../../text/words';
 import { indentAt } from './layout';
 import { counterparts } from './merge';
-import { declarationsOf, itemsNamed, namesOutOfReach } from './names';
 import { NO_PLACE_GIVEN, NoPlace, titleOf, type Site } from './site';
 
 export function areMembers({ block, directions }: Site, items: Item[]): boolean {

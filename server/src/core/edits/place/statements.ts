@@ -1,12 +1,12 @@
 // Statements, cases and other code with no name of its own, which go only where the words say.
+import { unformatted } from '../../landed/code';
+import { landed, type Landed } from '../../landed/landed';
+import { declarationsOf, tokensIn } from '../../syntax/names';
 import type { Item } from '../../syntax/outline';
 import { lineEnd } from '../../text/lines';
 import { contains, type Span } from '../../text/span';
-import { unformatted } from '../../verify/code';
-import { landed, type Landed } from '../../verify/landed';
 import { ancestorsOf, atAnchor, atEdge, extentOf, occurrences, type Place } from './anchors';
 import { endsLine, indentAt, insertion, isOneLine, laidOut, startsLine } from './layout';
-import { declarationsOf, tokensIn } from './names';
 import { withCommentsOf } from './replace';
 import { scopesNamed } from './scope';
 import { LEFT_OUT, NO_PLACE_GIVEN, NoPlace, titleOf, type Move, type Site } from './site';

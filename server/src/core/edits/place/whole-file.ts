@@ -1,4 +1,4 @@
-import { elisionsIn } from '../../plan/edits/listing-facts';
+import { elisionsIn } from '../../plan/edits/left-out';
 import { languageOfPath } from '../../syntax/languages';
 import type { Outline } from '../../syntax/outline';
 import { gapsIn } from './gaps';

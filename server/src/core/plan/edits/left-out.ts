@@ -27,6 +27,13 @@ export function standsForCode(comment: string, goesOn = false): boolean {
   return comment.length < 200 && patterns.some((pattern) => pattern.test(wordsOf(comment)));
 }
 
+const ELISION =
+  /^[ \t]*(?:(?:\/\/|#|--|\/\*|<!--|\{\/\*)[ \t]*[([]?(?:(?:\.\.\.|…).*|(?:existing|rest of|remaining|other|keep|same as|unchanged)\b.{0,80}(?:\.\.\.|…|unchanged|same|as is|as before|here)\W{0,6})|[([]?(?:\.\.\.|…)(?: [a-z][a-z ]{0,60}(?:\.\.\.|…)?)?[)\]]?)[ \t]*$/gim;
+
+/** The lines that plainly stand for code, in any language and with no parser. */
+export const elisionsIn = (text: string): string[] =>
+  /\.\.\.|…|unchanged|existing|rest of/i.test(text) ? (text.match(ELISION) ?? []).map((line) => line.trim()) : [];
+
 const linesOf = (text: string): string[] => text.split('\n').map((line) => line.trim());
 
 /** Whether a pair puts such a comment in the place of lines that it drops. */

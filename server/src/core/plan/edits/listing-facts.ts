@@ -1,9 +1,10 @@
+import type { Listing } from '../../markdown/block';
+import { readsAsCommand } from '../../shell/programs';
 import { oncePer } from '../../text/memo';
 import { tidyPath } from '../../text/paths';
-import type { Listing } from '../../markdown/block';
 import { asPath, type NamedPath } from '../path-mentions';
-import { readsAsCommand } from '../../shell/programs';
 import { pathComment } from './in-fence';
+import { elisionsIn } from './left-out';
 
 const ROLES = ['before', 'after', 'create', 'append', 'delete', 'run', 'output', 'ignore'] as const;
 
@@ -21,11 +22,6 @@ export interface ListingFacts {
 }
 
 const SHELL_LANGUAGE = /^(?:sh|bash|zsh|shell|console|terminal|shellscript|shell-session|sh-session)$/;
-const ELISION =
-  /^[ \t]*(?:(?:\/\/|#|--|\/\*|<!--|\{\/\*)[ \t]*[([]?(?:(?:\.\.\.|…).*|(?:existing|rest of|remaining|other|keep|same as|unchanged)\b.{0,80}(?:\.\.\.|…|unchanged|same|as is|as before|here)\W{0,6})|[([]?(?:\.\.\.|…)(?: [a-z][a-z ]{0,60}(?:\.\.\.|…)?)?[)\]]?)[ \t]*$/gim;
-
-export const elisionsIn = (text: string): string[] =>
-  /\.\.\.|…|unchanged|existing|rest of/i.test(text) ? (text.match(ELISION) ?? []).map((line) => line.trim()) : [];
 
 export const factsOf = oncePer(({ info, language, text }: Listing): ListingFacts => {
   const explicit = /(?:^|\s)(?:path|file)=(?:"([^"]*)"|'([^']*)'|(\S+))/.exec(info);

@@ -1,7 +1,7 @@
-import { allItems, type Item, type Outline } from '../../syntax/outline';
-import type { SyntaxNode } from '../../syntax/tree';
-import { firstWhere } from '../../text/bisect';
-import type { Span } from '../../text/span';
+import { firstWhere } from '../text/bisect';
+import type { Span } from '../text/span';
+import { allItems, type Item, type Outline } from './outline';
+import type { SyntaxNode } from './tree';
 
 const KEYWORDS =
   /^(?:(?:export|default|async|pub|public|private|static|func|fn|def|function|class|struct|type|interface|enum|trait|impl|mod|const|let|var) +)+/;

@@ -1,3 +1,0 @@
-import { fenceNested } from './fence-nested';
-
-export const fences = fenceNested.find;
