@@ -181,6 +181,15 @@ describe('diagnostics', () => {
     );
   });
 
+  it('judges an edit of a copy by what earlier edits made of its source', () => {
+    const edits = [RENEW, edit('E2', 'c.txt', 'new', 'newer')];
+    const [found] = findings([{ edits, steps: ['Make E1.', sh('cp a.txt c.txt'), 'Make E2.'] }]);
+    assert.deepEqual(
+      found.map(({ code }) => code),
+      ['edit-waiting'],
+    );
+  });
+
   it('blames no earlier task for a block that was stale anyway', () => {
     assert.deepEqual(findings([making(RENEW), making(edit('E2', 'a.txt', 'gone', 'x'))])[0], []);
   });

@@ -154,6 +154,8 @@ class Simulator {
     if (task.isDone(step)) return;
     if ('writes' in work)
       return overlay.obscure(work.writes, { task: task.path, name: `a command in step ${step.number}` });
+    // The copy holds what earlier edits have made of its source.
+    if (this.queues.has(work.copy.from)) this.simulateQueue(work.copy.from);
     const [source, pending] = [
       overlay.read(work.copy.from),
       { task: task.path, name: `the copy in step ${step.number}` },
