@@ -216,11 +216,16 @@ describe("the implementer's turn", () => {
   });
 
   it('is what the failing tests of a given skeleton are', () => {
-    const head = '## Files\n\n- Copy, from `given/`: `body.txt`.\n- Modify: `body.txt`.';
-    const files = { 'given/body.txt': 'todo\n', 'test.sh': '! grep -q todo body.txt && echo ok\n' };
-    const tree = withTask({ head, steps: [sh('cp given/body.txt .'), '`sh test.sh` prints `ok`.'] }, files);
+    const head = '## Files\n\n- Copy, from `given/`: `body.txt`, `test.sh`.\n- Modify: `body.txt`.';
+    const files = { 'given/body.txt': 'todo\n', 'given/test.sh': '! grep -q todo body.txt && echo ok\n' };
+    const tree = withTask(
+      { head, steps: [sh('cp given/body.txt given/test.sh .'), '`sh test.sh` prints `ok`.'] },
+      files,
+    );
     const paused = tree.json('run', PLAN);
     assert.deepEqual([...pauseOf(paused), paused.turn.files], [91, 'work', [2], ['body.txt']]);
+    const weakened = tree.copy().write({ 'test.sh': 'echo ok\n' });
+    assert.match(weakened.json('run', PLAN).error.message, /the task gives test\.sh/);
     assert.equal(tree.write({ 'body.txt': 'written\n' }).json('run', PLAN).outcome, 'done');
   });
 });

@@ -6,6 +6,11 @@ import { PLAN, sh, subject, task } from '../support/plans.mjs';
 const rehearse = (tree, parts, ...flags) => tree.write({ [PLAN]: task(parts) }).json('rehearse', PLAN, ...flags);
 
 describe("a rehearsal's clone", () => {
+  it('has no installed packages, and a failure says how to get them', () => {
+    const tree = repo({ '.gitignore': 'node_modules\n', 'node_modules/a.js': '' });
+    assert.match(rehearse(tree, { steps: [sh('test -d node_modules')] }).error.message, /`setup` setting/);
+  });
+
   it("is where every way into the user's files leads", () => {
     const [tree, outside] = [repo({ 'src/a.txt': '' }), folder()];
     symlinkSync(tree.root, outside.path('link'));
@@ -72,8 +77,8 @@ describe('rehearse --reference', () => {
     'Stage with `git add sum.sh test.sh`, then commit.',
   ];
 
-  function withReference(files) {
-    const tree = repo({ ...given, [PLAN]: task({ head, steps }) });
+  function withReference(files, ownSteps = steps) {
+    const tree = repo({ ...given, [PLAN]: task({ head, steps: ownSteps }) });
     tree.git('switch', '--quiet', '--create', 'bodies');
     tree.write(files).commit().git('switch', '--quiet', 'main');
     return tree;
@@ -86,6 +91,12 @@ describe('rehearse --reference', () => {
     const { exit, error, tasks } = rehearsed(tree);
     assert.deepEqual([exit, tasks[0].outcome, tasks[0].steps.length], [0, 'done', 3], error?.message);
     assert.equal(rehearsed(tree, 'no-such-branch').exit, 80);
+  });
+
+  it('fails when they do not pass the check of a later step', () => {
+    const apart = [steps[0], 'Write the body of `sum.sh`.', '`sh test.sh` prints `ok`.'];
+    const { exit, error } = rehearsed(withReference({ 'sum.sh': 'echo 4\n' }, apart));
+    assert.deepEqual([exit, /Step 3 still fails with sum\.sh/.test(error.message)], [93, true]);
   });
 
   it('fails when they do not pass, or pass only with a weakened test', () => {

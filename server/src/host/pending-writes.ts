@@ -54,7 +54,7 @@ export class PendingWrites {
   }
 
   commit(staged: PendingWrite): void {
-    const { target, temporary, original } = staged;
+    const { target, temporary } = staged;
     if (!temporary) return rmSync(target);
     staged.newFolder = mkdirSync(path.dirname(target), { recursive: true });
     try {

@@ -3,6 +3,9 @@ import { suggest } from '../../core/command-line';
 import { Failure } from '../../core/failure';
 import type { Step } from '../../core/plan/plan';
 import { recordOf } from '../../core/proof/recorded-task';
+import type { StepRecord } from '../../core/proof/records';
+import type { StepStatus } from '../../core/proof/state';
+import { isWorkCommitted } from '../../core/proof/task-record';
 import { taskOf } from '../../core/proof/tasks';
 import { listed } from '../../core/text/words';
 import type { Judged } from '../project/judge';
@@ -18,10 +21,12 @@ export function reopenChangedCommit(judged: Judged, check: Step): void {
   saveSteps(judged, new Map([[commit!.number, { ...record, state: 'failed', message, commit: undefined }]]));
 }
 
-export const alreadyCommitted = ({ task }: Judged, { number }: Step): Failure =>
-  new Failure(
-    'differs',
-    "The task's files are committed already, under another subject. If that commit is the task's, tick this step.",
-    [suggest('tick', task.path, number)],
-    number,
-  );
+/** Running a commit step again cannot help once its work is committed, as git then finds nothing to commit. */
+export function withWayOut(judged: Judged, status: StepStatus, { commit }: StepRecord, failure: Failure): Failure {
+  const { number, reading } = status.step;
+  if (!reading.commits || !(commit ?? isWorkCommitted(judged, status))) return failure;
+  const why = commit
+    ? `Its commit ${commit.hash.slice(0, 7)} is made: do the rest by hand, then tick the step.`
+    : "The task's files are committed already, under another subject. If that commit is the task's, tick the step.";
+  return new Failure(failure.type, `${failure.message} ${why}`, [suggest('tick', judged.task.path, number)], number);
+}

@@ -34,7 +34,7 @@ export function guardGivenFiles(judged: Judged, step: Step): void {
   const names = listed(changed.map(({ to }) => to));
   throw new Failure(
     'precondition',
-    `Nothing was committed: the task gives ${names}, and what is there now differs from what it gave. Copy again, or list the file under Modify if the task is to change it.`,
+    `${step.reading.commits ? 'Nothing was committed' : 'Nothing was checked'}: the task gives ${names}, and what is there now differs from what it gave. Copy again, or list the file under Modify if the task is to change it.`,
     changed.map(({ from, to }) => `cp -- ${shellWord(from)} ${shellWord(to)}`),
   );
 }

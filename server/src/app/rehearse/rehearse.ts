@@ -8,6 +8,7 @@ import { judgeAlone, judgePlans, type Judged } from '../project/judge';
 import type { PlanRef } from '../project/select-plans';
 import type { RunResult } from '../run/run';
 import { caught, newEvidence, plainRun, Session, type Danger, type Watcher } from '../session/session';
+import { installHint } from '../verify/run-checks';
 import { mutate, type Mutant } from './mutate';
 import { onStage, type Stage } from './stage';
 import { laterTasks, StandIn } from './stand-in';
@@ -149,6 +150,9 @@ async function rehearseTask(
     return { ...notRun(path, 'finished', `It is finished on its branch: ${result.finished}.`), wentThrough: true };
   Object.assign(task, { ran: result.ran, gate: result.gate, gateState: result.gateState });
   for (const one of [...passedOver, result]) note(one, one.step);
+
+  if (task.error?.type === 'differs' && project.settings.setup === undefined)
+    task.error = { ...task.error, message: task.error.message + installHint(original.task.project, project) };
 
   const wentThrough = result.outcome === 'done';
   const reached = new Set(task.ran.map(({ number }) => number));

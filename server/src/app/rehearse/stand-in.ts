@@ -136,16 +136,21 @@ export class StandIn {
     if (files.length > 0) this.taken.set(number, [...(this.taken.get(number) ?? []), ...files]);
     // Then planstep sees for itself whether the work is done.
     if (files.length > 0 && (checkFails || turn.needsNote)) return {};
-    const own = this.taken.get(number) ?? [...this.taken.values()].flat().filter((file) => turn.files.includes(file));
+    const own = this.takenFor(turn);
     if (checkFails || own.length === 0 || !this.isNew(`work ${number}`)) return undefined;
     this.notes.push(`Step ${number} counts as done by ${listed(own)} from ${reference.name}.`);
     return { confirm: true, note: `Done as in ${reference.name}` };
   }
 
+  /** The work of a turn may have come with an earlier one. */
+  private takenFor({ steps, files }: Turn): string[] {
+    return this.taken.get(steps[0]!) ?? [...this.taken.values()].flat().filter((file) => files.includes(file));
+  }
+
   /** A check that still fails with the reference's work in place is the plan's failure, and nobody's turn. */
   private failureOfReference({ turn, step, message }: RunResult): Partial<RunResult> {
-    const files = turn?.kind === 'work' && step !== null && this.taken.get(step);
-    if (!files || !judgeAlone(this.ref, this.plan).task.records[step - 1]?.turn?.checkFailed) return {};
+    const files = turn?.kind === 'work' ? this.takenFor(turn) : [];
+    if (files.length === 0 || !judgeAlone(this.ref, this.plan).task.records[step! - 1]?.turn?.checkFailed) return {};
     const why = `Step ${step} still fails with ${listed(files)} from ${this.stage.reference!.name}. ${message}`;
     return { outcome: 'stopped', message: why, error: new Failure('differs', why).data };
   }

@@ -18,6 +18,7 @@ import { taskRecord } from '../../core/proof/task-record';
 import { hasEdits } from '../../core/proof/tasks';
 import { commandsIn, runsIn } from '../../core/steps/reading';
 import { unique } from '../../core/text/words';
+import { guardGivenFiles } from '../commit/given-files';
 import { logAndCommit } from '../commit/log-and-commit';
 import { prepare, writeEdits } from '../edit/apply';
 import { judgeGate, onOneTree, recordGate } from '../gate/judge-gate';
@@ -119,6 +120,9 @@ class StepRun {
     const { step, ending, from } = this;
     const end = step.actions.length;
     if (step.reading.commits && step.mark !== 'person') return this.performCommit();
+    // An implementer who is handed a skeleton must not meet its tests by changing them.
+    const checksSkeleton = endingChecks(step)?.from === from && skeletonsBefore(this.judged, step).length > 0;
+    if (checksSkeleton) guardGivenFiles(this.judged, step);
     const proseAt = !ending.work && hasProseWork(this.judged, step) ? Math.max(from, proseWorkAt(step)) : undefined;
     if (!(await this.performActions(from, proseAt ?? end))) return;
     if (proseAt !== undefined && !(await this.tryOwnCheck(proseAt))) return;

@@ -9,11 +9,11 @@ import type { StepStatus } from '../../core/proof/state';
 import { unsafeCommands } from '../../core/proof/step-commands';
 import { isSettled } from '../../core/proof/step-state';
 import { cannotJudge, statusesOf } from '../../core/proof/step-status';
-import { isWorkCommitted, wasCommittedByHand } from '../../core/proof/task-record';
+import { wasCommittedByHand } from '../../core/proof/task-record';
 import { taskOf } from '../../core/proof/tasks';
 import type { TreeId } from '../../core/proof/tree';
 import { plural } from '../../core/text/words';
-import { alreadyCommitted, reopenChangedCommit } from '../commit/aftermath';
+import { reopenChangedCommit, withWayOut } from '../commit/aftermath';
 import { guardCommit, guardEarlierSteps } from '../commit/guards';
 import { previewCommit } from '../commit/preview';
 import { keepsChanging } from '../gate/judge-gate';
@@ -197,7 +197,7 @@ export class TaskRun {
     }
     if (failure?.type === 'differs') {
       reopenChangedCommit(judged, step);
-      if (commits && isWorkCommitted(judged, status)) return this.answers.stop(alreadyCommitted(judged, step), record);
+      return this.answers.stop(withWayOut(judged, status, record, failure), record);
     }
     if (failure) return this.answers.stop(failure, record);
     await turnGreen(judged, step, record);

@@ -15,7 +15,7 @@ export interface JudgeOptions {
   /** Where the commands start, from the root. */
   folder?: string;
   /** The earlier `cd` and `export` commands that hold for a command. */
-  setUpBefore?(command: Command): string[];
+  setUpBefore?: (command: Command) => string[];
 }
 
 export interface CommandWatch {

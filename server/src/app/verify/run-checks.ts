@@ -79,7 +79,7 @@ export async function runChecks(
   });
 }
 
-function installHint(source: Project, clone: Project): string {
+export function installHint(source: Project, clone: Project): string {
   const lacking = INSTALLED.find((name) => existsSync(source.absolute(name)) && !existsSync(clone.absolute(name)));
   return lacking ? ` A fresh clone has no ${lacking}: name the install command in the \`setup\` setting.` : '';
 }

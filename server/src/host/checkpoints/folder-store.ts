@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { LIMITS } from '../../core/limits';
 import { gitMode, isSameEntry, type Change, type Entry, type TreeId } from '../../core/proof/tree';
 import { stampOf, type Disk } from '../disk';
@@ -23,15 +24,18 @@ export class FolderStore implements TreeStore {
     private readonly folder: string,
   ) {}
 
-  capture(): Promise<{ tree: TreeId }> {
+  async capture(): Promise<{ tree: TreeId }> {
     // The store may itself lie under the root, as it does in a home folder.
     const isOwn = (name: string): boolean => path.join(this.disk.folder, name).startsWith(path.dirname(this.folder));
     const names = this.disk.walk('').filter((name) => !isOwn(name));
-    const listing = names.sort().flatMap((name) => {
+    const listing: [string, Entry][] = [];
+    for (const name of names.sort()) {
       const entry = this.captureFile(path.join(this.disk.folder, name));
-      return entry ? [[name, entry]] : [];
-    });
-    return Promise.resolve({ tree: this.write(Buffer.from(JSON.stringify(listing))) });
+      if (entry) listing.push([name, entry]);
+      // The language server must be able to answer a keystroke meanwhile.
+      await setImmediate();
+    }
+    return { tree: this.write(Buffer.from(JSON.stringify(listing))) };
   }
 
   changes(from: TreeId, to: TreeId): Promise<Change[] | undefined> {
