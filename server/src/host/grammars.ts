@@ -4,9 +4,9 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { Failure } from '../core/failure';
+import { FlatNode, type FlatTree } from '../core/syntax/flat-tree';
 import { Syntax } from '../core/syntax/syntax';
-import { SyntaxNode, type Source } from '../core/syntax/tree';
-import type { Channel, FlatTree, Reply, Request } from './parser-thread';
+import type { Channel, Reply, Request } from './parser-thread';
 
 // A bundle is in dist/. The tests run the source, which uses the last build.
 const DIST = typeof __dirname === 'string' ? __dirname : path.resolve('dist');
@@ -15,7 +15,9 @@ const PATIENCE_MS = 60_000;
 
 let channel: Channel | undefined;
 
-export const syntax = new Syntax((grammar, text, origin) => toTree(ask({ grammar, text }), { text, origin }));
+export const syntax = new Syntax(
+  (grammar, text, origin) => new FlatNode({ text, origin }, ask({ grammar, text }), 0, -origin),
+);
 
 function start(): Channel {
   if (!existsSync(THREAD)) throw new Failure('precondition', `${THREAD} is missing. Install planstep again.`);
@@ -38,21 +40,4 @@ function ask(request: Request): FlatTree {
   port.close();
   channel = undefined;
   throw new Failure('precondition', `The ${request.grammar} parser failed: ${reply?.error ?? 'it gave no answer'}.`);
-}
-
-// Half of all nodes are leaves, and a list of its own would add a third to the size of each.
-const NO_CHILDREN: SyntaxNode[] = [];
-
-/** From the last node to the first, so that a node's children are there before it is. */
-function toTree({ nodes, kinds, fields }: FlatTree, source: Source): SyntaxNode {
-  const orphans: SyntaxNode[][] = [];
-  for (let at = nodes.length - 5; at >= 0; at -= 5) {
-    const depth = nodes[at]!;
-    const [start, end] = [nodes[at + 1]! - source.origin, nodes[at + 2]! - source.origin];
-    const { type, isNamed } = kinds[nodes[at + 3]!]!;
-    const children = orphans[depth + 1]?.length ? orphans[depth + 1]!.splice(0).reverse() : NO_CHILDREN;
-    const field = fields[nodes[at + 4]!] ?? undefined;
-    (orphans[depth] ??= []).push(new SyntaxNode(source, type, start, end, isNamed, field, children));
-  }
-  return orphans[0]![0]!;
 }

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { workerData, type MessagePort } from 'node:worker_threads';
 import { Language, Parser, type Tree } from '@vscode/tree-sitter-wasm';
+import type { FlatTree } from '../core/syntax/flat-tree';
 
 export interface Channel {
   port: MessagePort;
@@ -13,14 +14,6 @@ export interface Channel {
 export interface Request {
   grammar: string;
   text: string;
-}
-
-/** The nodes in the order of the text. Lists of numbers cross threads fastest. */
-export interface FlatTree {
-  /** Five numbers for each: its depth, start and end, and the places of its kind and its field in the lists below. */
-  nodes: Int32Array;
-  kinds: { type: string; isNamed: boolean }[];
-  fields: (string | null)[];
 }
 
 export type Reply = FlatTree | { error: string };
@@ -38,21 +31,37 @@ async function parserFor(grammar: string): Promise<Parser> {
 }
 
 function flatten(tree: Tree): FlatTree {
-  const nodes: number[] = [];
+  const list = (): number[] => [];
+  const [starts, ends, nexts, kindIds, fieldIds] = [list(), list(), list(), list(), list()];
   const kinds: FlatTree['kinds'] = [];
-  const kindOfId = new Map<number, number>();
+  const kindOfType = new Map<number, number>();
   const cursor = tree.walk();
   const addKind = (type: string): number => kinds.push({ type, isNamed: cursor.nodeIsNamed }) - 1;
-  for (let depth = 0; depth >= 0;) {
+  const open: number[] = [];
+  let count = 0;
+  do {
     const { startIndex, endIndex, nodeTypeId } = cursor;
-    if (!kindOfId.has(nodeTypeId)) kindOfId.set(nodeTypeId, addKind(cursor.nodeType));
-    const kind = startIndex === endIndex && cursor.nodeIsMissing ? addKind('MISSING') : kindOfId.get(nodeTypeId)!;
-    nodes.push(depth, startIndex, endIndex, kind, cursor.currentFieldId);
-    if (cursor.gotoFirstChild()) depth++;
-    else while (depth >= 0 && !cursor.gotoNextSibling()) depth = cursor.gotoParent() ? depth - 1 : -1;
-  }
+    if (!kindOfType.has(nodeTypeId)) kindOfType.set(nodeTypeId, addKind(cursor.nodeType));
+    starts[count] = startIndex;
+    ends[count] = endIndex;
+    kindIds[count] = startIndex === endIndex && cursor.nodeIsMissing ? addKind('MISSING') : kindOfType.get(nodeTypeId)!;
+    fieldIds[count] = cursor.currentFieldId;
+    nexts[count] = 0;
+    open.push(count++);
+    if (cursor.gotoFirstChild()) continue;
+    do nexts[open.pop()!] = count;
+    while (!cursor.gotoNextSibling() && cursor.gotoParent());
+  } while (open.length > 0);
   cursor.delete();
-  return { nodes: Int32Array.from(nodes), kinds, fields: tree.language.fields };
+  return {
+    starts: new Int32Array(starts),
+    ends: new Int32Array(ends),
+    nexts: new Int32Array(nexts),
+    kindIds: new Int32Array(kindIds),
+    fieldIds: new Int32Array(fieldIds),
+    kinds,
+    fields: tree.language.fields,
+  };
 }
 
 async function answer({ grammar, text }: Request): Promise<Reply> {

@@ -2,6 +2,7 @@ import { realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch/posix';
 import type { GivenFolders } from '../../core/edits/base-folder';
+import { FileSimulations } from '../../core/edits/file-simulations';
 import { Failure } from '../../core/failure';
 import { LIMITS } from '../../core/limits';
 import { MarkdownParser } from '../../core/markdown/parser';
@@ -63,6 +64,7 @@ export class Project {
   readonly git?: Git;
   readonly history?: History;
   readonly fileHistory?: FileVersions;
+  readonly simulations?: FileSimulations;
   readonly store: Records;
   readonly writer: Writer;
   /** As it was when the project was opened. */
@@ -96,6 +98,7 @@ export class Project {
       return content.kind === 'text' ? (options.buffer?.(this.absolute(name)) ?? content) : content;
     };
     this.workspace = options.buffer ? { root: disk.root, read, list: () => disk.list() } : disk;
+    this.simulations = options.buffer && new FileSimulations();
     this.store = new Records(this, workTree, gitDirectory);
     this.diskWriter = new DiskWriter(disk, this.store.folder);
     this.writer = options.writer?.(disk, this.diskWriter) ?? this.diskWriter;

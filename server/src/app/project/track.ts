@@ -38,6 +38,7 @@ export function track(
     folders: project.folders,
     history: project.fileHistory,
     syntax,
+    simulations: project.simulations,
     recordOf: (edit, target) => (hasEdits ? edits[editKey(edit, target)] : undefined),
     keyOf: (step) => keyOf(plan, step),
     keyOfEdit: editKey,

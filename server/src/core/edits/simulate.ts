@@ -7,6 +7,7 @@ import { ABSENT, textOf, type Content } from '../workspace';
 import type { FileHistory } from './applied/in-history';
 import type { EditRecord } from './applied/record';
 import { findBaseFolder, type BaseFolder, type GivenFolders } from './base-folder';
+import type { FileSimulations } from './file-simulations';
 import { countOf } from './matches';
 import { squash } from './nearest';
 import type { Overlay, Pending } from './overlay';
@@ -46,6 +47,8 @@ export interface Task {
   history?: FileHistory;
   /** Without it, no block is placed. */
   syntax?: Syntax;
+  /** For an editor, which judges the same plan again and again. */
+  simulations?: FileSimulations;
   recordOf(edit: Edit, path: string): EditRecord | undefined;
   isDone(step: Step): boolean;
 }
@@ -261,10 +264,10 @@ class Simulator {
     this.simulated.add(path);
     const disk = overlay.base.read(path);
     const history = task.history && (() => task.history!.versionsOf(path));
-    const { outcomes, result } = simulateFile(
-      { start: overlay.read(path), disk, history },
-      queue.map(({ operation }) => operation),
-    );
+    const file = { start: overlay.read(path), disk, history };
+    const operations = queue.map(({ operation }) => operation);
+    const key = JSON.stringify([task.path, path, task.syntax !== undefined]);
+    const { outcomes, result } = task.simulations?.of(key, file, operations) ?? simulateFile(file, operations);
     const earlier = overlay.pendingIn(path);
     const soFar = [...earlier];
     const handedOver: Pending[] = [];

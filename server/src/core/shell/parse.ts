@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import {
   forEachChild,
   parse,
@@ -42,7 +43,16 @@ const WRITES = new Set(['>', '>>', '>|', '&>', '&>>']);
 const TEXTS = new Set(['Word', 'Assignment', 'HereDocDelimiter', 'HereDocBody', 'ArithmeticCommand']);
 
 /** Splits a script into statements and commands. It never fails: what it cannot follow stays one statement. */
-export function parseScript(source: string): Script {
+export const parseScript = (source: string): Script => scripts.memo(source);
+
+// Many questions are asked of each script, and again at each keystroke.
+const scripts = new LRUCache<string, Script>({
+  maxSize: 200_000,
+  sizeCalculation: (_, source) => source.length + 100,
+  memoMethod: readScript,
+});
+
+function readScript(source: string): Script {
   const tree = parse(source);
   const reader = new TreeReader(source);
   const statements: Statement[] = [];

@@ -32,8 +32,12 @@ function leftToPerson(reading: Reading, head: ProseBlock): Reading {
   };
 }
 
-/** A step's last reading, and all that it rested on. The markdown parser keeps the objects of unchanged text. */
-const lastReading = oncePer<object, { facts?: unknown[]; reading?: Reading }>(() => ({}));
+/**
+ * The latest readings of the steps that hold a block, each with all that it rested on. The markdown parser keeps the
+ * objects of unchanged text, and has one for text that several steps share.
+ */
+const lastReadings = oncePer<object, { facts: unknown[]; reading: Reading }[]>(() => []);
+const MOST_READINGS = 50;
 
 const contentOf = (block: Block): object =>
   block.kind === 'fence' ? block.listing : hasProse(block) ? block.prose : block;
@@ -98,9 +102,11 @@ export class StepsReader {
       block.start - head.start,
     ]);
     facts.push(number, title.end);
-    const last = lastReading(contentOf(blocks.reduce((a, b) => (b.end - b.start > a.end - a.start ? b : a))));
-    if (last.facts?.length === facts.length && facts.every((fact, at) => fact === last.facts![at]))
-      return last.reading!;
+    const readings = lastReadings(contentOf(blocks.reduce((a, b) => (b.end - b.start > a.end - a.start ? b : a))));
+    const last = readings.find(
+      (one) => one.facts.length === facts.length && facts.every((fact, at) => fact === one.facts[at]),
+    );
+    if (last) return last.reading;
 
     // What rests on other steps is read afresh each time.
     let standsAlone = true;
@@ -119,9 +125,9 @@ export class StepsReader {
       holdsEdit: fences.some((fence) => this.editFences.has(fence)),
       holdsAction: fences.length > 0 || blocks.some((block) => hasProse(block) && block.prose.codes.length > 0),
     };
-    last.reading = readStep(blocks, title, context);
-    last.facts = standsAlone ? facts : undefined;
-    return last.reading;
+    const reading = readStep(blocks, title, context);
+    if (standsAlone && readings.push({ facts, reading }) > MOST_READINGS) readings.shift();
+    return reading;
   }
 
   /** Of several commands, "the command" would be a guess. */

@@ -1,6 +1,6 @@
 import type { Span } from '../text/span';
 import type { Description, Holds, Language } from './language';
-import type { SyntaxNode } from './tree';
+import { isComment, type SyntaxNode } from './tree';
 
 /** A declaration, import or statement, from its first attribute to its closing `;` or `,`. */
 export interface Item extends Span, Omit<Description, 'body' | 'holds'> {
@@ -45,10 +45,8 @@ export class Outline implements Body {
     top: SyntaxNode = root,
   ) {
     this.end = text.length;
-    this.errors = root.findAll(({ type }) => type === 'ERROR' || type === 'MISSING');
-    this.comments = root
-      .findAll((node) => node.isComment)
-      .map(({ start, text }) => ({ start, end: start + text.trimEnd().length }));
+    this.errors = root.findTypes((type) => type === 'ERROR' || type === 'MISSING');
+    this.comments = root.findTypes(isComment).map(({ start, text }) => ({ start, end: start + text.trimEnd().length }));
     for (const comment of this.comments) this.commentEndingAt.set(comment.end, comment);
     this.items = this.itemsIn(top, undefined, 0);
   }
@@ -56,7 +54,7 @@ export class Outline implements Body {
   /** Without comments. A string is one token. */
   get tokens(): Token[] {
     return (this.knownTokens ??= this.root
-      .findAll((node) => node.children.length === 0 || node.isComment || STRING.test(node.type))
+      .findTypes((type, isLeaf) => isLeaf || isComment(type) || STRING.test(type))
       .filter((node) => !node.isComment && node.start >= 0 && node.end <= this.end && node.text.trim() !== '')
       .map((node) => ({ kind: kindOf(node), text: node.text, start: node.start, end: node.end })));
   }

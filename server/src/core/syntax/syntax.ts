@@ -14,14 +14,14 @@ export type Parse = (grammar: string, text: string, origin: number) => SyntaxNod
 /** A longer file is left unparsed, since it would hold up every keystroke. */
 const LONGEST_PARSED = 1_000_000;
 
-/** A tree takes about 40 bytes for each character. */
-const REMEMBERED_CHARACTERS = LONGEST_PARSED + 100_000;
+/** A tree takes about 20 bytes for each character. The last four are kept, however long. */
+const REMEMBERED_CHARACTERS = 1_000_000;
 
 /** Outlines files and blocks of code, and remembers the latest. */
 export class Syntax {
   private readonly outlines = new LRUCache<string, Outline>({
     maxSize: REMEMBERED_CHARACTERS,
-    sizeCalculation: (_, key) => key.length,
+    sizeCalculation: (_, key) => Math.min(key.length, REMEMBERED_CHARACTERS / 4),
   });
 
   constructor(private readonly parse: Parse) {}

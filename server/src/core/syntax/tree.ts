@@ -6,8 +6,14 @@ export interface Source {
   origin: number;
 }
 
+export type TypeTest = (type: string, isLeaf: boolean) => boolean;
+
+export const isComment = (type: string): boolean => type.endsWith('comment');
+
 /** A node of a concrete syntax tree. What could not be parsed has the type `ERROR`, and what is lacking `MISSING`. */
 export class SyntaxNode implements Span {
+  protected below?: SyntaxNode[];
+
   constructor(
     readonly source: Source,
     readonly type: string,
@@ -17,8 +23,11 @@ export class SyntaxNode implements Span {
     readonly isNamed = true,
     /** What it is to its parent, such as `name` or `body`. */
     readonly fieldName?: string,
-    readonly children: SyntaxNode[] = [],
   ) {}
+
+  get children(): SyntaxNode[] {
+    return (this.below ??= []);
+  }
 
   get text(): string {
     const { text, origin } = this.source;
@@ -30,7 +39,7 @@ export class SyntaxNode implements Span {
   }
 
   get isComment(): boolean {
-    return this.type.endsWith('comment');
+    return isComment(this.type);
   }
 
   field(name: string): SyntaxNode | undefined {
@@ -43,17 +52,9 @@ export class SyntaxNode implements Span {
 
   /** This node in a text in which it has moved. */
   moved(source: Source, by: number): SyntaxNode {
-    const copyOf = (node: SyntaxNode): SyntaxNode =>
-      new SyntaxNode(source, node.type, node.start + by, node.end + by, node.isNamed, node.fieldName);
-    const top = copyOf(this);
-    const open: [SyntaxNode, SyntaxNode][] = [[this, top]];
-    for (const [original, copy] of open) {
-      for (const child of original.children) {
-        copy.children.push(copyOf(child));
-        if (child.children.length > 0) open.push([child, copy.children.at(-1)!]);
-      }
-    }
-    return top;
+    const copy = new SyntaxNode(source, this.type, this.start + by, this.end + by, this.isNamed, this.fieldName);
+    copy.below = this.children.map((child) => child.moved(source, by));
+    return copy;
   }
 
   /** The outermost nodes that match, of this one and all below it, in the order of the text. */
@@ -67,7 +68,14 @@ export class SyntaxNode implements Span {
     return found;
   }
 
+  /** As `findAll`, at far less cost. What it finds may be other objects than `children` gives. */
+  findTypes(matches: TypeTest): SyntaxNode[] {
+    return matches(this.type, this.children.length === 0)
+      ? [this]
+      : this.children.flatMap((child) => child.findTypes(matches));
+  }
+
   textsOf(...types: string[]): string[] {
-    return this.findAll((node) => types.includes(node.type)).map((node) => node.text);
+    return this.findTypes((type) => types.includes(type)).map((node) => node.text);
   }
 }

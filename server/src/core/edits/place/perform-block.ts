@@ -1,10 +1,10 @@
 // A block with no before block, as one of the operations on a file.
 import { Code } from '../../landed/code';
 import { isThere, landedIn } from '../../landed/landed';
+import { LRUCache } from 'lru-cache';
 import type { Change } from '../../plan/plan';
 import { declarationsOf } from '../../syntax/names';
 import { lineEnd, lineStart } from '../../text/lines';
-import { oncePer } from '../../text/memo';
 import { difference, lastFirst, overlaps, spliceAll, type Splice } from '../../text/span';
 import { textOf, type Content } from '../../workspace';
 import { traceOfRecord } from '../applied/by-record';
@@ -36,12 +36,12 @@ export interface Placed extends Performed {
 
 export type BlockOutcome = Placed | { state: 'applied' } | (Obstacle & { startLine?: number });
 
-const codesOf = oncePer<Content, Map<string, Code>>(() => new Map());
+// Many blocks are held against one file in turn.
+const codes = new LRUCache<Content, Code>({ max: 4 });
 
-/** Many blocks are held against one file, and again at each keystroke. */
 function codeIn(content: Content, path: string): Code {
-  const codes = codesOf(content);
-  return codes.get(path) ?? codes.set(path, new Code(path, textOf(content) ?? '')).get(path)!;
+  if (codes.get(content)?.path !== path) codes.set(content, new Code(path, textOf(content) ?? ''));
+  return codes.get(content)!;
 }
 
 export function performBlock(change: Change, block: Block, content: Content, isTrial = false): BlockOutcome {

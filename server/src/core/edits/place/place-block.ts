@@ -28,7 +28,7 @@ export type Placing =
   /** `line` is the best one for a person to start at. */
   | { state: 'manual' | 'missing'; reason: string; line: number };
 
-const REMEMBERED_CHARACTERS = 20_000_000;
+const REMEMBERED_CHARACTERS = 2_000_000;
 
 // A keystroke in a plan changes one block, so the others need no placing again.
 const placingsOf = oncePer<Syntax, LRUCache<string, { text?: string; placing: Placing }>>(

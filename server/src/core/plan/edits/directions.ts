@@ -21,6 +21,7 @@ const ANCHOR = new RegExp(
 );
 const BETWEEN = new RegExp(
   `${anyOf('between|after')} §(?: ${KIND})?,? (?:and before|but before|before|(?<=etween § )and) §`,
+  'g',
 );
 const SCOPE = new RegExp(
   `(?:(?<!used |called |as |next |similar |call |not )${anyOf('in|inside|within|into|to|of|on')}|@,?|[→>/]) ${THING}`,
@@ -28,8 +29,12 @@ const SCOPE = new RegExp(
 );
 const INTO = new RegExp(
   `${anyOf('add|insert|put|append')}(?: (?:this|these|the following|a|an))?(?: \\w+)? (?:to|in|inside|into) ${THING}(?: ${KIND})?(?:[:.]|$| in )`,
+  'g',
 );
-const SUBJECT = new RegExp(`${anyOf('replace|rewrite|update|change|modify|fix|extend|refactor|simplify')} ${THING}`);
+const SUBJECT = new RegExp(
+  `${anyOf('replace|rewrite|update|change|modify|fix|extend|refactor|simplify')} ${THING}`,
+  'g',
+);
 /** What is named only to compare with is no place. */
 const COMPARED = `${anyOf('unlike|like|as in|as with|similar to|same as|mirrors?|mirroring|instead of|not|not to|not in')} (?:the )?`;
 const NAME = new RegExp(`(?<!${COMPARED}|\\w)(§|${IDENTIFIER})`, 'g');
@@ -89,11 +94,14 @@ const sentencesOf = oncePer((prose: Prose): Sentence[] => {
         if (written !== '§') return written.replace(/^["“]|["”]$/g, '');
         return own[text.slice(0, match.index! + match[0].indexOf('§')).split('§').length - 1]?.text ?? '';
       };
+      const known = new Map<RegExp, RegExpExecArray[]>();
+      const matchesOf = (pattern: RegExp): RegExpExecArray[] =>
+        known.get(pattern) ?? known.set(pattern, [...text.matchAll(pattern)]).get(pattern)!;
       const named: Sentence['named'] = (pattern, group) =>
-        [...text.matchAll(new RegExp(pattern, 'g'))].map((match) => ({ name: nameIn(match, group), match }));
+        matchesOf(pattern).map((match) => ({ name: nameIn(match, group), match }));
       const spansBefore = (index: number): number => text.slice(0, index).split('§').length - 1;
       const quoted: Sentence['quoted'] = (pattern) =>
-        [...text.matchAll(new RegExp(pattern, 'g'))].map(({ index, 0: found }) =>
+        matchesOf(pattern).map(({ index, 0: found }) =>
           own.slice(spansBefore(index), spansBefore(index + found.length)).map((code) => code.text),
         );
       return { text, named, quoted };
