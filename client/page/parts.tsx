@@ -139,7 +139,11 @@ function Part({ part }: { part: StepPart }): JSX.Element {
               <span class="prompt" role="img" aria-label="Command">
                 $
               </span>
-              <code class="box-title command">{text}</code>
+              <code class="box-title command">
+                {text.split('\n').map((line) => (
+                  <span>{line || ' '}</span>
+                ))}
+              </code>
               <Buttons actions={actions} look="icon" />
             </div>
           ))}

@@ -2,7 +2,7 @@ import { Fragment, type JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { StepView, TaskView } from '../../server/src/protocol';
 import type { PageContent, Wanted } from '../src/page/messages';
-import { Buttons } from './buttons';
+import { Button } from './buttons';
 import { Callout, Commit, Findings, NoticeBar } from './callouts';
 import { Card } from './card';
 import { Header } from './header';
@@ -89,7 +89,11 @@ export function Task({ task, running, notice, verification, printed, wanted }: T
         {notice && <NoticeBar notice={notice} />}
       </div>
       <main>
-        <Buttons actions={task.actions} />
+        <div class="buttons">
+          {task.actions.map((action) => (
+            <Button key={action.name} action={action} look={action.name === 'reveal' ? 'icon' : 'quiet'} />
+          ))}
+        </div>
         {task.goal.length > 0 && (
           <p class="goal">
             <Phrases phrases={task.goal} />

@@ -132,7 +132,7 @@ describe('in one window', () => {
         ['Run the gate', '`npm test` passes.'],
         ['Commit', 'Run `git add a.js` and `git commit -m Retry`.'],
       ];
-      tree.git('checkout', 'sum.js');
+      tree.git('checkout', '--quiet', 'sum.js');
       tree.write('a.js', 'retry()\n');
       tree.write(PLAN, planOf(steps, { above: editOf('E1', 'a.js', 'retry()', 'retry(3)') }));
       tree.commit('Plan a retry');

@@ -124,7 +124,7 @@ export async function taskView(judged: Judged, uri: string, uriOf: UriOf): Promi
       (gate ?? isGated(project, plan)) && ['runGate', 'Run Gate'],
       project.git && ['verify', 'Verify'],
       progress.runs.length > 0 && ['undoTask', 'Undo Task'],
-      ['reveal', 'Markdown'],
+      ['reveal', 'Open Markdown'],
     ]),
     gate: gate && gateView(gate),
     looseEdits: editsOutsideSteps(judged).map((one) => editView(judged, one, uri)),

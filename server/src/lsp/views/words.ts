@@ -43,7 +43,7 @@ export function phrasesOf({ prose, start }: ProseBlock, from = 0, unread: Span[]
 /** A last sentence that ends in a colon leads to a list or a fence, which the page does not show. */
 const withoutLeadIn = (phrases: Phrase[]): Phrase[] =>
   phrases.map((phrase) =>
-    phrase === phrases.at(-1) ? { ...phrase, text: phrase.text.replace(/\. [^.]*:$/, '.') } : phrase,
+    phrase === phrases.at(-1) ? { ...phrase, text: phrase.text.replace(/(?:\. [^.]*)?:$/, '.') } : phrase,
   );
 
 /** The paragraph that the plan labels as its goal. */
