@@ -38,6 +38,11 @@ describe('a plan that nobody ticked', () => {
     assert.deepEqual(stateOf(tree.commit(), 'docs/done/postage.md'), CARRIED_OUT);
   });
 
+  it('is carried out if its new file went into a folder below the planned one', () => {
+    const tree = planned().write({ 'src/mail/postage.js': POSTAGE, 'src/cart.js': CART + WEIGHT });
+    assert.deepEqual(stateOf(tree.commit()), CARRIED_OUT);
+  });
+
   it('is carried out if it was committed with its work', () => {
     assert.deepEqual(
       stateOf(

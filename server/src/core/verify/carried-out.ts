@@ -1,7 +1,7 @@
 import type { Code } from '../landed/code';
 import { isThere, landedIn } from '../landed/landed';
 import type { Edit, Plan } from '../plan/plan';
-import { endsWithPath } from '../text/paths';
+import { endsWithPath, folderOf, isWithin } from '../text/paths';
 import { contains } from '../text/span';
 import { unique } from '../text/words';
 import { couldHold } from './block-files';
@@ -51,6 +51,9 @@ function namesFor(edit: Edit): string[] {
 export function filesFor({ names }: Sought, filesNamed: (name: string) => readonly string[]): string[] {
   const paths = names.flatMap((name) => {
     const files = filesNamed(name).filter((path) => endsWithPath(path, name) || endsWithPath(name, path));
+    // A new file is often put in a folder below the planned one, as tests are in `__tests__`.
+    if (files.length === 0)
+      return filesNamed(name).filter((path) => name.includes('/') && isWithin(folderOf(name), path));
     return files.includes(name) && name.includes('/') ? [name] : files;
   });
   return unique(paths).slice(0, MOST_FILES);
