@@ -1,5 +1,5 @@
 import type { PlanSelector } from '../app/project/select-plans';
-import type { Paint } from '../app/run/paint';
+import type { Paint } from '../app/session/paint';
 import type { Watcher } from '../app/session/session';
 import { Failure, type FailureData } from '../core/failure';
 

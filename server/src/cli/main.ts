@@ -1,6 +1,6 @@
 import { PlanSelector } from '../app/project/select-plans';
-import { paintFor } from '../app/run/paint';
 import { liveWatcher } from '../app/session/live-output';
+import { paintFor } from '../app/session/paint';
 import { shorten, visible } from '../core/text/visible';
 import { answer, failed, jsonOf } from './answer';
 import type { Context, Outcome } from './command';

@@ -1,3 +1,7 @@
+import { findingsFor } from '../app/project/check';
+import type { Judged } from '../app/project/judge';
+import { nextCommand, type NextCommand } from '../app/project/status';
+import type { Colour, Paint } from '../app/session/paint';
 import { describe } from '../core/expect/describe';
 import { stateOf } from '../core/proof/plan-state';
 import type { StepStatus, Turn } from '../core/proof/state';
@@ -6,10 +10,6 @@ import { isSettled, type StepState } from '../core/proof/step-state';
 import { statusesOf } from '../core/proof/step-status';
 import { commandsIn } from '../core/steps/reading';
 import { shorten } from '../core/text/visible';
-import { findingsFor } from '../app/project/check';
-import type { Judged } from '../app/project/judge';
-import { nextCommand, type NextCommand } from '../app/project/status';
-import type { Colour, Paint } from '../app/run/paint';
 import { diagnosticsOf, planJson } from './plan-json';
 
 interface StepRow {

@@ -1,5 +1,5 @@
+import type { Paint } from '../app/session/paint';
 import type { Turn } from '../core/proof/state';
-import type { Paint } from '../app/run/paint';
 
 export const turnJson = ({ kind, steps, words, output, edits, files, needsNote }: Turn): object => ({
   kind,

@@ -1,4 +1,8 @@
+import path from 'node:path';
 import { emptyProgress, type Evidence, type Fingerprint, type Progress, type StepRecord } from '../core/proof/records';
+import type { Disk } from './disk';
+import type { Git } from './git';
+import { hashFile } from './hash';
 
 type OldEvidence = Evidence & { files?: Fingerprint };
 
@@ -49,3 +53,13 @@ const withFingerprint = ({ files, ...evidence }: OldEvidence): Evidence => ({
   ...evidence,
   fingerprints: { after: files },
 });
+
+/** The hash of each file that differs from a commit, or without git of every file, as format 1 of the records kept it. */
+export async function fingerprintAgainst(
+  disk: Disk,
+  git: Git | undefined,
+  commit: string | undefined,
+): Promise<Record<string, string>> {
+  const names = git ? await git.changedSince(commit) : disk.walk('');
+  return Object.fromEntries(names.map((name) => [name, hashFile(path.join(disk.folder, name))]));
+}

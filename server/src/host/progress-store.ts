@@ -6,9 +6,9 @@ import type { Progress } from '../core/proof/records';
 import { writeAtomically } from './atomic';
 import { makePrivateFolder } from './checkpoints/store';
 import { stampOf } from './disk';
+import { hashText } from './hash';
 import { readRecord } from './progress-format';
 import { commonDirectoryOf, errorCode } from './root';
-import { hashText } from './snapshot';
 
 /** Outside the work tree, because a tick in a tracked file would break the task's own checks. */
 export function stateFolderFor(

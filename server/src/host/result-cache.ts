@@ -4,7 +4,7 @@ import path from 'node:path';
 import { masked, secretsIn } from '../core/text/mask';
 import { writeAtomically } from './atomic';
 import { stampOf } from './disk';
-import { hashText } from './snapshot';
+import { hashText } from './hash';
 
 /** Results that one build of planstep keeps for one root, in the user's cache folder. Losing them costs only time. */
 export class ResultCache<Results> {

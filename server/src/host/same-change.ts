@@ -1,7 +1,7 @@
 // A rebase or a squash gives a commit another hash, so there it is known by what it changes.
 import type { CommitRecord } from '../core/proof/records';
 import type { Git } from './git';
-import { hashText } from './snapshot';
+import { hashText } from './hash';
 
 const MOST_FILES = 100;
 const MOST_LINES = 200;

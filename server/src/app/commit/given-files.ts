@@ -5,7 +5,7 @@ import { listedAs } from '../../core/proof/listed-files';
 import { isWithin } from '../../core/text/paths';
 import { listed } from '../../core/text/words';
 import { textOf } from '../../core/workspace';
-import { hashFile } from '../../host/snapshot';
+import { hashFile } from '../../host/hash';
 import type { Judged } from '../project/judge';
 
 /** The files that come with the plan and must stay as they are given, as of a step: the last copy to each place. */

@@ -9,7 +9,7 @@ import { taskOf } from '../../core/proof/tasks';
 import type { Change, TreeId } from '../../core/proof/tree';
 import { endsWithPath } from '../../core/text/paths';
 import { unique } from '../../core/text/words';
-import { fingerprintAgainst } from '../../host/snapshot';
+import { fingerprintAgainst } from '../../host/progress-migration';
 import { standingCommits } from './commits';
 import type { Project } from './project';
 

@@ -6,7 +6,7 @@ import { hasEdits } from '../../core/proof/tasks';
 import { commandsIn } from '../../core/steps/reading';
 import { addTo } from '../../core/text/groups';
 import { oncePer } from '../../core/text/memo';
-import { hashText } from '../../host/snapshot';
+import { hashText } from '../../host/hash';
 
 const changeOf = ({ kind, before, after, side }: Edit): unknown[] => [kind, before, after, side];
 

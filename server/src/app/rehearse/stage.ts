@@ -6,7 +6,7 @@ import { folderOf, isAbsolute, isWithin } from '../../core/text/paths';
 import { listed } from '../../core/text/words';
 import { textOf } from '../../core/workspace';
 import { Clone } from '../../host/clone';
-import { hashFile } from '../../host/snapshot';
+import { hashFile } from '../../host/hash';
 import type { Judged } from '../project/judge';
 import { Project } from '../project/project';
 import { Reference } from './reference';

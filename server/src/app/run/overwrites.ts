@@ -11,7 +11,7 @@ import { editsOf } from '../../core/proof/step-edits';
 import { effectsOf } from '../../core/shell/effects';
 import { baseName, folderOf, joinPath } from '../../core/text/paths';
 import { listed, unique } from '../../core/text/words';
-import { hashFile } from '../../host/snapshot';
+import { hashFile } from '../../host/hash';
 import type { Judged } from '../project/judge';
 import type { Project } from '../project/project';
 

@@ -1,4 +1,4 @@
-import { paintFor, type Colour } from '../run/paint';
+import { paintFor, type Colour } from './paint';
 import { notableVerdicts, type Watcher } from './session';
 
 const MARKS: Record<string, [Colour, string]> = {

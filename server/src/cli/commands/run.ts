@@ -2,8 +2,8 @@ import { Failure } from '../../core/failure';
 import { listed } from '../../core/text/words';
 
 import { runLine } from '../../app/run/answers';
-import type { Paint } from '../../app/run/paint';
 import { run as runTask, type RunResult } from '../../app/run/run';
+import type { Paint } from '../../app/session/paint';
 import { AGAIN, PLAN, QUIET, YES, type Command } from '../command';
 import { ranJson } from '../evidence-json';
 import { turnJson, turnLines } from '../turn-json';

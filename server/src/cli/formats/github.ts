@@ -1,4 +1,4 @@
-import { inert } from '../../app/run/paint';
+import { inert } from '../../app/session/paint';
 import { listed, plural } from '../../core/text/words';
 import type { Diagnostic } from '../plan-json';
 import { repositoryPath, type Checked } from './report';

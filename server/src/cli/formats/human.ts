@@ -1,8 +1,8 @@
 import path from 'node:path';
+import { describeTally, tallyEdits } from '../../app/project/check';
+import type { Colour, Paint } from '../../app/session/paint';
 import { shorten } from '../../core/text/visible';
 import { plural } from '../../core/text/words';
-import { describeTally, tallyEdits } from '../../app/project/check';
-import type { Colour, Paint } from '../../app/run/paint';
 import type { Diagnostic } from '../plan-json';
 import type { Checked } from './report';
 

@@ -1,10 +1,10 @@
 import path from 'node:path';
+import type { Colour, Paint } from '../../app/session/paint';
+import { alteredIn, countOf, diffRows, placeOf, talliesOf, verdictOf } from '../../app/verify/summary';
+import type { VerifiedPlan, VerifyResult } from '../../app/verify/verify';
 import { LineIndex } from '../../core/text/lines';
 import { listed } from '../../core/text/words';
 import type { VerifyFinding } from '../../core/verify/verification';
-import type { Colour, Paint } from '../../app/run/paint';
-import { alteredIn, countOf, diffRows, placeOf, talliesOf, verdictOf } from '../../app/verify/summary';
-import type { VerifiedPlan, VerifyResult } from '../../app/verify/verify';
 
 const COLOURS: Record<VerifyFinding['severity'], Colour> = { error: 'red', warning: 'yellow', information: 'blue' };
 const ROW_COLOURS: Record<string, Colour> = { '-': 'red', '+': 'green' };

@@ -3,8 +3,8 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { stampOf } from '../disk';
 import { Git, gitFailure, joinWithNul } from '../git';
+import { hashText } from '../hash';
 import { commonDirectoryOf, gitDirectoryOf } from '../root';
-import { hashText } from '../snapshot';
 import { scratchName } from './prune';
 
 /** Nothing is written beside the user's index, no hook runs, and every object is a loose file that can be pruned. */

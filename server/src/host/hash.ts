@@ -1,8 +1,5 @@
 import { createHash } from 'node:crypto';
 import { closeSync, lstatSync, openSync, readlinkSync, readSync } from 'node:fs';
-import path from 'node:path';
-import type { Disk } from './disk';
-import type { Git } from './git';
 
 export const hashText = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 20);
 
@@ -24,14 +21,4 @@ export function hashFile(file: string): string {
   } catch {
     return NO_FILE;
   }
-}
-
-/** The hash of each file that differs from a commit, or without git of every file, as format 1 of the records kept it. */
-export async function fingerprintAgainst(
-  disk: Disk,
-  git: Git | undefined,
-  commit: string | undefined,
-): Promise<Record<string, string>> {
-  const names = git ? await git.changedSince(commit) : disk.walk('');
-  return Object.fromEntries(names.map((name) => [name, hashFile(path.join(disk.folder, name))]));
 }
