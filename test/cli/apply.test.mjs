@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { Tree, example, folder, repo, TASKS } from '../support/repo.mjs';
-import { create, edit, fence, PLAN, SECOND, subject, task } from '../support/plans.mjs';
+import { create, edit, fence, PLAN, SECOND, task } from '../support/plans.mjs';
 
 const withEdits = (files, ...edits) => repo({ ...files, [PLAN]: task({ edits }) });
 

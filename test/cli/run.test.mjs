@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { emptyFolder, folder, repo, Tree, until } from '../support/repo.mjs';
-import { CLEAN_TREE, edit, fence, onlyFiles, PLAN, SECOND, sh, task } from '../support/plans.mjs';
+import { CLEAN_TREE, edit, onlyFiles, PLAN, SECOND, sh, task } from '../support/plans.mjs';
 
 const ending = ({ exit, outcome, step }) => [exit, outcome, step];
 const trace = (word) => sh(`echo ${word} >> trace`);

@@ -4,9 +4,10 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { emptyProgress } from '../../server/src/core/proof/records.ts';
 import { Git } from '../../server/src/host/git.ts';
-import { commitThatChanged, History, renamedTo } from '../../server/src/host/history.ts';
+import { commitThatChanged, History } from '../../server/src/host/history.ts';
 import { withLock } from '../../server/src/host/lock.ts';
 import { ProgressStore, stateFolderFor } from '../../server/src/host/progress-store.ts';
+import { renamedTo } from '../../server/src/host/renames.ts';
 import { commandEnvironment } from '../../server/src/host/shell.ts';
 import { folderWith, git, read, repositoryWith, writeFiles } from '../support/reliability.mjs';
 
@@ -72,7 +73,8 @@ describe('history', () => {
     git(root, 'mv', 'a', 'b');
     commit(root, 'Rename', {});
     git(root, 'mv', 'b', 'ç d');
-    assert.equal(await renamedTo(new Git(root), 'a', (file) => existsSync(path.join(root, file))), 'ç d');
+    const exists = (file) => existsSync(path.join(root, file));
+    assert.equal(await renamedTo(new Git(root), historyOf(root), 'a', exists), 'ç d');
   });
 });
 

@@ -48,7 +48,7 @@ export interface FileVersions {
   start: Content;
   disk: Content;
   /** The committed versions, newest first. */
-  history?(): Content[];
+  history?: () => Content[];
 }
 
 export const REWRITTEN = 'it was applied, and its lines have been rewritten since';
