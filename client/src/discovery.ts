@@ -6,7 +6,14 @@ const MARKDOWN = '**/*.{md,markdown}';
 const SETTINGS_FILE = '**/planstep.json';
 const SKIPPED = '**/{node_modules,.git,.worktrees,vendor,target,dist,.venv}/**';
 const SIGN_OF_A_PLAN = /^[ \t>]*(?:(?:[-*+]|\d+[.)])\s+\[.\]|(?:\*\*|#+\s)step\s\d|(?:```|~~~).*\bpath=)/im;
-const isSkipped = picomatch(SKIPPED, { dot: true });
+const SETTLE_MS = 300;
+const matchesSkipped = picomatch(SKIPPED, { dot: true });
+const isSkipped = (uri: vscode.Uri): boolean => matchesSkipped(vscode.workspace.asRelativePath(uri, false));
+const isFolder = (uri: vscode.Uri): Thenable<boolean> =>
+  vscode.workspace.fs.stat(uri).then(
+    ({ type }) => type === vscode.FileType.Directory,
+    () => false,
+  );
 
 const openMarkdown = (): vscode.TextDocument[] =>
   vscode.workspace.textDocuments.filter(({ languageId, uri }) => languageId === 'markdown' && uri.scheme === 'file');
@@ -17,6 +24,7 @@ export class Discovery implements vscode.Disposable {
   isScanned = false;
   private uris = new Set<string>();
   private looking = Promise.resolve();
+  private scanTimer?: NodeJS.Timeout;
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly subscriptions: vscode.Disposable[];
   readonly onDidChange = this.changed.event;
@@ -24,22 +32,25 @@ export class Discovery implements vscode.Disposable {
   constructor(private readonly server: Server) {
     const markdown = vscode.workspace.createFileSystemWatcher(MARKDOWN);
     const settings = vscode.workspace.createFileSystemWatcher(SETTINGS_FILE);
+    const anything = vscode.workspace.createFileSystemWatcher('**', false, true, false);
     const scan = (): Promise<void> => this.scan();
     const look = (uri: vscode.Uri): unknown =>
-      isSkipped(vscode.workspace.asRelativePath(uri, false)) || this.inTurn(() => this.lookAt([uri]));
+      isSkipped(uri) || this.inTurn(() => this.lookAt([uri]));
     const lookAtDocument = (document: vscode.TextDocument): unknown =>
       openMarkdown().includes(document) && this.inTurn(() => this.lookAt([document.uri]));
     this.subscriptions = [
       markdown,
       settings,
+      anything,
       ...[markdown.onDidCreate, markdown.onDidChange, markdown.onDidDelete].map((event) => event(look)),
       ...[settings.onDidCreate, settings.onDidChange, settings.onDidDelete].map((event) => event(scan)),
       vscode.workspace.onDidOpenTextDocument(lookAtDocument),
       vscode.workspace.onDidChangeTextDocument(
         ({ document }) => this.uris.has(document.uri.toString()) || lookAtDocument(document),
       ),
-      // A folder that was renamed or left the workspace reports nothing of its files.
-      vscode.workspace.onDidRenameFiles(scan),
+      // A folder that comes, moves or goes may report nothing of its files.
+      anything.onDidCreate(async (uri) => !isSkipped(uri) && (await isFolder(uri)) && this.scanSoon()),
+      anything.onDidDelete((uri) => this.all.some((plan) => plan.startsWith(`${uri.toString()}/`)) && this.scanSoon()),
       vscode.workspace.onDidChangeWorkspaceFolders(scan),
       vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('planstep.plans') && scan()),
     ];
@@ -63,7 +74,14 @@ export class Discovery implements vscode.Disposable {
   }
 
   dispose(): void {
+    clearTimeout(this.scanTimer);
     for (const subscription of this.subscriptions) subscription.dispose();
+  }
+
+  /** A checkout or a build makes many folders at once. */
+  private scanSoon(): void {
+    clearTimeout(this.scanTimer);
+    this.scanTimer = setTimeout(() => void this.scan(), SETTLE_MS);
   }
 
   /** A look that fails, as when the server is being restarted, leaves the list as it was. */

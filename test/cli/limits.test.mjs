@@ -11,7 +11,7 @@ describe('under a 512 MB heap, check answers', () => {
     '2 MB in one step': /past the limit of 128 KB/,
     'a plan past 2 MB': /past the limit of 2 MB/,
     'a 64 MB target of short CRLF lines': undefined,
-    'a 64 MB target of one letter': /occurs 67106865 times/,
+    'a 64 MB target of one letter': /starts or ends inside a word/,
     'a 64 MB target on one line': /is not in big\.txt/,
     'a 64 MB target, with misses between its edits': /is not in big\.txt/,
     'a target past 64 MB': /past the limit of 64 MB/,

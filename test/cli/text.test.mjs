@@ -53,7 +53,7 @@ describe('text in a plan stays text', () => {
 
   it('in a suggested command', () => {
     const tree = repo({ "plans/it's.md": task({ steps: ['Admire it.'] }), '-p.md': task({ steps: ['Admire it.'] }) });
-    assert.equal(tree.json('status', 'plans').next.command, `planstep tick 'plans/it'\\''s.md' 1`);
-    assert.equal(tree.json('status', './-p.md').next.command, 'planstep tick ./-p.md 1');
+    assert.equal(tree.json('status', 'plans').next.command, `planstep run 'plans/it'\\''s.md'`);
+    assert.equal(tree.json('status', './-p.md').next.command, 'planstep run ./-p.md');
   });
 });

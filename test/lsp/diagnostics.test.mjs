@@ -32,7 +32,8 @@ describe('diagnostics over LSP', () => {
       const editor = await editorIn(tree, [plan]);
       await editor.shows(plan);
       tree.git('-C', top, 'init', '--quiet');
-      tree.git('-C', top, 'commit', '--quiet', '--allow-empty', '--message', 'Retry');
+      tree.git('-C', top, 'add', '.');
+      tree.git('-C', top, 'commit', '--quiet', '--message', 'Retry');
       await editor.shows(plan, 'task-finished');
     });
   }

@@ -67,7 +67,7 @@ describe('the shell parser', () => {
   });
 
   it('asks git again only for a plain listing', () => {
-    assert.deepEqual(fileListQuery('git diff HEAD~1 --stat'), ['diff', '--name-only', '-z', '--no-renames', 'HEAD~1']);
+    assert.deepEqual(fileListQuery('git diff HEAD~1 --stat').args, ['diff', '--name-only', '-z', 'HEAD~1']);
     assert.equal(fileListQuery('git diff --output=file'), undefined);
   });
 });

@@ -1,6 +1,8 @@
 const assert = require('node:assert/strict');
+const { renameSync } = require('node:fs');
 const vscode = require('vscode');
-const { execute, extension, rows, show, untilRow, write } = require('../support/in-editor.cjs');
+const { execute, extension, fileOf, rows, show, untilRow, write } = require('../support/in-editor.cjs');
+const { until } = require('../support/until.cjs');
 
 describe('a workspace with no plan', () => {
   before(() => extension.activate());
@@ -22,5 +24,15 @@ describe('a workspace with no plan', () => {
     write('docs/plans/first.md', '# First\n\n- [ ] Run `npm test`.\n');
     await show('docs/plans/first.md');
     await untilRow(/^first, not started/);
+  });
+
+  it('follows a folder of plans that another program moves in and out', async () => {
+    const isListed = (listed) => until(async () => assert.equal(/second/.test((await rows()).join()), listed));
+    const [away, here] = ['node_modules/plans', 'plans'].map((name) => fileOf(name).fsPath);
+    write('node_modules/plans/second.md', '# Second\n\n- [ ] Run `npm test`.\n');
+    renameSync(away, here);
+    await isListed(true);
+    renameSync(here, away);
+    await isListed(false);
   });
 });
