@@ -124,6 +124,13 @@ describe('a step that is not live', () => {
       ['optional', 'optional', undefined, undefined],
     ));
 
+  it('is no step that merely follows one, however it is numbered', () => {
+    const marksAfter = (first) => stepsOf(`${first}\n- [ ] 1.3 Run \`touch a\``).map(({ mark }) => mark);
+    for (const first of ['- [ ] ~~1.2 Tidy up~~', '- [ ]* Extras', '- [ ]* 2. Extras'])
+      assert.deepEqual(marksAfter(first), ['optional', undefined], first);
+    assert.deepEqual(marksAfter('- [ ]* 1. Extras'), ['optional', 'optional']);
+  });
+
   it('is any step of a plan that was withdrawn', () => {
     const words = ['Superseded by 07', 'cancelled', 'active'].map(
       (status) => parsePlan(`---\nstatus: ${status}\n---\n`).abandoned,

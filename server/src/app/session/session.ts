@@ -168,11 +168,12 @@ export class Session {
         evidence.expected = expected + (expectedTotal({ actions: [run] }) ?? tally.passed + tally.failed);
       }
       evidence.verdicts.push(verdict);
-      if (evidence.verdicts.at(-1)!.result === 'differs') break;
+      if (verdict.result === 'differs') break;
     }
-    evidence.verdicts.push(
-      ...judge.verdicts().map((verdict) => (withheld ? { ...verdict, actual: withheld } : verdict)),
-    );
+    // A doubt that the plan never raised adds nothing to a wrong exit status.
+    const hasFailed = evidence.verdicts.at(-1)?.result === 'differs';
+    const verdicts = judge.verdicts().filter(({ implied }) => !(hasFailed && implied));
+    evidence.verdicts.push(...verdicts.map((verdict) => (withheld ? { ...verdict, actual: withheld } : verdict)));
     const differences = evidence.verdicts.slice(first).filter(({ result }) => result === 'differs');
     if (differences.length === 0) return;
     const lines = differences.map(({ expected, actual }) => `Expected: ${expected}. Actual: ${actual}.`);

@@ -64,10 +64,11 @@ const labelOf = oncePer(({ source, text }: Prose): Opening | undefined => {
   return isStep || role !== 'other' ? { role, isStep } : undefined;
 });
 
-/** 1 for "2", 2 for "2.1", and so on. */
-const numberDepth = oncePer(
-  (prose: Prose) => /^\d+(?:\.\d+)+/.exec(prose.text.slice(0, 20))?.[0].split('.').length ?? 1,
-);
+const numberOf = oncePer(({ text }: Prose) => /^(?:[a-z]+ )?(\d+(?:\.\d+)*)/i.exec(text.slice(0, 30))?.[1] ?? '');
+
+/** By being nested in its list item, or by its number, as 2.1 is of 2. */
+const isPartOf = (part: ProseBlock, whole: ProseBlock): boolean =>
+  part.depth > Math.max(whole.depth, 1) || numberOf(part.prose).startsWith(`${numberOf(whole.prose)}.`);
 
 /** The headings that hold a place in the plan, innermost first. */
 interface Group {
@@ -84,6 +85,8 @@ class Outliner {
   private group: Group = { level: 0, titles: [] };
   /** The head of the step that the next block would belong to. */
   private step?: ProseBlock;
+  /** The heads of the latest step and of those that it is part of, outermost first. */
+  private readonly wholes: ProseBlock[] = [];
 
   constructor(private readonly blocks: Block[]) {}
 
@@ -122,7 +125,8 @@ class Outliner {
   }
 
   private openStep(head: ProseBlock, at: number): void {
-    const level = Math.max(head.depth, numberDepth(head.prose)) - 1;
+    this.wholes.length = this.wholes.findLastIndex((whole) => isPartOf(head, whole)) + 1;
+    const level = this.wholes.push(head) - 1;
     const step: StepOutline = { head, blocks: [], groups: this.group.titles, level };
     this.outline.steps.push(step);
     this.handOver(step, at, at);
