@@ -22,7 +22,7 @@ describe('styles of steps', () => {
     [
       'dotted numbers',
       ['## 1. Core', '- [ ] 1. A\n- [ ] 1.1 B\n  - [ ] 1.2 C'],
-      ['0 1. Core', '1 1. Core', '1 1. Core'],
+      ['0 1. Core', '1 1. Core', '2 1. Core'],
     ],
     ['criteria', ['## Phase 1', '### Success Criteria', '* [ ] It builds: `make`'], ['0 Phase 1 > Success Criteria']],
     ['boxes in a fence', [fence('- [ ] no step', 'md')], []],
