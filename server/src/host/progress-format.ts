@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
+import { array, boolean, number, object, optional, record, string } from 'zod/mini';
 import { FORMAT_VERSION, type Progress } from '../core/proof/records';
 import { migrated, type VersionOne } from './progress-migration';
 
 /** The stored formats. They are built on first use, as most plans have no record. */
 function formats(): { current: z.ZodMiniType<Progress>; versionOne: z.ZodMiniType<VersionOne> } {
-  const { optional, object, array, string, number, boolean, record } = z;
   // These reach git as arguments, so none may look like an option.
   const id = string().check(z.regex(/^[0-9a-f]/));
   const strings = array(string());
