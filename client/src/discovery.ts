@@ -34,8 +34,7 @@ export class Discovery implements vscode.Disposable {
     const settings = vscode.workspace.createFileSystemWatcher(SETTINGS_FILE);
     const anything = vscode.workspace.createFileSystemWatcher('**', false, true, false);
     const scan = (): Promise<void> => this.scan();
-    const look = (uri: vscode.Uri): unknown =>
-      isSkipped(uri) || this.inTurn(() => this.lookAt([uri]));
+    const look = (uri: vscode.Uri): unknown => isSkipped(uri) || this.inTurn(() => this.lookAt([uri]));
     const lookAtDocument = (document: vscode.TextDocument): unknown =>
       openMarkdown().includes(document) && this.inTurn(() => this.lookAt([document.uri]));
     this.subscriptions = [
