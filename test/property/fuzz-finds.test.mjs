@@ -75,6 +75,9 @@ describe('finds of the fuzzer', () => {
 
   it('scripts inside scripts without end are asked about, not passed', () => {
     assert.deepEqual(dangersOf('env $( sh -c '.repeat(4000), '/project'), ['nests scripts too deeply to be checked']);
+    const substituted = (times) => `${'echo $('.repeat(times)}git push${')'.repeat(times)}`;
+    assert.deepEqual(dangersOf(substituted(20), '/project'), ['pushes to a remote']);
+    assert.deepEqual(dangersOf(substituted(300), '/project'), ['nests scripts too deeply to be checked']);
     const wrapped = (script, times) => (times ? wrapped(`sh -c ${JSON.stringify(script)}`, times - 1) : script);
     assert.deepEqual(dangersOf(wrapped('git push', 6), '/project'), ['pushes to a remote']);
     assert.deepEqual(dangersOf(wrapped('git status', 6), '/project'), []);

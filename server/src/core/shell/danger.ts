@@ -1,5 +1,5 @@
 import { baseName, fromRoot, isAbsolute, joinPath, LONGEST_PATH, tidyPath } from '../text/paths';
-import { commandsOf, isPipe, type SimpleCommand } from './parse';
+import { commandsOf, parseScript, isPipe, type SimpleCommand } from './parse';
 import { gitArguments } from './git-command';
 
 interface Call {
@@ -59,7 +59,7 @@ export function dangersOf(script: string, root: string): string[] {
   // The set grows as it is read, by the scripts that `sh -c` and `eval` are given.
   for (const text of scripts) {
     allowance -= text.length;
-    if (allowance < 0) return [...reasons, 'nests scripts too deeply to be checked'];
+    if (allowance < 0 || parseScript(text).isTooDeep) return [...reasons, 'nests scripts too deeply to be checked'];
     const commands = commandsOf(text);
     for (const call of callsOf(commands, root)) {
       for (const danger of DANGERS) if (danger.holds(call)) reasons.add(danger.reason);

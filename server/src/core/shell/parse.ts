@@ -36,8 +36,12 @@ export interface Statement extends Span {
 export interface Script {
   statements: Statement[];
   comments: string[];
+  /** Some commands are nested too deeply to be listed. */
+  isTooDeep: boolean;
 }
 
+/** In nodes of the syntax tree: about 40 substitutions inside each other, and far from the end of the stack. */
+const DEEPEST = 200;
 const WRITES = new Set(['>', '>>', '>|', '&>', '&>>']);
 /** In these a `#` is text. */
 const TEXTS = new Set(['Word', 'Assignment', 'HereDocDelimiter', 'HereDocBody', 'ArithmeticCommand']);
@@ -68,7 +72,7 @@ function readScript(source: string): Script {
   }
   if (tree.errors && source.trim() !== '')
     statements[0] = { start: 0, end: source.length, commands: statements[0]?.commands ?? [] };
-  return { statements, comments: commentsIn(source, reader.texts) };
+  return { statements, comments: commentsIn(source, reader.texts), isTooDeep: reader.isTooDeep };
 }
 
 export const commandsOf = (source: string): SimpleCommand[] =>
@@ -97,6 +101,8 @@ class TreeReader {
   readonly commands: SimpleCommand[] = [];
   readonly texts: Span[] = [];
   lastHeredocEnd = 0;
+  isTooDeep = false;
+  private depth = 0;
   private readonly conditions: Span[] = [];
 
   constructor(private readonly source: string) {}
@@ -143,7 +149,11 @@ class TreeReader {
     if (node.type === 'Script' && node.source !== undefined) {
       for (const { words, writes } of commandsOf(node.source))
         this.commands.push({ start: 0, end: 0, words, writes, next: '' });
-    } else forEachChild(node, (child) => this.visit(child));
+    } else if (this.depth < DEEPEST) {
+      this.depth++;
+      forEachChild(node, (child) => this.visit(child));
+      this.depth--;
+    } else this.isTooDeep = true;
   }
 
   /** A loop or group stands in a pipeline or list as one command without words. */
