@@ -3,7 +3,8 @@ import { setContext, type Plans } from '../plans';
 import { itemOf } from './items';
 import { byFolder, leadsToNext, matches, planNode, stepNodes, topNodes, type Node } from './nodes';
 
-const REVEAL_TRIES = 3;
+/** Longer than the 200 ms for which VS Code holds back a redraw. */
+const DRAWN_AFTER_MS = 300;
 
 /** The checklist of the workspace's plans. It follows the current one. */
 export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable {
@@ -16,7 +17,7 @@ export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable
   /** The key of the row that was last opened for the user, who may then close it. */
   private followed?: string;
   private filter = '';
-  private following = Promise.resolve();
+  private followTimer?: NodeJS.Timeout;
   private readonly subscriptions: vscode.Disposable[];
 
   constructor(private readonly plans: Plans) {
@@ -36,7 +37,12 @@ export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable
     return node.parent;
   }
 
-  async getChildren(node?: Node): Promise<Node[]> {
+  getChildren(node?: Node): Promise<Node[]> {
+    this.follow();
+    return this.childrenOf(node);
+  }
+
+  private async childrenOf(node?: Node): Promise<Node[]> {
     switch (node?.kind) {
       case undefined:
         return topNodes(
@@ -77,6 +83,7 @@ export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable
   }
 
   dispose(): void {
+    clearTimeout(this.followTimer);
     for (const subscription of this.subscriptions) subscription.dispose();
   }
 
@@ -96,17 +103,10 @@ export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable
     this.follow();
   }
 
+  /** Waits for the tree to be drawn. A reveal in the middle of that fails, or leaves an open row with no children. */
   private follow(): void {
-    this.following = this.following.then(async () => {
-      // A redraw of the tree makes a reveal fail.
-      for (let tries = 0; tries < REVEAL_TRIES; tries++) {
-        try {
-          return await this.revealNext();
-        } catch {
-          continue;
-        }
-      }
-    });
+    clearTimeout(this.followTimer);
+    this.followTimer = setTimeout(() => void this.revealNext().catch(() => undefined), DRAWN_AFTER_MS);
   }
 
   private async revealNext(): Promise<void> {
@@ -120,7 +120,7 @@ export class Sidebar implements vscode.TreeDataProvider<Node>, vscode.Disposable
 
   /** The current plan's next step, else the plan itself. */
   private async nextIn(parent: Node | undefined): Promise<Node | undefined> {
-    const child = (await this.getChildren(parent)).find((node) => leadsToNext(node, this.plans.current?.uri));
+    const child = (await this.childrenOf(parent)).find((node) => leadsToNext(node, this.plans.current?.uri));
     return child ? this.nextIn(child) : parent;
   }
 }

@@ -35,6 +35,8 @@ describe('carrying out a plan', () => {
     const { task } = window;
     await window.openFolder(tree.root, 'docs/plans/2026-02-03-totals.md');
     await window.showChecklist();
+    // The open plan is listed before the others are found, and its row then moves.
+    await window.row(/^002-csv-export,/).waitFor();
     await openFromChecklist('totals', 'Totals');
     await task.card('3. Add the method').getByText('class Stock').waitFor();
     await click(task.primary('Run'));
