@@ -144,7 +144,7 @@ class World {
       const { file, holds, subject, isCheck, commit: ownCommit } = STEPS[at];
       if (
         status.state !== 'passed' &&
-        !(status.state === 'ticked' && status.record?.changes.some((one) => one.path === file))
+        !(status.state === 'ticked' && status.record?.changes.some(({ path: own, after }) => own === file && after))
       )
         return;
       const claim = `step ${at + 1} stands`;
@@ -153,7 +153,11 @@ class World {
       if (file && status.record.changes.length > 0)
         // A tick with a note vouches for whatever was changed in place of the plan's edit.
         assert.ok(this.read(file)?.includes(status.state === 'passed' ? holds : ''), `${claim}, but its work is gone`);
-      const ofLaterSteps = STEPS.filter((_, later) => later > at && steps[later].record).map((step) => step.file);
+      // All that is changed in a person's turn is that step's, once it stands.
+      const ofLaterSteps = steps.slice(at + 1).flatMap(({ step, record, state: own }) => {
+        const ofTurn = own === 'ticked' ? (record?.changes.map((change) => change.path) ?? []) : [];
+        return record ? [STEPS[step.number - 1].file, ...ofTurn] : [];
+      });
       const sawThese = (seen) => WORK.every((one, index) => ofLaterSteps.includes(one) || seen[index] === now[index]);
       if (isCheck) assert.ok(this.passes().some(sawThese), `${claim}, but the test never passed on these files`);
     });
@@ -251,6 +255,7 @@ describe('any history', () => {
     assert.equal(world.read('a.txt'), 'tip\n\n\n\nnew\n');
   });
 
-  for (let at = seed; at < seed + numRuns; at++)
+  const FINDS = [20261266, 20261302];
+  for (const at of new Set([...FINDS, ...Array.from({ length: numRuns }, (_, count) => seed + count)]))
     it(`leaves no claim without its evidence (seed ${at})`, () => play(randomFrom(at)).then(() => undefined));
 });

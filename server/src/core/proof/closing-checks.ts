@@ -57,7 +57,7 @@ function laterChanges(task: RecordedTask, check: Evidence, step: Step): Recorded
   const own = taskOf(task.plan, step);
   const ofSteps = task.plan.steps.slice(step.number).flatMap((later) => {
     const record = recordOf(task, later);
-    if (!record || record.state === 'failed' || later === own.commit) return [];
+    if (!record || record.turn || record.state === 'failed' || later === own.commit) return [];
     return own.steps.includes(later) ? record.changes : [...record.changes, ...record.changedWhileChecking];
   });
   return [...ofSteps, ...task.present!.changesOfOtherPlans]
