@@ -44,8 +44,11 @@ function removable(outline) {
   );
 }
 
+const titleOf = ({ name, noun, qualifier }) =>
+  noun === 'impl' && qualifier !== 'impl' ? `impl ${qualifier} for ${name}` : name;
+
 function planFor(name, item, code) {
-  const scope = item.parent ? ` to \`${item.parent.name}\`` : '';
+  const scope = item.parent ? ` to \`${titleOf(item.parent)}\`` : '';
   return `# Plan\n\n- [ ] **Step 1: Code**\n\nIn \`${name}\`, add this${scope}:\n\n${'`'.repeat(8)}${name.split('.').at(-1)}\n${code}\n${'`'.repeat(8)}\n`;
 }
 

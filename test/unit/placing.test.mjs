@@ -135,6 +135,45 @@ describe('placing a new declaration', () => {
  }`,
   );
   gives(
+    'puts it into the impl of a trait that is named, with or without its path',
+    'a.rs',
+    'Add to `impl Iterator for Shelf<T>`:',
+    'fn count(self) {}',
+    `
+ impl<T> Shelf<T> {
+     fn new() {}
+ }
+ impl<T> iter::Iterator for Shelf<T> {
+     fn next(&mut self) {}
++    fn count(self) {}
+ }`,
+  );
+  handsOver(
+    'lets no other impl stand in for that of a trait',
+    'a.rs',
+    'impl Shelf {\n    fn new() {}\n}\n',
+    'Add to `impl fmt::Display for Shelf`:',
+    'fn fmt(&self) {}',
+    /is not there/,
+  );
+  gives(
+    'keeps the indentation of wrapped lines that step in by two levels',
+    'a.js',
+    'Add this function:',
+    'const b = (n) =>\n  n\n    ? {\n        n,\n      }\n    : 0;',
+    `
+ function a() {
+   return 1;
+ }
++
++const b = (n) =>
++  n
++    ? {
++        n,
++      }
++    : 0;`,
+  );
+  gives(
     'puts a Java overload into the only class',
     'A.java',
     'Add this method:',

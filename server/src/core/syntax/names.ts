@@ -6,17 +6,28 @@ import type { SyntaxNode } from './tree';
 const KEYWORDS =
   /^(?:(?:export|default|async|pub|public|private|static|func|fn|def|function|class|struct|type|interface|enum|trait|impl|mod|const|let|var) +)+/;
 
+/** `fmt::Display` is `Display`, and `Cart<T>` is `Cart`. */
+const bare = (type = ''): string => type.replace(/<[^]*/, '').replace(/^.*::/, '');
+
+/** The trait and the type of `impl Trait for Type`. */
+export const TRAIT_FOR_TYPE = /^(?:impl(?:<.*?>)? )?([\w:]+(?:<.*>)?) for ([\w:]+)/;
+
 /** The declarations that a plan may mean by `total`, `Cart.total()`, `func (c *Cart) Total` or `describe('cart')`. */
 export function itemsNamed(written: string, items: Item[]): Item[] {
   const exact = items.filter(({ name }) => name === written);
   if (exact.length > 0) return exact;
   const title = /^[\w.]+\((['"`])(.*?)\1/.exec(written)?.[2];
   if (title !== undefined) return items.filter(({ name, role }) => name === title && role !== 'declaration');
+  const [, trait, type] = TRAIT_FOR_TYPE.exec(written) ?? [];
+  if (trait) {
+    const impls = items.filter(({ name, qualifier }) => bare(name) === bare(type) && bare(qualifier) === bare(trait));
+    return impls.length > 1 ? impls.filter(({ qualifier }) => qualifier === trait) : impls;
+  }
   const [, owner, name] =
     /^(?:\((?:\w+ )?\*?(\w+)\)[ .]?)?([\w$]+)(?:<.*>)?(?:\(.*| ?\{.*| struct| interface|:)?$/.exec(
       written.replace(KEYWORDS, ''),
     ) ??
-    /^([\w$]+)(?:\.|::|#| for )([\w$]+)(?:\(.*\))?$/.exec(written.replace(KEYWORDS, '')) ??
+    /^([\w$]+)(?:\.|::|#)([\w$]+)(?:\(.*\))?$/.exec(written.replace(KEYWORDS, '')) ??
     [];
   const found = items.filter((item) => name !== undefined && item.name === name);
   const keyword = found.filter(({ noun }) => written.startsWith(`${noun} `));

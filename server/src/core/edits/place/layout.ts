@@ -33,6 +33,13 @@ const levelOf = oncePer(({ text }: Outline): string | undefined => {
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
 });
 
+/** Wrapped lines may step in by two levels, so a block that also takes the file's narrower step is in its style. */
+function levelOfBlock(block: Outline, ofFile = ''): string | undefined {
+  const level = levelOf(block);
+  const stepsAsFile = new RegExp(`^([ \\t]*)\\S.*\\n\\1${ofFile}\\S`, 'm').test(block.text);
+  return level && level.length > ofFile.length && stepsAsFile ? ofFile : level;
+}
+
 /** Strings of several lines, whose indentation is part of their value. A docstring's is not. */
 const literalsOf = oncePer((block: Outline): Span[] => {
   const docstrings = allItems(block.items).filter(({ role }) => role === 'preamble');
@@ -45,7 +52,8 @@ const literalsOf = oncePer((block: Outline): Span[] => {
 /** A span of the block, at another indentation and without its gaps. The first line's indentation is included. */
 export function laidOut({ block, file, gaps }: Site, span: Span, indent: string): string {
   const base = indentAt(block, span.start);
-  const [from, to] = [levelOf(block), levelOf(file)];
+  const to = levelOf(file);
+  const from = levelOfBlock(block, to);
   const lines: string[] = [];
   for (let start = span.start; start <= span.end;) {
     const end = Math.min(lineEnd(block.text, start), span.end);

@@ -1,6 +1,6 @@
 // Which scope of a file a block's declarations are for.
 import { isTestFile } from '../../syntax/languages';
-import { declarationsOf, itemsNamed, namesOutOfReach } from '../../syntax/names';
+import { declarationsOf, itemsNamed, namesOutOfReach, TRAIT_FOR_TYPE } from '../../syntax/names';
 import { allItems, type Item } from '../../syntax/outline';
 import { listed, unique } from '../../text/words';
 import { indentAt } from './layout';
@@ -83,9 +83,10 @@ export function chooseScope(site: Site, items: Item[]): Item | undefined {
 function refuseIfNamedInVain(site: Site, items: Item[]): void {
   const { file, block, directions } = site;
   const declared = declarationsOf(file);
-  const isSuite = (name: string): boolean => /^[\w.]*(?:describe|suite|context)\(['"`]/.test(name);
+  const isScope = (name: string): boolean =>
+    /^[\w.]*(?:describe|suite|context)\(['"`]/.test(name) || TRAIT_FOR_TYPE.test(name);
   const lacking = directions.scopes.find(
-    (name) => isSuite(name) && itemsNamed(name, [...declared, ...declarationsOf(block)]).length === 0,
+    (name) => isScope(name) && itemsNamed(name, [...declared, ...declarationsOf(block)]).length === 0,
   );
   if (lacking !== undefined) throw new NoPlace(`\`${lacking}\` is not there`);
   const { into = '' } = directions;
