@@ -33,7 +33,8 @@ function standingOf(judged: Judged, stepStatus: StepStatus): Pick<Outcome, 'stat
   const { step, cause, record } = stepStatus;
   const { turn } = stateOf(judged);
   const status = turn?.steps.includes(step.number) ? 'paused' : statusOf(stepStatus);
-  if (status === 'ticked' && record?.confirmed?.length) return { status, label: 'confirmed' };
+  if (status === 'ticked' && (record?.confirmed?.length || record?.agreed?.length))
+    return { status, label: 'confirmed' };
   if (status === 'ticked' && !record) return { status, label: step.box?.ticked ? 'ticked in the plan' : 'done' };
   if (status === 'stale' && cause === 'unfinished') return { status, label: 'cut short' };
   return { status, label: (cause && CAUSE_LABELS[cause]) ?? LABELS[status] };
