@@ -7,6 +7,7 @@ import type { JudgedRecords, Present } from '../../core/proof/recorded-task';
 import type { TreeId } from '../../core/proof/tree';
 import { folderOf, joinPath } from '../../core/text/paths';
 import { unique } from '../../core/text/words';
+import { isUntouched } from '../../core/verify/carried-out';
 import type { Workspace } from '../../core/workspace';
 import { landedAmong } from '../verify/landed-plans';
 import { committedSubjects, subjectsToLookFor } from './commits';
@@ -40,9 +41,14 @@ export async function lookAt(
   return presents;
 }
 
+const mayHaveLanded = (task: TrackedTask): boolean =>
+  !hasRecords(task) && !seemsFinished(task) && !isUntouched(task.plan, task.workspace);
+
 /** Asks about all plans at once, so that each finds its answer ready. Those that their subjects will settle are spared. */
 async function lookForLanded(project: Project, tasks: TrackedTask[]): Promise<void> {
-  const open = tasks.filter((task) => !hasRecords(task) && !seemsFinished(task));
+  const open = tasks.filter(mayHaveLanded);
+  // Either search needs these, so git looks for them while it looks for the subjects.
+  if (open.length > 0) void project.history?.origins();
   const subjects = await Promise.all(open.map((task) => committedSubjects(project, [task])));
   const unsettled = open.filter((task, at) => !seemsFinished(withFacts(task, undefined, subjects[at]![0]!)));
   await landedAmong(
@@ -74,7 +80,7 @@ export async function judgeTasks(
   const tracked = paths.map((path) => track(project, path, project.plan(path), workspace));
   const subjects = await committedSubjects(project, tracked);
   const tasks = tracked.map((task, at) => withFacts(task, presents.get(task.path), subjects[at]!));
-  const open = tasks.filter((task) => !hasRecords(task) && !seemsFinished(task));
+  const open = tasks.filter(mayHaveLanded);
   const landed = await landedAmong(
     project,
     open.map(({ path }) => path),

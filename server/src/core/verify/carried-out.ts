@@ -4,6 +4,7 @@ import type { Edit, Plan } from '../plan/plan';
 import { endsWithPath, folderOf, isWithin } from '../text/paths';
 import { contains } from '../text/span';
 import { unique } from '../text/words';
+import { textOf, type Workspace } from '../workspace';
 import { couldHold } from './block-files';
 import { codeOf } from './blocks';
 
@@ -40,6 +41,14 @@ export function blocksToSeek(plan: Plan): Sought[] {
     .map((edit) => ({ edit, names: namesFor(edit) }))
     .filter(({ names }) => names.length > 0);
 }
+
+/** Whether every block replaces text that still stands in its file. Such a plan is open, with no look at the history. */
+export const isUntouched = (plan: Plan, workspace: Workspace): boolean =>
+  blocksToSeek(plan).every(({ edit, names }) => {
+    const { before, after } = codeOf(edit);
+    const text = after.includes(before) ? undefined : textOf(workspace.read(names[0]!));
+    return text !== undefined && text.includes(before) && !text.includes(after);
+  });
 
 function namesFor(edit: Edit): string[] {
   const mentions = [...edit.clues.flatMap(({ paths }) => paths), ...edit.listed];
