@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { buildGrammars } from './grammars.mjs';
@@ -31,10 +31,22 @@ const bundle = (name, entry, options = {}) =>
     ...options,
   });
 
+/**
+ * Node reads a bundle of pure ASCII in a third of the time. esbuild escapes all but patterns and raw templates, so the
+ * templates are turned into strings, and the patterns are escaped here.
+ */
+async function bundleCli() {
+  const supported = { 'dynamic-import': false, 'template-literal': false };
+  await bundle('cli', 'server/src/cli/main.ts', { plugins: [serversApart], supported });
+  const file = new URL('../dist/cli.cjs', import.meta.url);
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escaped));
+}
+
 rmSync(new URL('../dist/cli.cache', import.meta.url), { force: true });
 await Promise.all([
   bundle('planstep', 'server/src/cli/launcher.ts'),
-  bundle('cli', 'server/src/cli/main.ts', { plugins: [serversApart] }),
+  bundleCli(),
   bundle('server', 'server/src/lsp/server.ts'),
   bundle('mcp', 'server/src/mcp/server.ts'),
   bundle('extension', 'client/src/extension.ts', { external: ['vscode'] }),

@@ -23,7 +23,9 @@ const TAIL_MARKS = wordSet('— : ; ( → because');
 /** Past it a sentence is unread, which keeps the time for a plan in line with its length. */
 const MOST_TOKENS = 200;
 
-export const partsOf = oncePer((rule: Rule): Part[] => compile(rule.pattern, { phrases: PHRASES, slots: SLOTS }));
+const VOCABULARY = { phrases: PHRASES, slots: SLOTS };
+
+export const partsOf = oncePer((rule: Rule): Part[] => compile(rule.pattern, VOCABULARY));
 
 /** The grammar's own words, and the rules that can start with each, worked out as they are needed. */
 const indexOf = oncePer((topics: typeof RULES) => {

@@ -1,3 +1,4 @@
+import { oncePer } from '../text/memo';
 import type { Token } from './tokens';
 
 /**
@@ -18,6 +19,11 @@ export interface Match {
   slots: Record<string, Token>;
 }
 
+const compiledPhrases = oncePer<Vocabulary, Record<string, Part[]>>(() => ({}));
+
+const phraseOf = (name: string, vocabulary: Vocabulary): Part[] =>
+  (compiledPhrases(vocabulary)[name] ??= compile(vocabulary.phrases[name]!, vocabulary));
+
 export function compile(pattern: string, vocabulary: Vocabulary): Part[] {
   const pieces: string[] = pattern.match(/'[()]'|[[\]()|]|[^\s[\]()|]+/g) ?? [];
   const partOf = (piece: string): Part => {
@@ -26,7 +32,7 @@ export function compile(pattern: string, vocabulary: Vocabulary): Part[] {
     if (!piece.startsWith('{')) return { word: piece.replace(/^'(.)'$/, '$1') };
     const name = piece.slice(1, -1);
     const accepts = vocabulary.slots[name];
-    return accepts ? { slot: name, accepts } : { options: [compile(vocabulary.phrases[name]!, vocabulary)] };
+    return accepts ? { slot: name, accepts } : { options: [phraseOf(name, vocabulary)] };
   };
   const readOptions = (): Part[][] => {
     const options: Part[][] = [[]];

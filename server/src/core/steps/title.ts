@@ -45,23 +45,19 @@ export function titleOf({ kind, prose }: ProseBlock): Title {
 
 const SEE = String.raw`(?:see|watch|verify|confirm|check|ensure|make sure|prove|observe|expect(?:ing)?|capture)`;
 const SUBJECT = String.raw`(?:that )?(?:it|they|them|both|all|everything|(?:all )?(?:the )?(?:[\w-]+ ){0,2}(?:tests?|suite|checks?|build|gate))`;
-const outcome = (words: string): RegExp =>
-  new RegExp(
-    String.raw`(?:(?:^|\b${SEE} )(?:${SUBJECT} )?|\b(?:should|must) )(?:now |still |is |are )?(?:${words})\)?$`,
-    'i',
-  );
-
-const SAYS_FAILS = outcome('fails?|failures?|red|(?:does|do) not (?:build|compile)');
-const SAYS_PASSES = outcome('pass(?:es)?|green');
-const SAYS_SUCCEEDS = outcome('compiles|builds|succeeds|compilation|(?<!^)build');
+const FAILS = 'fails?|failures?|red|(?:does|do) not (?:build|compile)';
+const SUCCEEDS = 'compiles|builds|succeeds|compilation|(?<!^)build';
+const SAYS_OUTCOME = new RegExp(
+  String.raw`(?:(?:^|\b${SEE} )(?:${SUBJECT} )?|\b(?:should|must) )(?:now |still |is |are )?(?:(${FAILS})|(pass(?:es)?|green)|${SUCCEEDS})\)?$`,
+  'i',
+);
 const NEGATES = /\b(?:no|none|nothing|never|not (?!build|compile)|or)\b|n't\b/i;
 
 /** What a title says of the step's result. */
 export function outcomeIn(title: string): 'fails' | 'passes' | 'succeeds' | undefined {
-  if (NEGATES.test(title)) return undefined;
-  if (SAYS_FAILS.test(title)) return 'fails';
-  if (SAYS_PASSES.test(title)) return 'passes';
-  return SAYS_SUCCEEDS.test(title) ? 'succeeds' : undefined;
+  const [said, fails, passes] = SAYS_OUTCOME.exec(title) ?? [];
+  if (said === undefined || NEGATES.test(title)) return undefined;
+  return fails ? 'fails' : passes ? 'passes' : 'succeeds';
 }
 
 /** It says more than that tests pass or fail: how many do, or, where the body is silent, which. */
