@@ -32,7 +32,7 @@ const bundle = (name, entry, options = {}) =>
   });
 
 /**
- * Node reads a bundle of pure ASCII in a third of the time. esbuild escapes all but patterns and raw templates, so the
+ * Node reads a bundle of pure ASCII much faster. esbuild escapes all but patterns and raw templates, so the
  * templates are turned into strings, and the patterns are escaped here.
  */
 async function bundleCli() {

@@ -66,6 +66,15 @@ describe('a plan that nobody ticked', () => {
     assert.equal(stateOf(tree.write(WORK))[1], undefined);
   });
 
+  it('is open while all the text that it replaces stands, whatever the history holds', () => {
+    const plan = `# Charge\n\n- [ ] Make E1.\n\n${edit('E1', 'src/cart.js', BEFORE, AFTER)}\n`;
+    const tree = repo({ 'src/cart.js': CART, [PLAN]: plan })
+      .replace('src/cart.js', BEFORE, AFTER)
+      .commit();
+    assert.deepEqual(stateOf(tree), CARRIED_OUT);
+    assert.deepEqual(stateOf(tree.write({ 'src/cart.js': `// Carts\n${CART}` }).commit()), [0, undefined]);
+  });
+
   it('is open again once its work is reverted', () => {
     const tree = planned().write(WORK).commit();
     tree.git('revert', '--no-edit', 'HEAD');
