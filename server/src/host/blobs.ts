@@ -20,3 +20,6 @@ export async function readBlobs(git: Git, wanted: string[]): Promise<Map<string,
   }
   return blobs;
 }
+
+/** In a log or a diff, git gives zeros for a file that is not there. */
+export const blobId = (printed = ''): string | undefined => (/^0+$/.test(printed) ? undefined : printed);

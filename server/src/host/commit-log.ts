@@ -1,4 +1,5 @@
 import { addTo } from '../core/text/groups';
+import { blobId } from './blobs';
 import type { Git } from './git';
 
 /** What a commit left of a file. */
@@ -25,14 +26,13 @@ export async function logAfter(git: Git, commit: string | undefined): Promise<Co
   const entries = log?.split('\x01').slice(1) ?? [];
   const ageOf = new Map<string, number>();
   const byPath = new Map<string, FileVersion[]>();
-  const idOf = (blob = ''): string | undefined => (/^0+$/.test(blob) ? undefined : blob);
   for (let age = entries.length - 1; age >= 0; age--) {
     const entry = entries[age]!;
     const hash = entry.slice(0, entry.indexOf(' '));
     ageOf.set(hash, age);
     const isRevert = /^\w+ Revert\b/.test(entry);
     for (const [, replaced, blob, path] of entry.matchAll(/:\d+ \d+ (\w+) (\w+) \w\0([^\0]+)/g))
-      addTo(byPath, path!, { commit: hash, age, blob: idOf(blob), replaced: idOf(replaced), isRevert });
+      addTo(byPath, path!, { commit: hash, age, blob: blobId(blob), replaced: blobId(replaced), isRevert });
   }
   return { ageOf, byPath };
 }

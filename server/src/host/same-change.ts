@@ -1,5 +1,6 @@
 // A rebase or a squash gives a commit another hash, so there it is known by what it changes.
 import type { CommitRecord } from '../core/proof/records';
+import { blobId } from './blobs';
 import type { Git } from './git';
 import { hashText } from './hash';
 
@@ -25,7 +26,7 @@ async function logUpTo(git: Git, { parent, files }: CommitRecord, tip: string): 
   return [...log.matchAll(/\0(\w+)\0([^\0]*)\0([^\0]*)/g)].map(([, hash = '', message = '', patch = '']) => ({
     hash,
     message,
-    blobs: [...patch.matchAll(/^index \w+\.\.(\w+)/gm)].map(([, blob = '']) => (/^0+$/.test(blob) ? undefined : blob)),
+    blobs: [...patch.matchAll(/^index \w+\.\.(\w+)/gm)].map(([, blob]) => blobId(blob)),
     lines: patch.split(/^diff --git /m).flatMap(changedLines),
   }));
 }

@@ -2,6 +2,7 @@ import type { Present } from '../core/proof/recorded-task';
 import { lookAt } from '../app/project/judge';
 import { Survey } from '../app/project/present';
 import type { Project } from '../app/project/project';
+import { areSame } from '../core/text/memo';
 
 interface Look {
   /** The records and the HEAD that it was taken for. With others it would mislead. */
@@ -13,8 +14,6 @@ interface Look {
 }
 
 const SETTLE_MS = 300;
-
-const areSame = (a: unknown[], b: unknown[]): boolean => a.every((item, at) => item === b[at]);
 
 /** How the files of one project stand for its plans. A checkpoint takes time, so typing goes by the last one. */
 export class Presents {

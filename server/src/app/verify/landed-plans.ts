@@ -1,7 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { Code } from '../../core/landed/code';
 import { groupBy } from '../../core/text/groups';
-import { normalise } from '../../core/text/lines';
 import { baseName } from '../../core/text/paths';
 import { unique } from '../../core/text/words';
 import {
@@ -14,10 +13,10 @@ import {
 } from '../../core/verify/carried-out';
 import { readBlobs } from '../../host/blobs';
 import { logAfter, type FileVersion, type CommitLog } from '../../host/commit-log';
-import { decode } from '../../host/encoding';
 import type { Git } from '../../host/git';
 import type { Origin } from '../../host/origins';
 import type { Project } from '../project/project';
+import { textOfBlob } from './read-changes';
 
 /** The work follows its plan soon and then stays a while, so these few versions of a file are enough to look at. */
 const VERSIONS_TRIED = [0, 1, 3, 7, 15, 31, 63];
@@ -40,7 +39,7 @@ interface Look {
   versions: string[];
 }
 
-const keyOf = ({ plan }: Search, { edit, names }: Sought): string =>
+const keyOf = (plan: string, { edit, names }: Sought): string =>
   JSON.stringify([plan, names, edit.kind, edit.before, edit.after, edit.listed.map(({ action }) => action)]);
 
 /**
@@ -68,14 +67,16 @@ class LandedPlans {
     const origins = await this.project.history!.origins();
     const searches = plans
       .filter(({ plan }) => origins.has(plan))
-      .map(({ plan, sought }) => ({ plan, sought, origin: origins.get(plan)! }));
-    for (const search of searches)
-      for (const block of search.sought) block.answer = this.answers.get(keyOf(search, block));
+      .map(({ plan, sought }) => ({
+        plan,
+        origin: origins.get(plan)!,
+        sought: sought.map((block) => ({ ...block, answer: this.answers.get(keyOf(plan, block)) })),
+      }));
 
     const inDoubt = searches.filter(({ sought }) => hasMostLanded(sought) === undefined);
     if (inDoubt.length > 0) await this.seek(inDoubt);
-    for (const search of inDoubt)
-      for (const block of search.sought) if (block.answer) this.answers.set(keyOf(search, block), block.answer);
+    for (const { plan, sought } of inDoubt)
+      for (const block of sought) if (block.answer) this.answers.set(keyOf(plan, block), block.answer);
     return new Set(searches.filter(({ sought }) => hasMostLanded(sought)).map(({ plan }) => plan));
   }
 
@@ -130,7 +131,7 @@ class Versions {
 
   code(path: string, name: string): Code {
     const bytes = this.bytes.get(name);
-    const code = this.codes.get(name) ?? new Code(path, normalise((bytes && decode(bytes)?.raw) ?? ''));
+    const code = this.codes.get(name) ?? new Code(path, bytes ? textOfBlob(bytes) : '');
     this.codes.set(name, code);
     return code;
   }

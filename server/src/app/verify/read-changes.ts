@@ -7,13 +7,13 @@ import type { Git } from '../../host/git';
 import { ignoredAmong } from '../../host/ignored';
 import type { Project } from '../project/project';
 
-/** The text of each `COMMIT:./PATH` or blob id that exists. A binary file has none to speak of. */
+/** A binary file has no text to speak of. */
+export const textOfBlob = (bytes: Buffer): string => normalise(decode(bytes)?.raw ?? '');
+
+/** The text of each `COMMIT:./PATH` or blob id that exists. */
 export async function textsOf(git: Git, names: string[]): Promise<Map<string, string>> {
-  const blobs = await readBlobs(
-    git,
-    names.filter((name) => !name.includes('\n')),
-  );
-  return new Map([...blobs].map(([name, bytes]) => [name, normalise(decode(bytes)?.raw ?? '')]));
+  const blobs = await readBlobs(git, names);
+  return new Map([...blobs].map(([name, bytes]) => [name, textOfBlob(bytes)]));
 }
 
 /** What changed since a commit, plans aside. `named` are the files that the plans may ask about, and `edited` may be plans too. */

@@ -2,11 +2,11 @@ import type { JudgedTask } from '../edits/chain';
 import { mentionsOf } from '../edits/mend/rename-mentions';
 import { relativePath } from '../edits/resolve-path';
 import type { JudgedEdit } from '../edits/simulate';
+import { surePathsAround } from '../plan/facts';
 import type { Plan } from '../plan/plan';
 import { annotateFence, pathAttribute } from '../plan/writing';
 import { endsWithPath } from '../text/paths';
 import { contains } from '../text/span';
-import { unique } from '../text/words';
 import type { Finding } from './finding';
 
 const MOST_FILES = 10;
@@ -51,8 +51,8 @@ export function explicitFixes(
   if (state !== 'no-target' && state !== 'manual') return [];
   const ignoring = { title: 'Mark as no edit: ignore', changes: [annotate('ignore')] };
   if (path === null) {
-    const mentions = [...edit.clues.flatMap(({ paths }) => paths), ...edit.listed].filter(({ doubtful }) => !doubtful);
-    const files = mentions.length > 0 ? unique(mentions.map((one) => one.path)).slice(0, MOST_FILES) : ['FILE'];
+    const named = surePathsAround(edit);
+    const files = named.length > 0 ? named.slice(0, MOST_FILES) : ['FILE'];
     const naming = files
       .map(pathAttribute)
       .map((words) => ({ title: `Name the target: ${words}`, changes: [annotate(words)] }));

@@ -1,5 +1,7 @@
 import { LRUCache } from 'lru-cache';
+import { withoutPosition } from '../plan/edits/directions';
 import type { Change } from '../plan/plan';
+import { areSame } from '../text/memo';
 import { textOf, type Content } from '../workspace';
 import { simulateFile, type FileSimulation, type FileVersions, type Operation } from './simulate-file';
 
@@ -24,7 +26,7 @@ function factsOf(operation: Operation): unknown[] {
   if (operation.copy) return [operation.copy];
   const { change, block, record } = operation;
   const { syntax, directions, code, ...rest } = block ?? {};
-  const words = block && JSON.stringify([rest, { ...directions, start: 0, order: 0 }]);
+  const words = directions && JSON.stringify([rest, withoutPosition(directions)]);
   return [...Object.keys(FIELDS).map((field) => change[field as keyof Change]), record, syntax, code, words];
 }
 
@@ -42,7 +44,7 @@ export class FileSimulations {
   of(key: string, { start, disk, history }: FileVersions, operations: Operation[]): FileSimulation {
     const facts = [start, disk, history !== undefined, ...operations.flatMap(factsOf)];
     const last = this.last.get(key);
-    const isAlike = last?.facts.length === facts.length && facts.every((fact, at) => fact === last.facts[at]);
+    const isAlike = last && areSame(last.facts, facts);
     if (isAlike && (!last.versions || last.versions === history!())) return last.simulation;
 
     let versions: Content[] | undefined;

@@ -1,10 +1,12 @@
+import type { Block } from '../markdown/block';
 import { commitSubject, gitCalls } from '../shell/git-command';
+import { firstWhere } from '../text/bisect';
 import { oncePer } from '../text/memo';
 import { baseName, endsWithPath, tidyPath } from '../text/paths';
 import { unique } from '../text/words';
 import { gatePart, gateRuns, isGate } from './gate-part';
 import { isMarkdown } from './markdown-file';
-import type { Plan, Step } from './plan';
+import type { Edit, PathMention, Plan, Step } from './plan';
 import { commandsIn, expectationsIn, type Reading } from '../steps/reading';
 
 const gitCallsIn = oncePer((reading: Reading) => {
@@ -95,3 +97,19 @@ export const isNative = (plan: Plan): boolean => plan.header.commitSubject !== u
 export const hasWork = (plan: Plan): boolean =>
   plan.steps.length > 0 ||
   plan.edits.some((edit) => edit.kind !== 'manual' && edit.kind !== 'place' && !edit.tentative);
+
+export function blocksOf({ blocks }: Plan, step: Step): Block[] {
+  const from = firstWhere(blocks.length, (at) => blocks[at]!.end > step.start);
+  const to = firstWhere(blocks.length, (at) => blocks[at]!.start >= step.end);
+  return blocks.slice(from, to);
+}
+
+/** The paths that the words around a block name, then those of its task's list. */
+export const pathsAround = ({ clues, listed }: Pick<Edit, 'clues' | 'listed'>): PathMention[] => [
+  ...clues.flatMap(({ paths }) => paths),
+  ...listed,
+];
+
+/** Those of them that are surely paths, each once. */
+export const surePathsAround = (edit: Edit): string[] =>
+  unique(pathsAround(edit).flatMap(({ path, doubtful }) => (doubtful ? [] : path)));

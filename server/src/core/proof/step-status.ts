@@ -130,8 +130,12 @@ function openBefore(task: RecordedTask, step: Step, record: StepRecord, statuses
 }
 
 /** Some of it rests on a person's word. */
-export const isVouchedFor = ({ state, work, confirmed, agreed }: StepRecord): boolean =>
-  state === 'ticked' || work === 'vouched' || Boolean(confirmed?.length || agreed?.length);
+export const isVouchedFor = (record: StepRecord): boolean =>
+  record.state === 'ticked' || record.work === 'vouched' || wasConfirmed(record);
+
+/** A person answered a pause before or after it. */
+export const wasConfirmed = ({ confirmed, agreed }: StepRecord): boolean =>
+  Boolean(confirmed?.length || agreed?.length);
 
 /** A step that ran to its end stands once nothing of it is left for a person. A ticked box answers for them. */
 function answered({ plan }: RecordedTask, step: Step, record: StepRecord): Standing {

@@ -4,7 +4,7 @@ import type { StepOutline } from '../plan/outline';
 import type { Edit, Step } from '../plan/plan';
 import { editFinder, resolveActions } from '../plan/step-edits';
 import { rolesIn } from '../shell/role';
-import { oncePer } from '../text/memo';
+import { areSame, oncePer } from '../text/memo';
 import { readStep, type FenceRole, type StepContext } from './read-step';
 import { commandsIn, type Reading } from './reading';
 import { titleOf, type Title } from './title';
@@ -103,9 +103,7 @@ export class StepsReader {
     ]);
     facts.push(number, title.end);
     const readings = lastReadings(contentOf(blocks.reduce((a, b) => (b.end - b.start > a.end - a.start ? b : a))));
-    const last = readings.find(
-      (one) => one.facts.length === facts.length && facts.every((fact, at) => fact === one.facts[at]),
-    );
+    const last = readings.find((one) => areSame(one.facts, facts));
     if (last) return last.reading;
 
     // What rests on other steps is read afresh each time.
@@ -144,7 +142,7 @@ export class StepsReader {
     const position = this.steps.length + 1;
     const number = ownNumber(head) ?? position;
     const title = titleOf(head);
-    const parent = this.steps.findLast((step) => step.level < level);
+    const parent = level > 0 ? this.steps.findLast((step) => step.level < level) : undefined;
     const isPartOfOptional = parent?.mark === 'optional' && String(parent.groups) === String(groups);
     const mark = markOf(head, groups, this.notLive.get(head)) ?? (isPartOfOptional ? 'optional' : undefined);
     const isStruck = this.notLive.get(head) === 'struck';

@@ -7,3 +7,7 @@ export function oncePer<Key extends object, Value>(compute: (key: Key) => Value)
     return entry.value;
   };
 }
+
+/** Whether two lists hold the very same things, so that what rests on one holds for the other. */
+export const areSame = (a: unknown[], b: unknown[]): boolean =>
+  a.length === b.length && a.every((item, at) => item === b[at]);

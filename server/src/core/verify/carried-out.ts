@@ -1,6 +1,8 @@
 import type { Code } from '../landed/code';
 import { isThere, landedIn } from '../landed/landed';
+import { surePathsAround } from '../plan/facts';
 import type { Edit, Plan } from '../plan/plan';
+import { oncePer } from '../text/memo';
 import { endsWithPath, folderOf, isWithin } from '../text/paths';
 import { contains } from '../text/span';
 import { unique } from '../text/words';
@@ -24,7 +26,7 @@ export interface Sought {
 }
 
 /** Blocks from all over a plan. Where some boxes are ticked, the question is about the steps that are not. */
-export function blocksToSeek(plan: Plan): Sought[] {
+export const blocksToSeek = oncePer((plan: Plan): Readonly<Omit<Sought, 'answer'>>[] => {
   const telling = plan.edits.filter(
     ({ before, after, malformed }) =>
       !malformed && (before === '' ? MANY_WORDS.test(after) : A_WORD.test(before) || A_WORD.test(after)),
@@ -40,7 +42,7 @@ export function blocksToSeek(plan: Plan): Sought[] {
   return Array.from({ length: count }, (_, at) => blocks[Math.floor(((at + 0.5) * blocks.length) / count)]!)
     .map((edit) => ({ edit, names: namesFor(edit) }))
     .filter(({ names }) => names.length > 0);
-}
+});
 
 /** Whether every block replaces text that still stands in its file. Such a plan is open, with no look at the history. */
 export const isUntouched = (plan: Plan, workspace: Workspace): boolean =>
@@ -51,8 +53,7 @@ export const isUntouched = (plan: Plan, workspace: Workspace): boolean =>
   });
 
 function namesFor(edit: Edit): string[] {
-  const mentions = [...edit.clues.flatMap(({ paths }) => paths), ...edit.listed];
-  const names = unique(mentions.filter(({ doubtful }) => !doubtful).map(({ path }) => path));
+  const names = surePathsAround(edit);
   return names.filter((name, at) => couldHold(name, edit) || (at === 0 && edit.clues[0]?.strength !== 'weak'));
 }
 

@@ -1,11 +1,11 @@
 import { unformatted } from '../landed/code';
-import { hasProse, type ProseBlock } from '../markdown/block';
+import { hasProse } from '../markdown/block';
 import { CODE, type Prose } from '../markdown/prose';
+import { blocksOf } from '../plan/facts';
 import { isMarkdown } from '../plan/markdown-file';
 import { asPath, pathsIn } from '../plan/path-mentions';
 import type { Step } from '../plan/plan';
 import { languageOfPath } from '../syntax/languages';
-import { firstWhere } from '../text/bisect';
 import { baseName, endsWithPath, folderOf, isWithin } from '../text/paths';
 import { listed, unique, wordSet } from '../text/words';
 import { filesMeantBy } from './block-files';
@@ -46,7 +46,9 @@ function isOrder(prose: Prose): boolean {
 /** Judges a step that has no code by the files and names that it mentions. Only a plain order can be found absent. */
 export function proseWork(step: Step, subject: Subject): Answer {
   const changes = subject.changesFor(step);
-  const paragraphs = proseOf(step, subject).map(({ prose }) => prose);
+  const paragraphs = blocksOf(subject.judged.task.plan, step)
+    .filter(hasProse)
+    .map(({ prose }) => prose);
   const [head, ...details] = paragraphs;
   if (!head || step.reading.commits) return { work: 'unknown' };
   const runsCommands = step.actions.some(({ kind }) => kind === 'run');
@@ -98,14 +100,6 @@ function hasChanged(file: NamedFile, subject: Subject, changes: Changes): boolea
   // A file that is to be made may honestly have been put in another folder.
   const isNamesake = (path: string): boolean => endsWithPath(path, baseName(file.name)) && changes.exists(path);
   return !exists(file, changes) && changes.paths.some(isNamesake);
-}
-
-function proseOf(step: Step, { judged }: Subject): ProseBlock[] {
-  const { blocks } = judged.task.plan;
-  const [from, to] = [step.start, step.end].map((offset) =>
-    firstWhere(blocks.length, (at) => blocks[at]!.end > offset),
-  );
-  return blocks.slice(from, to).filter(hasProse);
 }
 
 const namesOfTargets = (prose: Prose): string[] =>

@@ -1,5 +1,6 @@
 import { wordsOf } from '../landed/code';
 import { landedIn, match } from '../landed/landed';
+import { pathsAround } from '../plan/facts';
 import type { Plan } from '../plan/plan';
 import { baseName, endsWithPath } from '../text/paths';
 import { codeOf } from './blocks';
@@ -15,8 +16,7 @@ export function isWorkedOn(plan: Plan, changes: Changes): boolean {
     plan.files.some((entry) => ['create', 'copy'].includes(entry.action) && endsWithPath(path, entry.path));
   const gainsBlock = (path: string): boolean =>
     plan.edits.some((edit) => {
-      const mentions = [...edit.clues.flatMap(({ paths }) => paths), ...edit.listed];
-      if (!mentions.some((mention) => endsWithPath(path, mention.path))) return false;
+      if (!pathsAround(edit).some((mention) => endsWithPath(path, mention.path))) return false;
       if (edit.before === '' && wordsOf(edit.after).length < FEWEST_WORDS) return false;
       const { landed, hasNames } = match(codeOf(edit), changes.now(path), changes.earlier(path));
       if (landed === 'altered') return hasNames === true;

@@ -1,19 +1,11 @@
 // A plan may number its steps in its own way (2.1, T001). The editor then names them so, and not by their position.
-import { hasProse, type Block } from '../../core/markdown/block';
+import { hasProse } from '../../core/markdown/block';
+import { blocksOf } from '../../core/plan/facts';
 import type { Plan, Step } from '../../core/plan/plan';
-import { firstWhere } from '../../core/text/bisect';
 import { oncePer } from '../../core/text/memo';
 
 const OWN_NUMBER = /^(?:\d+(?:\.\d+)+|T\d+)/;
 const PLAIN_NUMBER = /^(?:step ?)?(\d+)[.):]/i;
-
-export function blocksOf({ blocks }: Plan, step: Step): Block[] {
-  const from = firstWhere(blocks.length, (at) => blocks[at]!.end > step.start);
-  return blocks.slice(
-    from,
-    firstWhere(blocks.length, (at) => blocks[at]!.start >= step.end),
-  );
-}
 
 const hasOwnNumbers = oncePer(({ steps }: Plan) => steps.some(({ title }) => OWN_NUMBER.test(title)));
 

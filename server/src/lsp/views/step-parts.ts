@@ -3,6 +3,7 @@ import { withStopRules } from '../../core/plan/stop-rules';
 import type { Verdict } from '../../core/expect/verdict';
 import { hasProse, type ProseBlock } from '../../core/markdown/block';
 import { CODE } from '../../core/markdown/prose';
+import { blocksOf } from '../../core/plan/facts';
 import type { Plan, Step } from '../../core/plan/plan';
 import type { Command, Run } from '../../core/expect/run';
 import { commandsIn } from '../../core/steps/reading';
@@ -13,7 +14,6 @@ import type { Judged } from '../../app/project/judge';
 import { judgedEdit } from '../../core/proof/step-edits';
 import { actionsFor } from './actions';
 import { editView } from './edit-view';
-import { blocksOf } from './step-names';
 import { phrasesOf } from './words';
 
 /** A part, and the place in the plan that it follows. */

@@ -3,6 +3,7 @@ import type { Cause, DoneWhenStatus, StepStatus } from '../../core/proof/state';
 import { isSettled } from '../../core/proof/step-state';
 import type { Outcome, StepStatus as Status, StepView, TurnView } from '../../protocol';
 import type { Judged } from '../../app/project/judge';
+import { wasConfirmed } from '../../core/proof/step-status';
 import { actionsFor } from './actions';
 import { plainOutput } from './shown';
 import { numberedTitle, withStepNames } from './step-names';
@@ -33,8 +34,7 @@ function standingOf(judged: Judged, stepStatus: StepStatus): Pick<Outcome, 'stat
   const { step, cause, record } = stepStatus;
   const { turn } = stateOf(judged);
   const status = turn?.steps.includes(step.number) ? 'paused' : statusOf(stepStatus);
-  if (status === 'ticked' && (record?.confirmed?.length || record?.agreed?.length))
-    return { status, label: 'confirmed' };
+  if (status === 'ticked' && record && wasConfirmed(record)) return { status, label: 'confirmed' };
   if (status === 'ticked' && !record) return { status, label: step.box?.ticked ? 'ticked in the plan' : 'done' };
   if (status === 'stale' && cause === 'unfinished') return { status, label: 'cut short' };
   return { status, label: (cause && CAUSE_LABELS[cause]) ?? LABELS[status] };

@@ -36,8 +36,9 @@ const levelOf = oncePer(({ text }: Outline): string | undefined => {
 /** Wrapped lines may step in by two levels, so a block that also takes the file's narrower step is in its style. */
 function levelOfBlock(block: Outline, ofFile = ''): string | undefined {
   const level = levelOf(block);
+  if (!level || level.length <= ofFile.length) return level;
   const stepsAsFile = new RegExp(`^([ \\t]*)\\S.*\\n\\1${ofFile}\\S`, 'm').test(block.text);
-  return level && level.length > ofFile.length && stepsAsFile ? ofFile : level;
+  return stepsAsFile ? ofFile : level;
 }
 
 /** Strings of several lines, whose indentation is part of their value. A docstring's is not. */

@@ -1,5 +1,6 @@
 // Places a block that comes with no before block, by its syntax and the plan's words. No rule here knows a language.
 import { LRUCache } from 'lru-cache';
+import { withoutPosition } from '../../plan/edits/directions';
 import { elisionsIn } from '../../plan/edits/left-out';
 import { languageOfPath } from '../../syntax/languages';
 import { declarationsOf, itemsNamed } from '../../syntax/names';
@@ -41,7 +42,7 @@ const placingsOf = oncePer<Syntax, LRUCache<string, { text?: string; placing: Pl
  */
 export function placeBlock(request: BlockToPlace, text: string | undefined, isTrial = false): Placing {
   const { code, path, directions, syntax } = request;
-  const key = JSON.stringify([path, code, { ...directions, start: 0, order: 0 }, isTrial, text?.length]);
+  const key = JSON.stringify([path, code, withoutPosition(directions), isTrial, text?.length]);
   const known = placingsOf(syntax).get(key);
   if (known && known.text === text) return known.placing;
   const placing = placeAfresh(request, text, isTrial);

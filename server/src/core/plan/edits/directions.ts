@@ -167,3 +167,6 @@ function anchorIn(sentences: Sentence[], words: string): Anchor | undefined {
   const isOnlyPlace = (words.match(PLACE_WORD)?.length ?? 0) <= 1;
   return { text: first.name, side, kind: kind.trim(), isExact: !isLoose && isOnlyPlace && clauseEnd !== undefined };
 }
+
+/** For remembering a result: where the words stand in the plan has no bearing on it. */
+export const withoutPosition = (directions: Directions): object => ({ ...directions, start: 0, order: 0 });
