@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { addTo } from '../core/text/groups';
+import { CommitLog } from './commit-log';
 import { stampOf } from './disk';
 import type { Git } from './git';
-import { markdownOrigins, type Origin } from './origins';
+import { originOf, type Origin } from './origins';
 import { commonDirectoryOf } from './root';
 
 /** Past this many, searching for each subject costs more than reading them all. */
@@ -58,8 +59,13 @@ export class History {
     return this.once('branch', (git) => git.ask('branch', '--show-current'));
   }
 
-  origins(): Promise<Map<string, Origin>> {
-    return this.once('origins', markdownOrigins);
+  log(): Promise<CommitLog> {
+    return this.once('log', (git) => CommitLog.read(git));
+  }
+
+  /** Nothing for a plan that git does not hold. */
+  originOf(plan: string): Promise<Origin | undefined> {
+    return this.once(`origin of ${plan}`, async (git) => originOf(git, await this.log(), plan));
   }
 
   isAncestor(older: string, newer: string): Promise<boolean> {

@@ -1,34 +1,31 @@
+import { isMarkdown } from '../core/plan/markdown-file';
+import type { CommitLog, FileVersion } from './commit-log';
 import type { Git } from './git';
+import { renamesIn } from './renames';
 
-/** The commit that added a file, under this name or an earlier one. */
-export interface Origin {
-  commit: string;
-  /** None for a first commit, or where a shallow clone ends. */
-  parent?: string;
-  /** Author time, in seconds. */
-  time: number;
-  /** An older origin has a lower number. */
-  order: number;
+/** A plan as the commit that added it left it, under this name or an earlier one. */
+export type Origin = FileVersion;
+
+const isAddition = ({ replaced }: FileVersion): boolean => replaced === undefined;
+
+/** With `age`, of the file that stood at the path before that commit. */
+export async function originOf(git: Git, log: CommitLog, path: string, age = -1): Promise<Origin | undefined> {
+  const added = log.versionsOf(path).findLast((version) => isAddition(version) && version.age > age);
+  const earlierName = added && (await nameBefore(git, log, added));
+  return (earlierName && (await originOf(git, log, earlierName, added.age))) || added;
 }
 
-/** The origin of every markdown file in the history of HEAD, from one call. */
-export async function markdownOrigins(git: Git): Promise<Map<string, Origin>> {
-  const options = ['-z', '-M', '--name-status', '--diff-filter=AR', '--relative', '--topo-order', '--reverse'];
-  const log = await git.ask(
-    'log',
-    ...options,
-    '--no-show-signature',
-    '--format=%x01%H %at %P',
-    'HEAD',
-    '--',
-    '*.md',
-    '*.markdown',
-  );
-  const origins = new Map<string, Origin>();
-  for (const [order, entry] of (log?.split('\x01').slice(1) ?? []).entries()) {
-    const [commit = '', time, parent] = entry.slice(0, entry.indexOf('\0')).trim().split(' ');
-    for (const [, added, from, to] of entry.matchAll(/[\0\n](?:A\0([^\0]+)|R\d+\0([^\0]+)\0([^\0]+))/g))
-      origins.set(added ?? to!, (from && origins.get(from)) || { commit, parent, time: Number(time), order });
-  }
-  return origins;
+/** Git is asked only about a file that may have been renamed and changed in one commit. */
+async function nameBefore(git: Git, log: CommitLog, added: FileVersion): Promise<string | undefined> {
+  const deleted = log.changesOf(added).filter(({ blob, path }) => !blob && isMarkdown(path));
+  const same = deleted.find(({ replaced }) => replaced === added.blob);
+  if (same || deleted.length === 0) return same?.path;
+  const renames = await renamesIn(git, [added.parent!, added.commit], ['*.md', '*.markdown']);
+  return [...renames].find(([, to]) => to === added.path)?.[0];
+}
+
+/** For a plan that began as an exact copy of another, as in an archive: the origin of that one. */
+export async function firstOrigin(git: Git, log: CommitLog, origin: Origin): Promise<Origin> {
+  const source = log.versionsWithBlob(origin.blob!).find(({ blob, age }) => blob === origin.blob && age > origin.age);
+  return (source && (await originOf(git, log, source.path, source.age - 1))) ?? origin;
 }

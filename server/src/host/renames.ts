@@ -1,4 +1,3 @@
-import { logAfter } from './commit-log';
 import { splitAtNul, type Git } from './git';
 import type { History } from './history';
 
@@ -11,15 +10,15 @@ export async function renamedTo(
   file: string,
   exists: (file: string) => boolean,
 ): Promise<string | undefined> {
-  const { byPath } = await history.once('whole log', () => logAfter(git, undefined));
+  const log = await history.log();
   let current: string | undefined = file;
   for (let hops = 0; current !== undefined && hops < MOST_HOPS; hops++) {
-    const last = byPath.get(current)?.at(-1);
+    const last = log.versionsOf(current).at(-1);
     if (!last) break;
     const { commit, blob } = last;
     const renames: Map<string, string> = await (blob
-      ? renamesIn(git, 'HEAD')
-      : history.once(`renames in ${commit}`, () => renamesIn(git, `${commit}^`, commit)));
+      ? renamesIn(git, ['HEAD'])
+      : history.once(`renames in ${commit}`, () => renamesIn(git, [`${commit}^`, commit])));
     current = renames.get(current);
     if (current !== undefined && exists(current)) return current;
   }
@@ -27,8 +26,8 @@ export async function renamedTo(
 }
 
 /** Each new path, by the old one. */
-async function renamesIn(git: Git, ...range: string[]): Promise<Map<string, string>> {
-  const diff = await git.ask('diff', '--name-status', '-z', '-M', '--diff-filter=R', '--relative', ...range, '--');
+export async function renamesIn(git: Git, range: string[], paths: string[] = []): Promise<Map<string, string>> {
+  const diff = await git.ask('diff', '--name-status', '-z', '-M', '--diff-filter=R', '--relative', ...range, '--', ...paths);
   const fields = splitAtNul(diff ?? '');
   return new Map(fields.flatMap((from, at) => (at % 3 === 1 ? [[from, fields[at + 1]!]] : [])));
 }

@@ -47,13 +47,13 @@ export async function committedSubjects(project: Project, tasks: Task[]): Promis
 
 /** When a plan was written, in seconds: by the commit that added it or, if git does not hold it, by its file. */
 export async function writtenAt(project: Project, path: string): Promise<number> {
-  const origin = (await project.history?.origins())?.get(path);
+  const origin = await project.history?.originOf(path);
   const stats = origin ? undefined : statSync(project.absolute(path), { throwIfNoEntry: false });
   return origin?.time ?? (stats ? Math.min(stats.birthtimeMs || Infinity, stats.mtimeMs) : Date.now()) / 1000;
 }
 
 async function isAfterPlan(project: Project, history: History, path: string, commit: Commit): Promise<boolean> {
-  const origin = (await history.origins()).get(path);
+  const origin = await history.originOf(path);
   const written = await writtenAt(project, path);
   if (!origin || commit.time !== written) return commit.time > written;
   return commit.hash === origin.commit || history.isAncestor(origin.commit, commit.hash);

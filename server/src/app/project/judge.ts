@@ -37,25 +37,20 @@ export async function lookAt(
   survey = (): Promise<Survey> => Survey.take(project),
 ): Promise<Map<string, Present>> {
   const tasks = paths.map((path) => track(project, path));
-  const [presents] = await Promise.all([lookAtTasks(project, tasks, survey), lookForLanded(project, tasks)]);
-  return presents;
+  const landed = await landedOf(project, tasks);
+  const unsettled = tasks.filter((task) => !landed.has(task.path) || needsPresent(task));
+  return lookAtTasks(project, unsettled, survey);
 }
 
 const mayHaveLanded = (task: TrackedTask): boolean =>
   !hasRecords(task) && !seemsFinished(task) && !isUntouched(task.plan, task.workspace);
 
-/** Asks about all plans at once, so that each finds its answer ready. Those that their subjects will settle are spared. */
-async function lookForLanded(project: Project, tasks: TrackedTask[]): Promise<void> {
-  const open = tasks.filter(mayHaveLanded);
-  // Either search needs these, so git looks for them while it looks for the subjects.
-  if (open.length > 0) void project.history?.origins();
-  const subjects = await Promise.all(open.map((task) => committedSubjects(project, [task])));
-  const unsettled = open.filter((task, at) => !seemsFinished(withFacts(task, undefined, subjects[at]![0]!)));
-  await landedAmong(
+/** Ask about all plans at once: each then finds its answer ready. */
+const landedOf = (project: Project, tasks: TrackedTask[]): Promise<Set<string>> =>
+  landedAmong(
     project,
-    unsettled.map(({ path }) => path),
+    tasks.filter(mayHaveLanded).map(({ path }) => path),
   );
-}
 
 async function lookAtTasks(
   project: Project,
@@ -78,14 +73,11 @@ export async function judgeTasks(
   workspace: Workspace = project.workspace,
 ): Promise<Judged[]> {
   const tracked = paths.map((path) => track(project, path, project.plan(path), workspace));
-  const subjects = await committedSubjects(project, tracked);
-  const tasks = tracked.map((task, at) => withFacts(task, presents.get(task.path), subjects[at]!));
-  const open = tasks.filter(mayHaveLanded);
-  const landed = await landedAmong(
-    project,
-    open.map(({ path }) => path),
-  );
-  for (const task of open) if (landed.has(task.path)) task.landed = 'most of its code has landed';
+  const landed = await landedOf(project, tracked);
+  // In a folder, a task that has landed still takes its commit, so that no other can.
+  const subjects = await committedSubjects(project, landed.size === tracked.length ? [] : tracked);
+  const tasks = tracked.map((task, at) => withFacts(task, presents.get(task.path), subjects[at] ?? new Map()));
+  for (const task of tasks) if (landed.has(task.path)) task.landed = 'most of its code has landed';
   // Whether a task is finished rests on its edits, which are judged by whether it is. A first guess mostly holds.
   for (const task of tasks) task.finished = seemsFinished(task) ? 'it seems so' : undefined;
   const chain = judgeChain(tasks, workspace);

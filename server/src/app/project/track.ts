@@ -67,7 +67,8 @@ function madeItsFiles(task: RecordedTask, step: Step): boolean {
 /** A task's last gate. The setting's gate is the same one whether or not a plan was named to run it. */
 export function gateRecord(project: Project, path: string, plan?: Plan): Evidence | undefined {
   const { gate: own, steps } = project.store.read(path);
-  const isUnderWay = steps.length > 0 || plan?.steps.find(({ box }) => !box?.ticked)?.reading.commits;
-  const shared = plan && isUnderWay && !gateOf(plan) ? project.store.read('').gate : undefined;
-  return shared && shared.commands[0]?.text === project.settings.gate && (!own || own.at < shared.at) ? shared : own;
+  const shared = project.store.read('').gate;
+  if (!plan || !shared || shared.commands[0]?.text !== project.settings.gate || gateOf(plan)) return own;
+  const isUnderWay = steps.length > 0 || plan.steps.find(({ box }) => !box?.ticked)?.reading.commits;
+  return isUnderWay && (!own || own.at < shared.at) ? shared : own;
 }

@@ -1,6 +1,5 @@
 import { LRUCache } from 'lru-cache';
 import { Code } from '../../core/landed/code';
-import { groupBy } from '../../core/text/groups';
 import { baseName } from '../../core/text/paths';
 import { unique } from '../../core/text/words';
 import {
@@ -12,9 +11,10 @@ import {
   type Sought,
 } from '../../core/verify/carried-out';
 import { readBlobs } from '../../host/blobs';
-import { logAfter, type FileVersion, type CommitLog } from '../../host/commit-log';
+import type { CommitLog, FileVersion } from '../../host/commit-log';
 import type { Git } from '../../host/git';
-import type { Origin } from '../../host/origins';
+import type { History } from '../../host/history';
+import { firstOrigin, type Origin } from '../../host/origins';
 import type { Project } from '../project/project';
 import { textOfBlob } from './read-changes';
 
@@ -47,7 +47,6 @@ const keyOf = (plan: string, { edit, names }: Sought): string =>
  * and asks git a few times for all plans together. Work that is not committed is still under way, and does not count.
  */
 class LandedPlans {
-  private history?: { from: number; versions: Promise<CommitLog> };
   /** For each block, so that typing in one seeks no other again. */
   private readonly answers = new LRUCache<string, NonNullable<Sought['answer']>>({
     maxSize: REMEMBERED_CHARACTERS,
@@ -57,22 +56,17 @@ class LandedPlans {
   constructor(
     private readonly project: Project,
     private readonly git: Git,
+    private readonly history: History,
   ) {}
 
   async among(paths: string[]): Promise<Set<string>> {
-    const plans = paths
-      .map((plan) => ({ plan, sought: blocksToSeek(this.project.plan(plan)) }))
-      .filter(({ sought }) => sought.length > 0);
-    if (plans.length === 0) return new Set();
-    const origins = await this.project.history!.origins();
-    const searches = plans
-      .filter(({ plan }) => origins.has(plan))
-      .map(({ plan, sought }) => ({
-        plan,
-        origin: origins.get(plan)!,
-        sought: sought.map((block) => ({ ...block, answer: this.answers.get(keyOf(plan, block)) })),
-      }));
-
+    const searches: Search[] = [];
+    for (const plan of paths) {
+      const blocks = blocksToSeek(this.project.plan(plan));
+      const origin = blocks.length > 0 && (await this.originOf(plan));
+      const sought = blocks.map((block) => ({ ...block, answer: this.answers.get(keyOf(plan, block)) }));
+      if (origin) searches.push({ plan, origin, sought });
+    }
     const inDoubt = searches.filter(({ sought }) => hasMostLanded(sought) === undefined);
     if (inDoubt.length > 0) await this.seek(inDoubt);
     for (const { plan, sought } of inDoubt)
@@ -80,20 +74,18 @@ class LandedPlans {
     return new Set(searches.filter(({ sought }) => hasMostLanded(sought)).map(({ plan }) => plan));
   }
 
-  /** Reads the history only as far back as the oldest of these plans. */
-  private versionsSince(needed: Origin[]): Promise<CommitLog> {
-    const oldest = needed.reduce((a, b) => (a.order <= b.order ? a : b));
-    if (!this.history || this.history.from > oldest.order)
-      this.history = { from: oldest.order, versions: logAfter(this.git, oldest.parent) };
-    return this.history.versions;
+  private originOf(plan: string): Promise<Origin | undefined> {
+    return this.history.once(`first origin of ${plan}`, async (git) => {
+      const origin = await this.history.originOf(plan);
+      return origin && firstOrigin(git, await this.history.log(), origin);
+    });
   }
 
   /** Each round reads one more version of the files, for the plans that are still in doubt. */
   private async seek(searches: Search[]): Promise<void> {
-    const history = await this.versionsSince(searches.map(({ origin }) => origin));
-    const files = groupBy(unique([...history.byPath.keys(), ...this.project.workspace.list()]), baseName);
+    const log = await this.history.log();
     const versions = new Versions(this.git);
-    let looks = searches.flatMap((search) => looksOf(search, history, files));
+    let looks = searches.flatMap((search) => looksOf(search, log));
     for (let round = 0; ; round++) {
       const hopeful = new Set(looks.map(({ block }) => block));
       for (const { sought } of searches)
@@ -102,13 +94,21 @@ class LandedPlans {
       looks = looks.filter(isOpen);
       if (looks.length === 0) return;
       await versions.fetch(looks.flatMap((look) => [look.start, ...look.versions.slice(round, round + 1)]));
-      for (const look of looks) if (isOpen(look)) look.block.answer = answerOf(look, round, versions);
+      for (const look of smallestFirst(looks, (one) => versions.sizeOf(one.versions[round] ?? one.start)))
+        if (isOpen(look)) look.block.answer = answerOf(look, round, versions);
       looks = looks.filter((look) => look.versions.length > round + 1);
     }
   }
 }
 
 const isOpen = ({ block, search }: Look): boolean => !block.answer && hasMostLanded(search.sought) === undefined;
+
+/** Most of a plan's blocks settle it, so those with the largest files are seldom reached. */
+function smallestFirst(looks: Look[], sizeOf: (look: Look) => number): Look[] {
+  const sizes = new Map<Sought, number>();
+  for (const look of looks) sizes.set(look.block, (sizes.get(look.block) ?? 0) + sizeOf(look));
+  return looks.toSorted((a, b) => a.search.origin.age - b.search.origin.age || sizes.get(a.block)! - sizes.get(b.block)!);
+}
 
 function answerOf({ block, search, path, start, versions }: Look, round: number, known: Versions): Sought['answer'] {
   const [atStart, version] = [known.code(path, start), versions[round]];
@@ -129,6 +129,10 @@ class Versions {
     for (const name of fresh) this.bytes.set(name, blobs.get(name));
   }
 
+  sizeOf(name: string): number {
+    return this.bytes.get(name)?.length ?? 0;
+  }
+
   code(path: string, name: string): Code {
     const bytes = this.bytes.get(name);
     const code = this.codes.get(name) ?? new Code(path, bytes ? textOfBlob(bytes) : '');
@@ -137,14 +141,15 @@ class Versions {
   }
 }
 
-function looksOf(search: Search, { ageOf, byPath }: CommitLog, files: Map<string, string[]>): Look[] {
-  const { commit, parent } = search.origin;
-  const oldest = (ageOf.get(commit) ?? Infinity) - (parent ? 0 : 1);
+function looksOf(search: Search, log: CommitLog): Look[] {
+  const { commit, parent, age: ageOfPlan } = search.origin;
+  const oldest = ageOfPlan - (parent ? 0 : 1);
+  const wasGone = ({ blob, age }: FileVersion): boolean => !blob && age > oldest;
   const filesNamed = (name: string): string[] =>
-    (files.get(baseName(name)) ?? []).filter((file) => file !== search.plan);
+    [...log.filesNamed(baseName(name))].flatMap(([file, versions]) => (file === search.plan || wasGone(versions.at(-1)!) ? [] : file));
   return search.sought.flatMap((block) =>
     filesFor(block, filesNamed).map((path) => {
-      const later = (byPath.get(path) ?? []).filter(({ age }) => age <= oldest);
+      const later = log.versionsOf(path).filter(({ age }) => age <= oldest);
       const blobs = isTakenBack(later) ? [] : later.flatMap(({ blob }) => blob ?? []);
       const versions = unique(VERSIONS_TRIED.flatMap((at) => blobs[at] ?? blobs.at(-1) ?? []));
       return { search, block, path, start: `${parent ?? commit}:./${path}`, versions };
@@ -162,6 +167,6 @@ function isTakenBack(versions: FileVersion[]): boolean {
 export async function landedAmong(project: Project, paths: string[]): Promise<Set<string>> {
   const { history } = project;
   if (!history || paths.length === 0) return new Set();
-  const plans = await history.once('landed plans', (git) => Promise.resolve(new LandedPlans(project, git)));
+  const plans = await history.once('landed plans', (git) => Promise.resolve(new LandedPlans(project, git, history)));
   return plans.among(paths);
 }

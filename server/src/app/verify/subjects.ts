@@ -6,7 +6,6 @@ import { claimsOf, type Subject } from '../../core/verify/subject';
 import { isWorkedOn } from '../../core/verify/worked-on';
 import type { Git } from '../../host/git';
 import { syntax } from '../../host/grammars';
-import type { Origin } from '../../host/origins';
 import { chainPaths, judgeAlone, type Judged } from '../project/judge';
 import type { Project } from '../project/project';
 import { assertWholeHistory, planBase } from './base';
@@ -102,19 +101,15 @@ export class Subjects {
   }
 
   private async olderBase(since: string, path: string, plan: Plan): Promise<string | undefined> {
-    const origin = await this.originOf(path);
+    const origin = await this.project.history!.originOf(path);
     return origin && this.git.ask('merge-base', since, await planBase(this.git, path, plan, origin));
   }
 
   private async ownBase(path: string, plan: Plan): Promise<string> {
-    const origin = await this.originOf(path);
+    const origin = await this.project.history!.originOf(path);
     if (!origin) return this.base.head;
     if (!origin.parent) await assertWholeHistory(this.git, path);
     return planBase(this.git, path, plan, origin);
-  }
-
-  private async originOf(path: string): Promise<Origin | undefined> {
-    return (await this.project.history!.origins()).get(path);
   }
 
   private changesSince(commit: string): Promise<Changes> {

@@ -22,7 +22,7 @@ function failureOf(checked: Checked[], allowsEmpty: boolean): Failure | undefine
   }
   if (
     allowsEmpty ||
-    checked.some(({ judged: { task, edits } }) => task.plan.steps.length > 0 || tallyEdits(edits).checked > 0)
+    checked.some(({ judged }) => judged.task.plan.stepCount > 0 || tallyEdits(judged.edits).checked > 0)
   )
     return undefined;
   const why =

@@ -1,3 +1,4 @@
+import { once } from '../text/memo';
 import { baseName } from '../text/paths';
 import { readingOnce, type Workspace } from '../workspace';
 import { Overlay } from './overlay';
@@ -30,11 +31,19 @@ export function judgeChain<Own extends ChainTask>(tasks: Own[], workspace: Works
   const chain: JudgedTask<Own>[] = [];
   for (const task of tasks) {
     // A finished task changes nothing for later ones, and its edits are not worth a call to git or a parse.
-    const simulation =
-      task.finished || task.plan.abandoned
-        ? simulate({ ...task, history: undefined, syntax: undefined }, new Overlay(base))
-        : simulate(task, overlay);
-    chain.push({ ...simulation, task, chain });
+    const alone = (): Simulation => simulate({ ...task, history: undefined, syntax: undefined }, new Overlay(base));
+    const simulation = task.finished || task.plan.abandoned ? onFirstUse(once(alone)) : simulate(task, overlay);
+    chain.push(Object.assign(simulation, { task, chain }));
   }
   return chain;
 }
+
+const onFirstUse = (simulation: () => Simulation): Simulation => ({
+  get edits() { return simulation().edits; },
+  get sequence() { return simulation().sequence; },
+  get copies() { return simulation().copies; },
+  get files() { return simulation().files; },
+  get results() { return simulation().results; },
+  get base() { return simulation().base; },
+  get paths() { return simulation().paths; },
+});

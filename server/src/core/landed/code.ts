@@ -1,5 +1,5 @@
 import { baseName } from '../text/paths';
-import { pairHashes, wordHashes } from './word-hashes';
+import { HashSet, pairHashes, wordHashes } from './word-hashes';
 
 const QUOTED = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'`;
 const BACKQUOTED = String.raw`\x60[^\x60\\]*(?:\\[^][^\x60\\]*)*\x60`;
@@ -86,22 +86,22 @@ export class Code {
     return (this.forms.vocabulary ??= new Set(this.words));
   }
 
-  get hashes(): number[] {
+  get hashes(): Int32Array {
     return (this.forms.hashes ??= wordHashes(this.live));
   }
 
-  get singles(): ReadonlySet<number> {
-    return (this.forms.singles ??= new Set(this.hashes));
+  get singles(): HashSet {
+    return (this.forms.singles ??= new HashSet(this.hashes));
   }
 
-  get pairs(): ReadonlySet<number> {
-    return (this.forms.pairs ??= new Set(pairHashes(this.hashes)));
+  get pairs(): HashSet {
+    return (this.forms.pairs ??= new HashSet(pairHashes(this.hashes)));
   }
 
   /** Whether the part stands in it, formatting aside. Most parts are there as written, or lack a pair. */
   holds(part: Code): boolean {
     if (this.live.includes(`\n${part.live.trimEnd()}\n`) && !part.isEmpty) return true;
-    return [...part.pairs].every((pair) => this.pairs.has(pair)) && this.unformatted.includes(part.unformatted);
+    return part.pairs.values().every((pair) => this.pairs.has(pair)) && this.unformatted.includes(part.unformatted);
   }
 
   isSameAs(other: Code): boolean {

@@ -71,9 +71,14 @@ export function match(block: PlannedCode, file: Code, earlier?: Code, others: Co
 
 const plainly = (answer: Landed): Match => ({ landed: answer, share: isThere(answer) ? 1 : 0 });
 
+interface Parts<Part> {
+  has(part: Part): boolean;
+  values(): Iterable<Part>;
+}
+
 function inSubstance(block: Code, file: Code, context: Code[], others: Code[]): Match {
-  const added = <Part>(partsOf: (code: Code) => ReadonlySet<Part>, known: Code[]): Part[] =>
-    [...partsOf(block)].filter((one) => !known.some((code) => partsOf(code).has(one)));
+  const added = <Part>(partsOf: (code: Code) => Parts<Part>, known: Code[]): Part[] =>
+    [...partsOf(block).values()].filter((one) => !known.some((code) => partsOf(code).has(one)));
   const shareOf = (part: 'pairs' | 'singles'): number | undefined => {
     const all = added((code) => code[part], context);
     const own = added((code) => code[part], [...context, ...others]);

@@ -23,7 +23,7 @@ export function nearestLines(block: string, file: Code): Lines | undefined {
       run.score += !planned.pairs.has(pair) ? -0.3 : run.seen.has(pair) ? -0.05 : 1;
       run.seen.add(pair);
     }
-    lastWord = words.slice(-1);
+    lastWord = [words.at(-1)!];
     if (run.score > best.score) best = { score: run.score, from: run.from, to: at + 1 };
   });
   if (best.score === 0) return undefined;

@@ -1,5 +1,6 @@
 import { LIMITS, megabytes } from '../limits';
 import { normalise } from '../text/lines';
+import { once } from '../text/memo';
 import { readDoneWhen, readStopRules } from './closing';
 import { readEdits } from './edits/read-edits';
 import { sitesOf } from './edits/sites';
@@ -22,19 +23,24 @@ export function parsePlan(source: string, markdown = new MarkdownParser()): Plan
   const fileLists = readFileLists(outline.sections);
   const edits = readEdits(sitesOf(blocks, outline, fileLists.entries));
   const reader = new StepsReader(blocks, outline.steps, edits);
-  const { steps } = reader;
-  const commitSteps = outline.steps.filter((_, at) => steps[at]!.reading.commits);
-  const header = readHeader(blocks, steps[0]?.start ?? Infinity, commitSteps);
+  // Reading the steps is half of the work, and nobody asks for those of most old plans.
+  const sentences = once(() => {
+    const steps = reader.readSteps();
+    const commitSteps = outline.steps.filter((_, at) => steps[at]!.reading.commits);
+    const header = readHeader(blocks, steps[0]?.start ?? Infinity, commitSteps);
+    return { steps, header, doneWhen: readDoneWhen(outline.sections, reader) };
+  });
   return {
     text,
     title: outline.title,
     blocks,
     abandoned: abandonedAs(frontMatter),
     edits: reader.edits,
-    steps,
-    doneWhen: readDoneWhen(outline.sections, reader),
+    stepCount: outline.steps.length,
+    get steps() { return sentences().steps; },
+    get doneWhen() { return sentences().doneWhen; },
+    get header() { return sentences().header; },
     stopRules: readStopRules(outline.sections),
-    header,
     files: fileLists.files,
     onlyListedFiles: fileLists.onlyListed,
     changeTable: readChangeTable(outline.sections),
@@ -49,5 +55,5 @@ export const tooLarge = (bytes: number): Plan =>
 function refused(refusal: string): Plan {
   const header = { needsCleanTree: false, unread: [], logCells: {} };
   const nothing = { blocks: [], edits: [], steps: [], doneWhen: [], stopRules: [], files: [], changeTable: [] };
-  return { text: '', title: '', refusal, header, onlyListedFiles: false, ...nothing };
+  return { text: '', title: '', stepCount: 0, refusal, header, onlyListedFiles: false, ...nothing };
 }

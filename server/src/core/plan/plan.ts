@@ -13,6 +13,8 @@ export interface Plan {
   /** Set if its front matter says that it is superseded, cancelled or abandoned: that word. Nothing of it runs. */
   abandoned?: string;
   edits: Edit[];
+  stepCount: number;
+  /** They are read on first use, as are `doneWhen` and `header`. */
   steps: Step[];
   /** Conditions checked after the commit, read like steps. */
   doneWhen: Step[];

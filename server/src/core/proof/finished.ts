@@ -1,4 +1,4 @@
-import { commitSteps, commitSubjects } from '../plan/facts';
+import { commitSteps, commitSubjects, tickedSteps } from '../plan/facts';
 import { oncePer } from '../text/memo';
 import { doneWhenStatusOf } from './gate-status';
 import { recordOf, type JudgedRecords, type RecordedTask } from './recorded-task';
@@ -22,6 +22,7 @@ export const hasRecords = ({ progress }: Pick<RecordedTask, 'progress'>): boolea
 export function finishOf(judged: JudgedRecords): Finish | undefined {
   const { task } = judged;
   if (task.plan.abandoned || task.plan.refusal) return undefined;
+  if (!hasRecords(task) && !task.doneWhen && !task.gate) return byClaim(judged);
   const required = statusesOf(judged).filter((status) => status.isRequired);
   const doneWhen = doneWhenStatusOf(judged);
   const stands = required.length > 0 && required.every(({ state }) => isSettled(state));
@@ -31,9 +32,14 @@ export function finishOf(judged: JudgedRecords): Finish | undefined {
 
   const isClosing = stands && required.at(-1)!.record !== undefined;
   const isOpenByRecord = doneWhen?.state === 'failed' || isClosing || required.some((one) => speaksAgainst(task, one));
-  if (isOpenByRecord) return undefined;
+  return isOpenByRecord ? undefined : byClaim(judged);
+}
+
+function byClaim(judged: JudgedRecords): Finish | undefined {
+  const { task } = judged;
+  const committed = bySubjects(task);
   const why =
-    byBoxes(task) ?? (isWaiting(judged) ? undefined : bySubjects(task)) ?? (hasRecords(task) ? undefined : task.landed);
+    byBoxes(task) ?? (committed && isWaiting(judged) ? undefined : committed) ?? (hasRecords(task) ? undefined : task.landed);
   return why === undefined ? undefined : { as: 'carried-out', why };
 }
 
@@ -56,12 +62,14 @@ function speaksAgainst({ present }: RecordedTask, { cause, record }: StepStatus)
 }
 
 function byBoxes({ plan }: RecordedTask): string | undefined {
+  if (tickedSteps(plan).length === 0) return undefined;
   const required = plan.steps.filter((step) => isRequired(plan, step));
   return required.length > 0 && required.every(({ box }) => box?.ticked) ? 'every box is ticked' : undefined;
 }
 
 function bySubjects(task: RecordedTask): string | undefined {
   const { plan, committedSubjects } = task;
+  if (committedSubjects.size === 0) return undefined;
   const subjects = subjectsOf(plan);
   // Where planstep made the last of them, the records say what is left to do after it.
   const isOwn = task.records.some((record) => record?.commit && record.commit.subject === subjects.at(-1));

@@ -46,7 +46,7 @@ const contentOf = (block: Block): object =>
 export class StepsReader {
   /** The plan's edits that are live. */
   readonly edits: Edit[];
-  readonly steps: Step[] = [];
+  private readonly steps: Step[] = [];
   private readonly notLive: Map<Block, NotLive>;
   private readonly editFences: Set<Fence>;
   private readonly uses: EditsRead['uses'];
@@ -54,7 +54,7 @@ export class StepsReader {
   /** The latest step of each number, since each task of a plan may count from 1. */
   private readonly byNumber = new Map<number, Reading>();
 
-  constructor(blocks: Block[], outlines: StepOutline[], { edits, uses }: EditsRead) {
+  constructor(blocks: Block[], private readonly outlines: StepOutline[], { edits, uses }: EditsRead) {
     this.uses = uses;
     this.notLive = notLiveBlocks(blocks, new Set(outlines.map(({ head }) => head)), (fence) => !uses.has(fence));
     for (const { head, blocks: body } of outlines)
@@ -69,8 +69,12 @@ export class StepsReader {
     );
     this.editFences = new Set(this.edits.flatMap(({ first, second }) => [first, second]));
     this.pendingEdits = new Set(this.edits.map(({ id }) => id));
+  }
+
+  /** Call it once, and before `read`. */
+  readSteps(): Step[] {
     const find = editFinder(this.edits);
-    for (const outline of outlines) {
+    for (const outline of this.outlines) {
       const step = this.readOutline(outline);
       this.steps.push(step);
       for (const action of step.reading.actions) {
@@ -80,6 +84,7 @@ export class StepsReader {
       }
     }
     resolveActions(this.steps, this.edits);
+    return this.steps;
   }
 
   /** Reads blocks as a step that follows those read so far. */

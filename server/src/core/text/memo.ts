@@ -8,6 +8,12 @@ export function oncePer<Key extends object, Value>(compute: (key: Key) => Value)
   };
 }
 
+/** Computes on the first call, which may never come. */
+export function once<Value>(compute: () => Value): () => Value {
+  let entry: { value: Value } | undefined;
+  return () => (entry ??= { value: compute() }).value;
+}
+
 /** Whether two lists hold the very same things, so that what rests on one holds for the other. */
 export const areSame = (a: unknown[], b: unknown[]): boolean =>
   a.length === b.length && a.every((item, at) => item === b[at]);

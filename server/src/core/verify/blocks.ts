@@ -67,7 +67,7 @@ function replaces(later: VerifiedEdit, block: VerifiedEdit): boolean {
   const [first, second] = [new Code(later.path, block.edit.after), new Code(later.path, later.edit.after)];
   if (first.names.size > 0 && [...first.names].every((name) => second.names.has(name))) return true;
   const taken = new Code(later.path, codeOf(later.edit).before);
-  return [...first.pairs].filter((pair) => taken.pairs.has(pair)).length * 2 > first.pairs.size;
+  return first.pairs.values().filter((pair) => taken.pairs.has(pair)).length * 2 > first.pairs.size;
 }
 
 class BlockSearch {
@@ -152,7 +152,7 @@ class BlockSearch {
     const found = changes.paths.filter(fits).map((path) => this.lookIn(path, edit, changes));
     const isAdded = ({ path }: Found): boolean => {
       const [now, earlier] = [changes.now(path).pairs, changes.earlier(path).pairs];
-      const pairs = [...block.pairs];
+      const pairs = block.pairs.values();
       const gained = pairs.filter((pair) => now.has(pair) && !earlier.has(pair));
       return gained.length * 4 >= pairs.length;
     };

@@ -1,6 +1,6 @@
 import type { Code } from '../landed/code';
 import { isThere, landedIn } from '../landed/landed';
-import { surePathsAround } from '../plan/facts';
+import { surePathsAround, tickedSteps } from '../plan/facts';
 import type { Edit, Plan } from '../plan/plan';
 import { oncePer } from '../text/memo';
 import { endsWithPath, folderOf, isWithin } from '../text/paths';
@@ -31,7 +31,7 @@ export const blocksToSeek = oncePer((plan: Plan): Readonly<Omit<Sought, 'answer'
     ({ before, after, malformed }) =>
       !malformed && (before === '' ? MANY_WORDS.test(after) : A_WORD.test(before) || A_WORD.test(after)),
   );
-  const ticked = plan.steps.filter(({ box }) => box?.ticked);
+  const ticked = tickedSteps(plan);
   const isTicked = (edit: Edit): boolean =>
     ticked.some(
       (step) => contains(step, edit) || step.actions.some((action) => action.kind === 'edit' && action.edit === edit),
