@@ -61,6 +61,11 @@ export class CommitLog {
     return this.versionsWith(` ${blob} `);
   }
 
+  parentOf({ parent, age }: LoggedCommit): LoggedCommit | undefined {
+    const at = parent ? this.text.indexOf(`${NEXT_COMMIT}${parent}`, age) : -1;
+    return at < 0 ? undefined : this.commitAround(at + 1);
+  }
+
   changesOf(commit: LoggedCommit): FileVersion[] {
     const end = this.text.indexOf(NEXT_COMMIT, commit.age) + 1;
     const changes = this.text.slice(commit.age, end || undefined).matchAll(new RegExp(CHANGE, 'g'));

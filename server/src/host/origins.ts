@@ -1,10 +1,12 @@
-import { isMarkdown } from '../core/plan/markdown-file';
-import type { CommitLog, FileVersion } from './commit-log';
+import { dateInName, isMarkdown } from '../core/plan/markdown-file';
+import type { CommitLog, FileVersion, LoggedCommit } from './commit-log';
 import type { Git } from './git';
 import { renamesIn } from './renames';
 
 /** A plan as the commit that added it left it, under this name or an earlier one. */
 export type Origin = FileVersion;
+
+const SECONDS_A_DAY = 86_400;
 
 const isAddition = ({ replaced }: FileVersion): boolean => replaced === undefined;
 
@@ -24,8 +26,17 @@ async function nameBefore(git: Git, log: CommitLog, added: FileVersion): Promise
   return [...renames].find(([, to]) => to === added.path)?.[0];
 }
 
-/** For a plan that began as an exact copy of another, as in an archive: the origin of that one. */
-export async function firstOrigin(git: Git, log: CommitLog, origin: Origin): Promise<Origin> {
+/**
+ * The first commit that may hold work on a plan. It comes before the plan's origin if the plan is an exact copy of
+ * another, as in an archive, or if it was committed after the date in its name.
+ */
+export async function startOfWork(git: Git, log: CommitLog, origin: Origin): Promise<LoggedCommit> {
   const source = log.versionsWithBlob(origin.blob!).find(({ blob, age }) => blob === origin.blob && age > origin.age);
-  return (source && (await originOf(git, log, source.path, source.age - 1))) ?? origin;
+  const first = (source && (await originOf(git, log, source.path, source.age - 1))) ?? origin;
+  const written = dateInName(first.path);
+  if (written === undefined || first.time < written + SECONDS_A_DAY) return first;
+  for (let start: LoggedCommit = first, parent; (parent = log.parentOf(start)); start = parent)
+    if (parent.time < written) return start;
+  // A date from before the repository says nothing.
+  return first;
 }

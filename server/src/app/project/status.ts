@@ -1,8 +1,8 @@
 import { suggest } from '../../core/command-line';
 import { Failure } from '../../core/failure';
+import { dateInName } from '../../core/plan/markdown-file';
 import { stateOf } from '../../core/proof/plan-state';
 import type { NextAction } from '../../core/proof/state';
-import { baseName } from '../../core/text/paths';
 import { guardBranch, guardCleanTree } from '../run/guards';
 import { writtenAt } from './commits';
 import type { Judged } from './judge';
@@ -56,8 +56,6 @@ export async function nextCommand(judged: Judged): Promise<NextCommand> {
   }
 }
 
-const dateInName = (path: string): string | undefined => /(?:19|20)\d\d-\d\d-\d\d/.exec(baseName(path))?.[0];
-
 /** The plan in progress, else the newest open one. Of a folder of tasks, that is its first open task. */
 export async function currentPlan(all: SummarisedPlan[]): Promise<SummarisedPlan | undefined> {
   const open = all.filter(({ isClosed }) => !isClosed);
@@ -70,6 +68,6 @@ export async function currentPlan(all: SummarisedPlan[]): Promise<SummarisedPlan
   if (candidates.length === 1) return candidates[0];
   const written = new Map<SummarisedPlan, number>();
   for (const plan of candidates)
-    written.set(plan, Date.parse(dateInName(plan.path) ?? '') / 1000 || (await writtenAt(plan.project, plan.path)));
+    written.set(plan, dateInName(plan.path) ?? (await writtenAt(plan.project, plan.path)));
   return candidates.toSorted((a, b) => written.get(b)! - written.get(a)!)[0];
 }

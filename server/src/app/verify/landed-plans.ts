@@ -11,10 +11,10 @@ import {
   type Sought,
 } from '../../core/verify/carried-out';
 import { readBlobs } from '../../host/blobs';
-import type { CommitLog, FileVersion } from '../../host/commit-log';
+import type { CommitLog, FileVersion, LoggedCommit } from '../../host/commit-log';
 import type { Git } from '../../host/git';
 import type { History } from '../../host/history';
-import { firstOrigin, type Origin } from '../../host/origins';
+import { startOfWork } from '../../host/origins';
 import type { Project } from '../project/project';
 import { textOfBlob } from './read-changes';
 
@@ -25,7 +25,8 @@ const FILES_AT_HAND = 30;
 
 interface Search {
   plan: string;
-  origin: Origin;
+  /** The first commit that may hold its work. */
+  origin: LoggedCommit;
   sought: Sought[];
 }
 
@@ -63,7 +64,7 @@ class LandedPlans {
     const searches: Search[] = [];
     for (const plan of paths) {
       const blocks = blocksToSeek(this.project.plan(plan));
-      const origin = blocks.length > 0 && (await this.originOf(plan));
+      const origin = blocks.length > 0 && (await this.startOf(plan));
       const sought = blocks.map((block) => ({ ...block, answer: this.answers.get(keyOf(plan, block)) }));
       if (origin) searches.push({ plan, origin, sought });
     }
@@ -74,10 +75,10 @@ class LandedPlans {
     return new Set(searches.filter(({ sought }) => hasMostLanded(sought)).map(({ plan }) => plan));
   }
 
-  private originOf(plan: string): Promise<Origin | undefined> {
-    return this.history.once(`first origin of ${plan}`, async (git) => {
+  private startOf(plan: string): Promise<LoggedCommit | undefined> {
+    return this.history.once(`start of ${plan}`, async (git) => {
       const origin = await this.history.originOf(plan);
-      return origin && firstOrigin(git, await this.history.log(), origin);
+      return origin && startOfWork(git, await this.history.log(), origin);
     });
   }
 
