@@ -1,4 +1,5 @@
-import { addTo } from '../core/text/groups';
+import { isMarkdown } from '../core/plan/markdown-file';
+import { addTo, groupBy } from '../core/text/groups';
 import { baseName } from '../core/text/paths';
 import { blobId } from './blobs';
 import type { Git } from './git';
@@ -25,16 +26,25 @@ export interface FileVersion extends LoggedCommit {
 
 const NEXT_COMMIT = '\0\x01';
 const HEADER = /(\w+) (\d+) (Revert\b)?\S* (\w+)?/;
-const CHANGE = /:\d+ \d+ (\w+) (\w+) \w\0([^\0]+)\0/;
+const CHANGE = /:\d+ \d+ (\w+) (\w+) \w\0([^\0]+)\0/g;
 
 /**
  * Every version of every file in the history of HEAD, from one call. Few of them are ever asked for, so git's answer
- * is kept as text and searched.
+ * is kept as text, with an index.
  */
 export class CommitLog {
-  private readonly byBaseName = new Map<string, Map<string, FileVersion[]>>();
+  /** By a path's last part: where its changes stand in the text. */
+  private readonly offsets = new Map<string, number[]>();
+  /** By blob: where the oldest markdown file with that content stands. */
+  private readonly markdown = new Map<string, number>();
+  private readonly files = new Map<string, Map<string, FileVersion[]>>();
 
-  private constructor(private readonly text: string) {}
+  private constructor(private readonly text: string) {
+    for (const change of text.matchAll(CHANGE)) {
+      addTo(this.offsets, baseName(change[3]!), change.index);
+      if (isMarkdown(change[3]!)) this.markdown.set(change[2]!, change.index);
+    }
+  }
 
   static async read(git: Git): Promise<CommitLog> {
     const options = ['-z', '--raw', '--no-abbrev', '--no-renames', '--relative', '--topo-order', '--no-show-signature'];
@@ -43,47 +53,36 @@ export class CommitLog {
 
   /** The files that have ever had this name, in any folder, each with its versions, oldest first. */
   filesNamed(name: string): ReadonlyMap<string, FileVersion[]> {
-    const known = this.byBaseName.get(name);
-    if (known) return known;
-    const files = new Map<string, FileVersion[]>();
-    for (const version of this.versionsWith(`${name}\0`))
-      if (baseName(version.path) === name) addTo(files, version.path, version);
-    this.byBaseName.set(name, files);
-    return files;
+    if (!this.files.has(name)) {
+      const versions = (this.offsets.get(name) ?? []).map((offset) => this.versionAt(offset));
+      this.files.set(name, groupBy(versions.reverse(), ({ path }) => path));
+    }
+    return this.files.get(name)!;
   }
 
   versionsOf(path: string): FileVersion[] {
     return this.filesNamed(baseName(path)).get(path) ?? [];
   }
 
-  /** The versions of any file that have this content or replace it, oldest first. */
-  versionsWithBlob(blob: string): FileVersion[] {
-    return this.versionsWith(` ${blob} `);
+  oldestMarkdownWith(blob: string): FileVersion | undefined {
+    const offset = this.markdown.get(blob);
+    return offset === undefined ? undefined : this.versionAt(offset);
   }
 
   parentOf({ parent, age }: LoggedCommit): LoggedCommit | undefined {
     const at = parent ? this.text.indexOf(`${NEXT_COMMIT}${parent}`, age) : -1;
-    return at < 0 ? undefined : this.commitAround(at + 1);
+    return at < 0 ? undefined : this.commitAround(at);
   }
 
   changesOf(commit: LoggedCommit): FileVersion[] {
-    const end = this.text.indexOf(NEXT_COMMIT, commit.age) + 1;
-    const changes = this.text.slice(commit.age, end || undefined).matchAll(new RegExp(CHANGE, 'g'));
-    return [...changes].map((change) => versionOf(commit, change));
+    const { age } = commit;
+    const end = this.text.indexOf(NEXT_COMMIT, age) + 1 || undefined;
+    return [...this.text.slice(age, end).matchAll(CHANGE)].map((change) => versionOf(commit, change));
   }
 
-  private versionsWith(words: string): FileVersion[] {
-    const { text } = this;
-    const versions: FileVersion[] = [];
-    for (let at = text.indexOf(words); at >= 0; at = text.indexOf(words, at + words.length)) {
-      const commit = this.commitAround(at);
-      const start = Math.max(commit.age, text.lastIndexOf('\0:', at));
-      const change = CHANGE.exec(text.slice(start));
-      // The words may also stand in a commit's own line.
-      if (change && start + change.index <= at && at < start + change.index + change[0].length)
-        versions.push(versionOf(commit, change));
-    }
-    return versions.reverse();
+  private versionAt(offset: number): FileVersion {
+    const [change] = this.text.slice(offset).matchAll(CHANGE);
+    return versionOf(this.commitAround(offset), change!);
   }
 
   private commitAround(offset: number): LoggedCommit {

@@ -31,8 +31,8 @@ async function nameBefore(git: Git, log: CommitLog, added: FileVersion): Promise
  * another, as in an archive, or if it was committed after the date in its name.
  */
 export async function startOfWork(git: Git, log: CommitLog, origin: Origin): Promise<LoggedCommit> {
-  const source = log.versionsWithBlob(origin.blob!).find(({ blob, age }) => blob === origin.blob && age > origin.age);
-  const first = (source && (await originOf(git, log, source.path, source.age - 1))) ?? origin;
+  const source = log.oldestMarkdownWith(origin.blob!);
+  const first = (source && source.age > origin.age && (await originOf(git, log, source.path, source.age - 1))) || origin;
   const written = dateInName(first.path);
   if (written === undefined || first.time < written + SECONDS_A_DAY) return first;
   for (let start: LoggedCommit = first, parent; (parent = log.parentOf(start)); start = parent)

@@ -38,10 +38,10 @@ export class FlatNode extends SyntaxNode {
   }
 
   override findTypes(matches: TypeTest): SyntaxNode[] {
-    const { nexts, kinds, kindIds } = this.tree;
+    const { nexts, kinds, kindIds, fields, fieldIds } = this.tree;
     const found: SyntaxNode[] = [];
     for (let at = this.place; at < nexts[this.place]!;) {
-      const isFound = matches(kinds[kindIds[at]!]!.type, nexts[at] === at + 1);
+      const isFound = matches(kinds[kindIds[at]!]!.type, nexts[at] === at + 1, fields[fieldIds[at]!] ?? undefined);
       if (isFound) found.push(this.nodeAt(at));
       at = isFound ? nexts[at]! : at + 1;
     }

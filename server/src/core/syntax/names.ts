@@ -1,4 +1,4 @@
-import { firstWhere } from '../text/bisect';
+import { oncePer } from '../text/memo';
 import type { Span } from '../text/span';
 import { allItems, type Item, type Outline } from './outline';
 import type { SyntaxNode } from './tree';
@@ -52,10 +52,7 @@ export const isSame = (a: Item, b: Item): boolean =>
 
 /** The code of a span without its layout, comments, kind of quotes, and commas or semicolons that may be left off. */
 export function tokensIn(outline: Outline, span: Span): string[] {
-  const { tokens } = outline;
-  const indexAt = (offset: number): number => firstWhere(tokens.length, (at) => tokens[at]!.start >= offset);
-  return tokens
-    .slice(indexAt(span.start), indexAt(span.end))
+  return outline.tokensIn(span)
     .filter((token) => token.text !== ';' && token.text !== ',')
     .map(({ kind, text }) => (kind === 'string' ? text.replace(/^'([^]*)'$/, '"$1"').replace(/\n\s*/g, '\n') : text));
 }
@@ -66,12 +63,11 @@ export const includesAll = (tokens: string[], others: string[]): boolean =>
 const BINDING_FIELDS = ['name', 'pattern', 'parameter', 'parameters', 'left', 'alias'];
 const VARIABLES = ['identifier', 'shorthand_property_identifier', 'shorthand_property_identifier_pattern'];
 
-function boundIn(node: SyntaxNode): string[] {
-  const binds = ({ fieldName }: SyntaxNode): boolean => BINDING_FIELDS.includes(fieldName ?? '');
+const boundIn = oncePer((node: SyntaxNode): string[] => {
   return node
-    .findAll(binds)
+    .findTypes((_type, _isLeaf, fieldName) => fieldName !== undefined && BINDING_FIELDS.includes(fieldName))
     .flatMap((binding) => (/expression|attribute|operator/.test(binding.type) ? [] : binding.textsOf(...VARIABLES)));
-}
+});
 
 /** The names that a block uses, and that the file has only as variables of scopes that do not hold `scope`. */
 export function namesOutOfReach(block: Outline, file: Outline, scope: Item | undefined): string[] {
@@ -83,8 +79,9 @@ export function namesOutOfReach(block: Outline, file: Outline, scope: Item | und
     }
     if (!at) break;
   }
-  const local = new Set(
-    file.items.flatMap((item) => (item.body && item.body.holds !== 'entries' ? boundIn(item.node) : [])),
-  );
-  return [...new Set(block.root.textsOf(...VARIABLES))].filter((name) => local.has(name) && !inReach.has(name));
+  const isLocal = (name: string): boolean =>
+    file.items.some(
+      ({ body, node }) => body && body.holds !== 'entries' && node.text.includes(name) && boundIn(node).includes(name),
+    );
+  return [...new Set(block.root.textsOf(...VARIABLES))].filter((name) => !inReach.has(name) && isLocal(name));
 }

@@ -53,10 +53,16 @@ export class Outline implements Body {
 
   /** Without comments. A string is one token. */
   get tokens(): Token[] {
-    return (this.knownTokens ??= this.root
-      .findTypes((type, isLeaf) => isLeaf || isComment(type) || STRING.test(type))
-      .filter((node) => !node.isComment && node.start >= 0 && node.end <= this.end && node.text.trim() !== '')
-      .map((node) => ({ kind: kindOf(node), text: node.text, start: node.start, end: node.end })));
+    return (this.knownTokens ??= this.tokensIn(this));
+  }
+
+  /** Those that start in the span. */
+  tokensIn(span: Span): Token[] {
+    return this.root
+      .findTypesIn(span, (type, isLeaf) => isLeaf || isComment(type) || STRING.test(type))
+      .filter(({ start, end }) => start >= Math.max(0, span.start) && start < span.end && end <= this.end)
+      .filter((node) => !node.isComment && node.text.trim() !== '')
+      .map((node) => ({ kind: kindOf(node), text: node.text, start: node.start, end: node.end }));
   }
 
   textOf({ start, end }: Span): string {
@@ -111,7 +117,13 @@ export class Outline implements Body {
 }
 
 /** The items and all that they hold, in the order of the text. */
-export const allItems = (items: Item[]): Item[] => items.flatMap((item) => [item, ...allItems(item.body?.items ?? [])]);
+export function allItems(items: Item[], found: Item[] = []): Item[] {
+  for (const item of items) {
+    found.push(item);
+    if (item.body) allItems(item.body.items, found);
+  }
+  return found;
+}
 
 function insideOf({ start, end, children }: SyntaxNode): Span {
   const [first, last] = [children[0], children.at(-1)];

@@ -1,4 +1,5 @@
-import type { Span } from '../text/span';
+import { firstWhere } from '../text/bisect';
+import { contains, type Span } from '../text/span';
 
 /** The parsed text, and the place in it from which offsets count. */
 export interface Source {
@@ -6,7 +7,7 @@ export interface Source {
   origin: number;
 }
 
-export type TypeTest = (type: string, isLeaf: boolean) => boolean;
+export type TypeTest = (type: string, isLeaf: boolean, fieldName?: string) => boolean;
 
 export const isComment = (type: string): boolean => type.endsWith('comment');
 
@@ -70,9 +71,19 @@ export class SyntaxNode implements Span {
 
   /** As `findAll`, at far less cost. What it finds may be other objects than `children` gives. */
   findTypes(matches: TypeTest): SyntaxNode[] {
-    return matches(this.type, this.children.length === 0)
+    return matches(this.type, this.children.length === 0, this.fieldName)
       ? [this]
       : this.children.flatMap((child) => child.findTypes(matches));
+  }
+
+  /** Those of `findTypes` that overlap the span. */
+  findTypesIn(span: Span, matches: TypeTest): SyntaxNode[] {
+    if (contains(span, this)) return this.findTypes(matches);
+    const { children } = this;
+    if (matches(this.type, children.length === 0, this.fieldName)) return [this];
+    const from = firstWhere(children.length, (at) => children[at]!.end > span.start);
+    const to = firstWhere(children.length, (at) => children[at]!.start >= span.end);
+    return children.slice(from, to).flatMap((child) => child.findTypesIn(span, matches));
   }
 
   textsOf(...types: string[]): string[] {

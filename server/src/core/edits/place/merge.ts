@@ -172,8 +172,8 @@ function headChange(site: Site, item: Item, old: Item): Move[] {
   if (includesAll(oldHead, head)) return [];
   if (!includesAll(head, oldHead))
     throw new NoPlace(`it shows part of ${titleOf(old)}, under another first line`, old.start);
-  const endOfHead = (outline: Outline, { body }: Item): number =>
-    outline.tokens.findLast(({ end }) => end <= body!.start)!.end;
+  const endOfHead = (outline: Outline, { start, body }: Item): number =>
+    outline.tokensIn({ start, end: body!.start }).at(-1)!.end;
   const text = laidOut(site, { start: item.start, end: endOfHead(block, item) }, indentAt(file, old.start)).trimStart();
   return [{ start: old.start, end: endOfHead(file, old), text, says: `changes ${titleOf(old)}` }];
 }

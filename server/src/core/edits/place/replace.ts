@@ -65,7 +65,7 @@ export function withCommentsOf(file: Outline, old: Span, code: string): string {
       if (at >= 0) lines[at] += ` ${text}`;
       continue;
     }
-    const next = file.tokens.find(({ start }) => start >= comment.end);
+    const next = file.tokensIn(old).find(({ start }) => start >= comment.end);
     const at = next ? onlyLine(lineAt(next.start)) : -1;
     const hasOwn = /^\s*(?:\/[/*]|#|\*)/.test(lines[at - 1] ?? '');
     if (at > 0 && !hasOwn) above.set(at, [...(above.get(at) ?? []), indentOf(lines[at]!) + text]);
