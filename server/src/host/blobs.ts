@@ -1,14 +1,16 @@
-import type { Git } from './git';
+import { gitFailure, type Git } from './git';
 
 /**
  * The content of many blobs from one process, by id or as `COMMIT:PATH`. Each answer of `cat-file --batch` is a line
  * "id type size" and the content, or the line "name missing".
  */
-export async function readBlobs(git: Git, wanted: string[]): Promise<Map<string, Buffer>> {
+export function readBlobs(git: Git, wanted: string[]): Map<string, Buffer> {
   const names = wanted.filter((name) => !name.includes('\n'));
   const blobs = new Map<string, Buffer>();
   if (names.length === 0) return blobs;
-  const output = await git.bytes(['cat-file', '--batch'], { input: `${names.join('\n')}\n` });
+  const args = ['cat-file', '--batch'];
+  const { exit, stdout: output } = git.callSync(args, { input: `${names.join('\n')}\n` });
+  if (exit !== 0 || !output) throw gitFailure(args, `exit status ${exit}`);
   let at = 0;
   for (const name of names) {
     const lineEnd = output.indexOf('\n', at);

@@ -31,7 +31,7 @@ async function parserFor(grammar: string): Promise<Parser> {
 }
 
 function flatten(tree: Tree): FlatTree {
-  const list = (): number[] => [];
+  const list = (): Int32Array => new Int32Array(tree.rootNode.descendantCount);
   const [starts, ends, nexts, kindIds, fieldIds] = [list(), list(), list(), list(), list()];
   const kinds: FlatTree['kinds'] = [];
   const kindOfType = new Map<number, number>();
@@ -46,22 +46,13 @@ function flatten(tree: Tree): FlatTree {
     ends[count] = endIndex;
     kindIds[count] = startIndex === endIndex && cursor.nodeIsMissing ? addKind('MISSING') : kindOfType.get(nodeTypeId)!;
     fieldIds[count] = cursor.currentFieldId;
-    nexts[count] = 0;
     open.push(count++);
     if (cursor.gotoFirstChild()) continue;
     do nexts[open.pop()!] = count;
     while (!cursor.gotoNextSibling() && cursor.gotoParent());
   } while (open.length > 0);
   cursor.delete();
-  return {
-    starts: new Int32Array(starts),
-    ends: new Int32Array(ends),
-    nexts: new Int32Array(nexts),
-    kindIds: new Int32Array(kindIds),
-    fieldIds: new Int32Array(fieldIds),
-    kinds,
-    fields: tree.language.fields,
-  };
+  return { starts, ends, nexts, kindIds, fieldIds, kinds, fields: tree.language.fields };
 }
 
 async function answer({ grammar, text }: Request): Promise<Reply> {

@@ -94,7 +94,7 @@ class LandedPlans {
           if (!hopeful.has(block) && hasMostLanded(sought) === undefined) block.answer ??= 'absent';
       looks = looks.filter(isOpen);
       if (looks.length === 0) return;
-      await versions.fetch(looks.flatMap((look) => [look.start, ...look.versions.slice(round, round + 1)]));
+      versions.fetch(looks.flatMap((look) => [look.start, ...look.versions.slice(round, round + 1)]));
       for (const look of smallestFirst(looks, (one) => versions.sizeOf(one.versions[round] ?? one.start)))
         if (isOpen(look)) look.block.answer = answerOf(look, round, versions);
       looks = looks.filter((look) => look.versions.length > round + 1);
@@ -124,9 +124,9 @@ class Versions {
 
   constructor(private readonly git: Git) {}
 
-  async fetch(names: string[]): Promise<void> {
+  fetch(names: string[]): void {
     const fresh = unique(names).filter((name) => !this.bytes.has(name));
-    const blobs = await readBlobs(this.git, fresh);
+    const blobs = readBlobs(this.git, fresh);
     for (const name of fresh) this.bytes.set(name, blobs.get(name));
   }
 

@@ -69,7 +69,7 @@ export class MarkdownParser {
     const ending = matchAt(NUMBERED, text, start) ? NUMBERED_SECTION_END : SECTION_END;
     const end = matchAt(ending, text, start)?.index ?? text.length;
     const source = text.slice(start, end);
-    const { blocks, openFence, openComment } = this.remembered(source, () => readSection(detached(source)));
+    const { blocks, openFence, openComment } = this.remembered(source, readSection);
     if (openFence) {
       const fence = this.fenceAt(text, start, openFence);
       return { blocks: [...blocks, ...fence.blocks], end: fence.end };
@@ -84,17 +84,24 @@ export class MarkdownParser {
     const start = origin + opening.start;
     const { end, flaw } = endOfFence(text, start, opening.marker, opening.prefix.length);
     const isCutOff = flaw === 'unclosed' && end === text.length;
-    const read = (): Section => ({ blocks: [fenceFrom(opening, detached(text.slice(start, end)), flaw, isCutOff)] });
-    const { blocks } = flaw || opening.start > 0 ? read() : this.remembered(text.slice(start, end), read);
+    const source = text.slice(start, end);
+    const read = (own: string): Section => ({ blocks: [fenceFrom(opening, own, flaw, isCutOff)] });
+    const { blocks } = flaw || opening.start > 0 ? read(detached(source)) : this.remembered(source, read);
     return { blocks, end };
   }
 
-  private remembered(source: string, read: () => Section): Section {
-    let section = this.sections.get(source);
-    if (!section) this.sections.set(detached(source), (section = read()));
+  private remembered(source: string, read: (source: string) => Section): Section {
+    const known = this.sections.get(source);
+    if (known) return known;
+    const own = detached(source);
+    const section = read(own);
+    this.sections.set(own, section);
     return section;
   }
 }
 
-/** A slice keeps the whole of its text alive, which in a cache would be once for every keystroke. */
-const detached = (slice: string): string => ` ${slice}`.slice(1);
+/**
+ * A slice keeps the whole of its text alive, which in a cache would be once for every keystroke. A copy made this way
+ * also takes one byte for each character where it can, though a dash elsewhere in the plan needs two.
+ */
+const detached = (slice: string): string => JSON.parse(JSON.stringify(slice)) as string;
