@@ -1,6 +1,7 @@
 // npm run bench -- PATH
 // Measures planstep beside its peers on the plans of the git repository at PATH, and prints markdown.
 // It runs none of their commands. docs/performance.md explains each figure.
+import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { cpus, loadavg, platform } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -59,6 +60,11 @@ function commands(repository, plans) {
 async function typing(root, plans) {
   const distance = ({ bytes }) => Math.abs(bytes - LONG_PLAN_BYTES);
   const [{ path, bytes }] = plans.toSorted((a, b) => distance(a) - distance(b));
+  // People type in plans that are still open, and those cost most. So this goes back to before the plan's work.
+  const git = (...args) => execFileSync('git', args, { cwd: root, encoding: 'utf8' }).trim();
+  const [added, parent = added] = git('log', '-1', '--diff-filter=A', '--format=%H %P', '--', path).split(' ');
+  git('checkout', '--quiet', parent);
+  git('checkout', '--quiet', added, '--', path);
   const [ownRounds, peerRounds] = [[], []];
   for (let round = 0; round < TYPING_ROUNDS; round++) {
     ownRounds.push(await typeIn(SERVERS.planstep, root, path));

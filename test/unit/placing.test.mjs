@@ -7,7 +7,7 @@ import { syntax } from '../../server/src/host/grammars.ts';
 function place(path, text, words, code) {
   const fence = `\`\`\`\`${path.split('.').at(-1)}\n${code}\n\`\`\`\``;
   const [{ directions }] = parsePlan(`# Plan\n\n- [ ] **Step 1: Code**\n\n${words}\n\n${fence}\n`).edits;
-  return placeBlock({ code, directions, path, syntax }, text);
+  return placeBlock({ code, directions: directions(), path, syntax }, text);
 }
 
 /** In `marked`, a line that starts with `+` is to come and one with `-` is to go. Any other starts with a space. */

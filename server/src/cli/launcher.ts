@@ -7,8 +7,8 @@ import type * as Cli from './main';
 
 const bundle = join(__dirname, 'cli.cjs');
 const cache = join(__dirname, 'cli.cache');
-// V8 ignores a cache that another version of Node made.
-const script = new Script(`(function (module, require, __dirname) {${readFileSync(bundle, 'utf8')}\n})`, {
+// The bundle is pure ASCII. V8 ignores a cache that another version of Node made.
+const script = new Script(`(function (module, require, __dirname) {${readFileSync(bundle, 'latin1')}\n})`, {
   filename: bundle,
   cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
 });

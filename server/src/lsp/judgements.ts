@@ -91,6 +91,7 @@ async function judge(
     list: () => (entry.listing = workspace.list()),
   });
   // Whether a copy still stands decides whether its step counts as done.
-  for (const { copies } of entry.chain) for (const { from, to } of copies) [from, to].forEach(read);
+  for (const one of entry.chain.filter(({ task }) => task.finishedAs !== 'carried-out'))
+    for (const { from, to } of one.copies) [from, to].forEach(read);
   return entry;
 }

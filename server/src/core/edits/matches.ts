@@ -1,3 +1,4 @@
+import { once } from '../text/memo';
 import type { Span } from '../text/span';
 
 /** The start of each place where the block stands as plain text, overlapping ones too. */
@@ -45,11 +46,12 @@ export function countOf(text: string, block: string): number {
 // Scripts written without spaces have no word edges to respect.
 const LETTER = String.raw`(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}\p{M}_$]`;
 /** What a name or number may look like around a cut, which is marked with NUL: `ab`, `a.b`, `a-b`, `1.5`. */
-const CUT = new RegExp(String.raw`${LETTER}(?:\0\.?|\.\0)${LETTER}|\p{L}(?:\0-|-\0)\p{L}`, 'u');
+const cutPattern = once(() => new RegExp(String.raw`${LETTER}(?:\0\.?|\.\0)${LETTER}|\p{L}(?:\0-|-\0)\p{L}`, 'u'));
 
 /** Whether a span starts or ends inside a word, a number or a dotted name. */
 export function cutsWord(text: string, { start, end }: Span): boolean {
-  const cuts = (at: number): boolean => CUT.test(`${text.slice(Math.max(0, at - 3), at)}\0${text.slice(at, at + 3)}`);
+  // The pattern is slow to build, and most blocks start and end at white space.
+  const cuts = (at: number): boolean => at > 0 && /^\S\S$/.test(text.slice(at - 1, at + 1)) && cutPattern().test(`${text.slice(Math.max(0, at - 3), at)}\0${text.slice(at, at + 3)}`);
   // A block that starts with `.then(` means to follow a name.
   const startsWithMember = /^\.\D/.test(text.slice(start, start + 2));
   return (!startsWithMember && cuts(start)) || cuts(end);

@@ -151,8 +151,8 @@ export interface Edit extends Change, Span {
   clues: TargetClue[];
   /** The Files list of its task. */
   listed: FileEntry[];
-  /** For a block with no before block, which its syntax may place. */
-  directions?: Directions;
+  /** For a block with no before block, which its syntax may place. They are read on first use. */
+  directions?: () => Directions;
   /** Why a person must make it. */
   manual?: string;
   /** Why it cannot be read as its author meant it. */

@@ -47,6 +47,7 @@ export function readTitle(title: Quote, step: StepBuilder): void {
   if (setsCondition(required) || opensWithCondition(`${required}:`)) step.addUnread({ ...title, kind: 'before' });
   else if (isWork) step.addUnread({ ...title, kind: 'work' });
 
+  if (step.runs.length === 0) return;
   const run = step.runs.findLast(({ commands }) => commands.some(({ text }) => rolesIn(text).length > 0));
   const outcome = outcomeIn(words.replaceAll('`', ''));
   const statesResult = step.runs.some(({ expectations }) => expectations.length > 0);
@@ -54,7 +55,7 @@ export function readTitle(title: Quote, step: StepBuilder): void {
   if (run && qualifiesOutcome(words, statesResult)) return step.addUnread({ ...title, kind: 'after' });
   if (run && outcome) return;
   // What an order to make a change says is for that change to meet.
-  const isOrder = ordersWork(words) || step.reading.commits || step.runs.length === 0;
+  const isOrder = ordersWork(words) || step.reading.commits;
   if (statesResult || !mayHoldClaim(words) || (isOrder && !(run && /\b(?:fail\w*|red|verify|confirm)\b/i.test(words))))
     return;
   if (run) run.inDoubt = true;

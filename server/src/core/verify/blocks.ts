@@ -103,7 +103,7 @@ class BlockSearch {
     if (isQuote) return { edit, path: planned, landed: 'unknown', note: 'it quotes the code as it was' };
     const canBeAbsent =
       planned === null ? isPlainlyCode(edit, named) : changes.canTell(planned) && !isLikelyProse(edit, planned);
-    if (!canBeAbsent || edit.directions?.isSketch) return { edit, path: planned, landed: 'unknown' };
+    if (!canBeAbsent || edit.directions?.().isSketch) return { edit, path: planned, landed: 'unknown' };
     if (!own) return { edit, path: null, landed: 'absent' };
     const reworked = this.reworkedIn(own.path, edit, changes);
     if (reworked) return { ...describe(edit, { ...own, path: reworked }, changes), isRewritten: true };

@@ -24,7 +24,7 @@ export function untouchedCode(name: string, path: string, changes: Changes, synt
 export function whyUnfinished(block: VerifiedEdit, changes: Changes, syntax: Syntax): string | undefined {
   const { edit, path, landed, isReplaced, isOld } = block;
   if (path === null || isReplaced || isOld || !changes.has(path)) return undefined;
-  const { scopes = [], edge, anchor } = edit.directions ?? {};
+  const { scopes = [], edge, anchor } = edit.directions?.() ?? {};
   const isForScope = scopes.length === 1 && (edge === 'start' || edge === 'end' || anchor !== undefined);
   if (landed !== 'altered' && !(landed === 'exact' && isForScope)) return undefined;
   const file = syntax.ofPath(path, changes.now(path).text);

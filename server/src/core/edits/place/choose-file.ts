@@ -47,7 +47,7 @@ function fitsLanguage(label: string, path: string, isNamed: boolean): boolean {
 /** The file that the words name, or else the only one of the task's files that fits the block. */
 export function chooseFile(choice: Choice): Target {
   const { edit } = choice;
-  const { start, order } = edit.directions!;
+  const { start, order } = edit.directions!();
   const targetsOf = (mentions: PathMention[], isNamed = false): Target[] => {
     const fitting = mentions.filter(({ path }) => fitsLanguage(edit.first.listing.language, path, isNamed));
     return distinct(fitting.flatMap((mention) => resolve(choice, mention)));
@@ -96,7 +96,7 @@ function resolve({ edit, paths }: Choice, mention: PathMention): Target[] {
 
 function pathsInComments({ after, directions, first }: Edit): PathMention[] {
   const marker = { start: first.start, end: first.start + first.marker.length };
-  return partsOf(after, directions!).flatMap(({ paths }) =>
+  return partsOf(after, directions!()).flatMap(({ paths }) =>
     paths.map((path) => ({ path, doubtful: false, ...marker })),
   );
 }
@@ -106,7 +106,7 @@ export function blockOf(choice: Choice, path: string): Block | undefined {
   const { after: code, directions, first } = choice.edit;
   if (!directions) return undefined;
   const isForeign = !fitsLanguage(first.listing.language, path, true);
-  return { code, directions, path, syntax: choice.syntax, opensFile: opensFile(choice, path), isForeign };
+  return { code, directions: directions(), path, syntax: choice.syntax, opensFile: opensFile(choice, path), isForeign };
 }
 
 /** Whether the first block for a file may make it. */
@@ -115,7 +115,7 @@ function opensFile({ edit, paths, earlier }: Choice, path: string): Block['opens
   const isThisFile = (name: string): boolean =>
     inBase(name, paths) === path || resolveFor(edit, name, paths).includes(path);
   const actions = edit.listed.filter((entry) => isThisFile(entry.path)).map(({ action }) => action);
-  const { creates, changes, anchor, scopes } = edit.directions!;
+  const { creates, changes, anchor, scopes } = edit.directions!();
   if (actions.includes('create')) return changes ? 'perhaps' : 'surely';
   const expectsFile =
     actions.includes('modify') || changes || anchor !== undefined || scopes.length > 0 || edit.kind !== 'place';

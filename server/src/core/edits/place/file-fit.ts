@@ -33,7 +33,7 @@ export class FileFit {
     private readonly candidates: string[],
   ) {
     const language = languageOfPath(candidates[0] ?? '');
-    this.directions = choice.edit.directions!;
+    this.directions = choice.edit.directions!();
     this.block = language && choice.syntax?.block(language, choice.edit.after);
     this.items = this.block?.items ?? [];
     this.holdsTests = allItems(this.items).some(({ role }) => role === 'test' || role === 'suite');

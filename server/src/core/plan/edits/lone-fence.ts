@@ -1,3 +1,4 @@
+import { once } from '../../text/memo';
 import { baseName, endsWithPath } from '../../text/paths';
 import type { Listing } from '../../markdown/block';
 import { mention, pathsIn } from '../path-mentions';
@@ -25,7 +26,7 @@ export function readLoneFence(site: Site, isFollowed: boolean): LoneEdit | Fence
   const manual = (reason: string): LoneEdit => ({ ...adding('manual'), manual: reason });
   const placed = (kind: Change['kind']): LoneEdit => ({
     ...adding(kind),
-    directions: { ...readDirections(site.between, site.title), isFollowed },
+    directions: once(() => ({ ...readDirections(site.between, site.title), isFollowed })),
   });
   const halfPair: LoneEdit = { kind: 'replace', before: text, after: '', malformed: 'no-after' };
 
