@@ -38,10 +38,12 @@ export function itemsNamed(written: string, items: Item[]): Item[] {
 }
 
 /** All that a file declares, but for the variables of its functions. */
-export const declarationsOf = (file: Outline | undefined): Item[] =>
-  allItems(file?.items ?? []).filter(
+export const declarationsOf = (file: Outline | undefined): Item[] => (file ? declaredIn(file) : []);
+
+const declaredIn = oncePer((file: Outline): Item[] =>
+  allItems(file.items).filter(
     ({ name, parent, noun }) => name !== undefined && !(parent?.body?.holds === 'statements' && noun === 'variable'),
-  );
+  ));
 
 /** Whether two items declare one thing. */
 export const isSame = (a: Item, b: Item): boolean =>

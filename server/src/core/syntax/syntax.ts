@@ -45,6 +45,8 @@ export class Syntax {
     const isWhole = bare.errors.length === 0 && !bare.items.some(({ isMember }) => isMember);
     const preferred = language.wrappers.filter(({ holds }) => holds === likely && holds !== 'statements');
     if (isWhole && !bare.items.every(({ role }) => role === 'statement')) return bare;
+    // While a function is typed in, it seldom parses, and no wrapper would help.
+    if (!isWhole && !language.plainMembers && startsAtTopLevel(bare)) return bare;
     for (const wrapper of isWhole ? preferred : [...preferred, ...language.wrappers]) {
       const wrapped = this.outline(language, code, wrapper);
       // TypeScript's grammar lets a class's field end with a comma.
@@ -109,6 +111,9 @@ export class Syntax {
     return new Outline(language, text, root, wrapper.holds, wrappedBody(language, root));
   }
 }
+
+const startsAtTopLevel = ({ items: [first] }: Outline): boolean =>
+  first?.role === 'preamble' || (first?.name !== undefined && first.body?.holds === 'statements' && !first.isMember);
 
 const keyOf = ({ extensions }: Language, text: string, wrapper?: Wrapper): string =>
   `${extensions[0]}\n${wrapper?.open ?? ''}\n${text}`;
