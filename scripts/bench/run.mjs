@@ -57,26 +57,42 @@ function commands(repository, plans) {
   ];
 }
 
-async function typing(root, plans) {
-  const distance = ({ bytes }) => Math.abs(bytes - LONG_PLAN_BYTES);
-  const [{ path, bytes }] = plans.toSorted((a, b) => distance(a) - distance(b));
-  // People type in plans that are still open, and those cost most. So this goes back to before the plan's work.
+/** Goes back to before a plan's work, since a plan costs most while it is open. */
+function reopen(root, path) {
   const git = (...args) => execFileSync('git', args, { cwd: root, encoding: 'utf8' }).trim();
   const [added, parent = added] = git('log', '-1', '--diff-filter=A', '--format=%H %P', '--', path).split(' ');
   git('checkout', '--quiet', parent);
   git('checkout', '--quiet', added, '--', path);
+}
+
+async function typing(root, plans) {
+  const distance = ({ bytes }) => Math.abs(bytes - LONG_PLAN_BYTES);
+  const [{ path, bytes }] = plans.toSorted((a, b) => distance(a) - distance(b));
+  const now = await typingRounds(root, path);
+  reopen(root, path);
+  const early = await typingRounds(root, path);
+  const beside = (work, { own, peer }, figure) => [
+    work,
+    ms(own[figure]),
+    ms(peer[figure]),
+    (own[figure] / peer[figure]).toFixed(2),
+  ];
+  return [
+    [...beside(`Opening a plan of ${kb(bytes)}`, now, 'open'), ''],
+    [...beside('A keystroke in it, median', now, 'ms'), goal('16 ms', now.own.ms <= 16)],
+    [...beside('Opening it before its work', early, 'open'), ''],
+    [...beside('A keystroke then, median', early, 'ms'), goal('16 ms', early.own.ms <= 16)],
+    [...beside('A keystroke then, worst', early, 'worst'), ''],
+  ];
+}
+
+async function typingRounds(root, path) {
   const [ownRounds, peerRounds] = [[], []];
   for (let round = 0; round < TYPING_ROUNDS; round++) {
     ownRounds.push(await typeIn(SERVERS.planstep, root, path));
     peerRounds.push(await typeIn(SERVERS.peer, root, path));
   }
-  const [own, peer] = [medians(ownRounds), medians(peerRounds)];
-  const beside = (work, figure) => [work, ms(own[figure]), ms(peer[figure]), (own[figure] / peer[figure]).toFixed(2)];
-  return [
-    [...beside(`Opening a plan of ${kb(bytes)}`, 'open'), ''],
-    [...beside('A keystroke in it, median', 'ms'), goal('16 ms', own.ms <= 16)],
-    [...beside('A keystroke in it, worst', 'worst'), ''],
-  ];
+  return { own: medians(ownRounds), peer: medians(peerRounds) };
 }
 
 async function checkpoint() {

@@ -54,6 +54,46 @@ describe('a plan that nobody ticked', () => {
     );
   });
 
+  it('is carried out if it was moved and changed in one commit', () => {
+    const tree = planned().write(WORK).commit().remove('src').remove(PLAN);
+    tree.write({ 'docs/done/postage.md': `${TEXT}\nShipped.\n` }).commit();
+    assert.deepEqual(stateOf(tree, 'docs/done/postage.md'), CARRIED_OUT);
+  });
+
+  it('is carried out if it is a copy of one that was', () => {
+    const tree = planned().write(WORK).commit().remove('src').commit();
+    tree.write({ 'docs/archive/postage.md': TEXT, 'docs/plans/again.md': `${TEXT}\nOnce more.\n` }).commit();
+    assert.deepEqual(stateOf(tree, 'docs/archive/postage.md'), CARRIED_OUT);
+    assert.equal(stateOf(tree, 'docs/plans/again.md')[1], undefined);
+  });
+
+  it('is carried out if its work came between the date in its name and its commit', () => {
+    const tree = repo({ 'src/cart.js': CART });
+    const commitOn = (day, ...flags) => {
+      tree.git('add', '--all');
+      tree.git('commit', '--quiet', '--message=Work', `--date=2025-03-${day}T12:00:00Z`, ...flags);
+    };
+    commitOn(10, '--amend');
+    tree.write(WORK);
+    commitOn(12);
+    tree.remove('src');
+    commitOn(14);
+    const finishedIfOf = { '01': undefined, 11: CARRIED_OUT[1], 15: undefined, 20: undefined };
+    const pathOf = (day) => `docs/plans/2025-03-${day}-postage.md`;
+    for (const day of Object.keys(finishedIfOf)) tree.write({ [pathOf(day)]: TEXT });
+    commitOn(20);
+    for (const [day, finished] of Object.entries(finishedIfOf))
+      assert.equal(stateOf(tree, pathOf(day))[1], finished, day);
+  });
+
+  it('still lists its edits and steps once it is carried out', () => {
+    const [{ edits, steps }] = planned().write(WORK).commit().json('check', PLAN).plans;
+    assert.deepEqual(
+      [edits.map(({ path }) => path), steps.length],
+      [['src/postage.js', 'src/cart.js', 'src/cart.js'], 3],
+    );
+  });
+
   it('stays open, and goes stale, if it was never begun', () => {
     const tree = planned();
     assert.deepEqual(stateOf(tree), [0, undefined]);

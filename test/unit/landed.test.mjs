@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { HashSet } from '../../server/src/core/landed/word-hashes.ts';
 import { landed } from '../../server/src/core/landed/landed.ts';
 
 const TOTAL = 'function total(items) {\n  return items.reduce((sum, item) => sum + item.price, 0);\n}\n';
@@ -68,4 +70,16 @@ describe('whether a block has landed', () => {
   });
 
   it('is unknown when too small to look for', () => assert.equal(inCart(adding('});'), TOTAL), 'unknown'));
+});
+
+describe('a set of hashes', () => {
+  it('holds what a Set holds', () => {
+    const hash = fc.oneof(fc.integer({ min: 1, max: 40 }), fc.integer()).filter((value) => value !== 0);
+    const holdsTheSame = (hashes, others) => {
+      const [own, plain] = [new HashSet(Int32Array.from(hashes)), new Set(hashes)];
+      assert.deepEqual([own.size, new Set(own.values())], [plain.size, plain]);
+      for (const one of [...hashes, ...others]) assert.equal(own.has(one), plain.has(one));
+    };
+    fc.assert(fc.property(fc.array(hash, { maxLength: 70, size: 'max' }), fc.array(hash), holdsTheSame), { seed: 7 });
+  });
 });

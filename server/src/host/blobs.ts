@@ -9,8 +9,9 @@ export function readBlobs(git: Git, wanted: string[]): Map<string, Buffer> {
   const blobs = new Map<string, Buffer>();
   if (names.length === 0) return blobs;
   const args = ['cat-file', '--batch'];
-  const { exit, stdout: output } = git.callSync(args, { input: `${names.join('\n')}\n` });
-  if (exit !== 0 || !output) throw gitFailure(args, `exit status ${exit}`);
+  // A call that does not block would hold the output twice.
+  const { exit, stdout: output, stderr } = git.callSync(args, { input: `${names.join('\n')}\n` });
+  if (exit !== 0) throw gitFailure(args, stderr);
   let at = 0;
   for (const name of names) {
     const lineEnd = output.indexOf('\n', at);

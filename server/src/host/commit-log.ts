@@ -55,7 +55,10 @@ export class CommitLog {
   filesNamed(name: string): ReadonlyMap<string, FileVersion[]> {
     if (!this.files.has(name)) {
       const versions = (this.offsets.get(name) ?? []).map((offset) => this.versionAt(offset));
-      this.files.set(name, groupBy(versions.reverse(), ({ path }) => path));
+      this.files.set(
+        name,
+        groupBy(versions.reverse(), ({ path }) => path),
+      );
     }
     return this.files.get(name)!;
   }

@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { FileHistory } from '../core/edits/applied/in-history';
 import { normalise } from '../core/text/lines';
 import { ABSENT, type Content } from '../core/workspace';
+import { readBlobs } from './blobs';
 import { decode } from './encoding';
 import type { Git } from './git';
 
@@ -38,18 +39,20 @@ export class FileVersions implements FileHistory {
 
   private read(blobs: string[]): Content[] {
     if (blobs.length === 0) return [ABSENT];
-    const batch =
-      this.git.callSync(['cat-file', '--batch'], { input: `${blobs.join('\n')}\n` }).stdout ?? Buffer.alloc(0);
+    let contents: Map<string, Buffer>;
+    try {
+      contents = readBlobs(this.git, blobs);
+    } catch {
+      // A partial clone may lack them, and an edit can be judged without.
+      return [];
+    }
     const versions: Content[] = [];
-    for (let at = 0; at < batch.length;) {
-      const headerEnd = batch.indexOf('\n', at) + 1;
-      // Git says "missing" for the all-zero id, which stands for no file.
-      const size = Number(batch.toString('latin1', at, headerEnd).split(' ')[2] ?? -1);
-      const decoded =
-        size >= 0 && size <= LARGEST_VERSION ? decode(batch.subarray(headerEnd, headerEnd + size)) : undefined;
-      if (size >= 0 && !decoded) break;
+    for (const blob of blobs) {
+      // The all-zero id, which stands for no file, has no content.
+      const bytes = contents.get(blob);
+      const decoded = bytes && bytes.length <= LARGEST_VERSION ? decode(bytes) : undefined;
+      if (bytes && !decoded) break;
       versions.push(decoded ? { kind: 'text', text: normalise(decoded.raw) } : ABSENT);
-      at = headerEnd + size + 1;
     }
     return versions;
   }

@@ -79,9 +79,13 @@ export class Git {
     return exit === 0 ? stdout : undefined;
   }
 
-  callSync(args: string[], { input }: GitOptions = {}): { exit: number; stdout?: Buffer } {
-    const { status, stdout } = spawnSync('git', args, { ...this.spawnOptions(), input, maxBuffer: Infinity });
-    return { exit: status ?? 128, stdout };
+  callSync(args: string[], { input }: GitOptions = {}): GitResult {
+    const { status, stdout, stderr, error } = spawnSync('git', args, {
+      ...this.spawnOptions(),
+      input,
+      maxBuffer: Infinity,
+    });
+    return { exit: status ?? 128, stdout, stderr: error?.message ?? stderr.toString() };
   }
 
   async paths(...args: string[]): Promise<string[]> {

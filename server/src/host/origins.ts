@@ -32,7 +32,8 @@ async function nameBefore(git: Git, log: CommitLog, added: FileVersion): Promise
  */
 export async function startOfWork(git: Git, log: CommitLog, origin: Origin): Promise<LoggedCommit> {
   const source = log.oldestMarkdownWith(origin.blob!);
-  const first = (source && source.age > origin.age && (await originOf(git, log, source.path, source.age - 1))) || origin;
+  const first =
+    (source && source.age > origin.age && (await originOf(git, log, source.path, source.age - 1))) || origin;
   const written = dateInName(first.path);
   if (written === undefined || first.time < written + SECONDS_A_DAY) return first;
   for (let start: LoggedCommit = first, parent; (parent = log.parentOf(start)); start = parent)

@@ -27,7 +27,17 @@ export async function renamedTo(
 
 /** Each new path, by the old one. */
 export async function renamesIn(git: Git, range: string[], paths: string[] = []): Promise<Map<string, string>> {
-  const diff = await git.ask('diff', '--name-status', '-z', '-M', '--diff-filter=R', '--relative', ...range, '--', ...paths);
+  const diff = await git.ask(
+    'diff',
+    '--name-status',
+    '-z',
+    '-M',
+    '--diff-filter=R',
+    '--relative',
+    ...range,
+    '--',
+    ...paths,
+  );
   const fields = splitAtNul(diff ?? '');
   return new Map(fields.flatMap((from, at) => (at % 3 === 1 ? [[from, fields[at + 1]!]] : [])));
 }

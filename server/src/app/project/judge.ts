@@ -38,8 +38,13 @@ export async function lookAt(
 ): Promise<Map<string, Present>> {
   const tasks = paths.map((path) => track(project, path));
   const landed = await landedOf(project, tasks);
-  const unsettled = tasks.filter((task) => !landed.has(task.path) || needsPresent(task));
-  return lookAtTasks(project, unsettled, survey);
+  const isSettled = (task: TrackedTask): boolean =>
+    landed.has(task.path) && taskNumber(task.path) === undefined && !needsPresent(task);
+  return lookAtTasks(
+    project,
+    tasks.filter((task) => !isSettled(task)),
+    survey,
+  );
 }
 
 const mayHaveLanded = (task: TrackedTask): boolean =>
@@ -74,7 +79,7 @@ export async function judgeTasks(
 ): Promise<Judged[]> {
   const tracked = paths.map((path) => track(project, path, project.plan(path), workspace));
   const landed = await landedOf(project, tracked);
-  // In a folder, a task that has landed still takes its commit, so that no other can.
+  // A plan that has landed needs no subjects, except to keep its commit from an open task beside it.
   const subjects = await committedSubjects(project, landed.size === tracked.length ? [] : tracked);
   const tasks = tracked.map((task, at) => withFacts(task, presents.get(task.path), subjects[at] ?? new Map()));
   for (const task of tasks) if (landed.has(task.path)) task.landed = 'most of its code has landed';

@@ -67,7 +67,6 @@ export async function currentPlan(all: SummarisedPlan[]): Promise<SummarisedPlan
   const candidates = first.some(({ isBegun }) => isBegun) ? first.filter(({ isBegun }) => isBegun) : first;
   if (candidates.length === 1) return candidates[0];
   const written = new Map<SummarisedPlan, number>();
-  for (const plan of candidates)
-    written.set(plan, dateInName(plan.path) ?? (await writtenAt(plan.project, plan.path)));
+  for (const plan of candidates) written.set(plan, dateInName(plan.path) ?? (await writtenAt(plan.project, plan.path)));
   return candidates.toSorted((a, b) => written.get(b)! - written.get(a)!)[0];
 }

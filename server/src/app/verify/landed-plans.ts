@@ -26,7 +26,7 @@ const FILES_AT_HAND = 30;
 interface Search {
   plan: string;
   /** The first commit that may hold its work. */
-  origin: LoggedCommit;
+  first: LoggedCommit;
   sought: Sought[];
 }
 
@@ -64,9 +64,9 @@ class LandedPlans {
     const searches: Search[] = [];
     for (const plan of paths) {
       const blocks = blocksToSeek(this.project.plan(plan));
-      const origin = blocks.length > 0 && (await this.startOf(plan));
+      const first = blocks.length > 0 && (await this.startOf(plan));
       const sought = blocks.map((block) => ({ ...block, answer: this.answers.get(keyOf(plan, block)) }));
-      if (origin) searches.push({ plan, origin, sought });
+      if (first) searches.push({ plan, first, sought });
     }
     const inDoubt = searches.filter(({ sought }) => hasMostLanded(sought) === undefined);
     if (inDoubt.length > 0) await this.seek(inDoubt);
@@ -108,13 +108,13 @@ const isOpen = ({ block, search }: Look): boolean => !block.answer && hasMostLan
 function smallestFirst(looks: Look[], sizeOf: (look: Look) => number): Look[] {
   const sizes = new Map<Sought, number>();
   for (const look of looks) sizes.set(look.block, (sizes.get(look.block) ?? 0) + sizeOf(look));
-  return looks.toSorted((a, b) => a.search.origin.age - b.search.origin.age || sizes.get(a.block)! - sizes.get(b.block)!);
+  return looks.toSorted((a, b) => a.search.first.age - b.search.first.age || sizes.get(a.block)! - sizes.get(b.block)!);
 }
 
 function answerOf({ block, search, path, start, versions }: Look, round: number, known: Versions): Sought['answer'] {
   const [atStart, version] = [known.code(path, start), versions[round]];
   if (version && arrivedIn(block.edit, known.code(path, version), atStart)) return 'landed';
-  return round === 0 ? answerAtStart(block.edit, atStart, search.origin.parent === undefined) : undefined;
+  return round === 0 ? answerAtStart(block.edit, atStart, search.first.parent === undefined) : undefined;
 }
 
 /** Committed versions of files. A `Code` takes ten times the room of its bytes, so only the latest are kept. */
@@ -143,11 +143,13 @@ class Versions {
 }
 
 function looksOf(search: Search, log: CommitLog): Look[] {
-  const { commit, parent, age: ageOfPlan } = search.origin;
+  const { commit, parent, age: ageOfPlan } = search.first;
   const oldest = ageOfPlan - (parent ? 0 : 1);
   const wasGone = ({ blob, age }: FileVersion): boolean => !blob && age > oldest;
   const filesNamed = (name: string): string[] =>
-    [...log.filesNamed(baseName(name))].flatMap(([file, versions]) => (file === search.plan || wasGone(versions.at(-1)!) ? [] : file));
+    [...log.filesNamed(baseName(name))].flatMap(([file, versions]) =>
+      file === search.plan || wasGone(versions.at(-1)!) ? [] : file,
+    );
   return search.sought.flatMap((block) =>
     filesFor(block, filesNamed).map((path) => {
       const later = log.versionsOf(path).filter(({ age }) => age <= oldest);

@@ -11,10 +11,8 @@ import type { Project } from '../project/project';
 export const textOfBlob = (bytes: Buffer): string => normalise(decode(bytes)?.raw ?? '');
 
 /** The text of each `COMMIT:./PATH` or blob id that exists. */
-export async function textsOf(git: Git, names: string[]): Promise<Map<string, string>> {
-  const blobs = await readBlobs(git, names);
-  return new Map([...blobs].map(([name, bytes]) => [name, textOfBlob(bytes)]));
-}
+export const textsOf = (git: Git, names: string[]): Map<string, string> =>
+  new Map([...readBlobs(git, names)].map(([name, bytes]) => [name, textOfBlob(bytes)]));
 
 /** What changed since a commit, plans aside. `named` are the files that the plans may ask about, and `edited` may be plans too. */
 export async function readChanges(
@@ -30,13 +28,11 @@ export async function readChanges(
   const changed = all.filter((path) => !isPlan(path));
   const submodules = staged.filter((entry) => entry.startsWith('160000')).map((entry) => entry.replace(/^.*?\t/, ''));
   const askable = [...changed, ...named].filter((path) => 'real' in project.disk.locate(path));
-  const [texts, ignored] = await Promise.all([
-    textsOf(
-      git,
-      changed.map((path) => `${since}:./${path}`),
-    ),
-    ignoredAmong(git, askable),
-  ]);
+  const ignored = await ignoredAmong(git, askable);
+  const texts = textsOf(
+    git,
+    changed.map((path) => `${since}:./${path}`),
+  );
   return new Changes(
     project.workspace,
     new Map(changed.map((path) => [path, texts.get(`${since}:./${path}`)])),

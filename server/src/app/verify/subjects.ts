@@ -76,13 +76,13 @@ export class Subjects {
     since: string,
     changes: Changes,
   ): Promise<Subject['changesFor']> {
-    const isTicked = await this.tickedAt(since, path);
+    const isTicked = this.tickedAt(since, path);
     // A plan that nobody ticks may be carried out over several branches.
     const isNeverTicked = !this.base.isGiven && !plan.steps.some(({ box }) => box?.ticked);
     if (!isTicked && !isNeverTicked) return () => changes;
     const older = (await this.olderBase(since, path, plan)) ?? since;
     const sinceOlder = await this.changesSince(older);
-    const wasAlwaysTicked = this.base.isGiven ? undefined : await this.tickedAt(older, path);
+    const wasAlwaysTicked = this.base.isGiven ? undefined : this.tickedAt(older, path);
     const ever = wasAlwaysTicked && sinceOlder.fromNothing(this.named);
     return (step) => {
       if (ever && wasAlwaysTicked(step)) return ever;
@@ -91,8 +91,8 @@ export class Subjects {
   }
 
   /** Whether a step, or with none every step, was ticked at a commit. Nothing if no step was. */
-  private async tickedAt(commit: string, path: string): Promise<((step?: Step) => boolean) | undefined> {
-    const [text = ''] = (await textsOf(this.git, [`${commit}:./${path}`])).values();
+  private tickedAt(commit: string, path: string): ((step?: Step) => boolean) | undefined {
+    const [text = ''] = textsOf(this.git, [`${commit}:./${path}`]).values();
     if (!/\[x\]/i.test(text)) return undefined;
     const { steps } = parsePlan(text);
     const keyOf = ({ groups, title }: Step): string => [...groups, title].join('\n');

@@ -39,11 +39,25 @@ export function judgeChain<Own extends ChainTask>(tasks: Own[], workspace: Works
 }
 
 const onFirstUse = (simulation: () => Simulation): Simulation => ({
-  get edits() { return simulation().edits; },
-  get sequence() { return simulation().sequence; },
-  get copies() { return simulation().copies; },
-  get files() { return simulation().files; },
-  get results() { return simulation().results; },
-  get base() { return simulation().base; },
-  get paths() { return simulation().paths; },
+  get edits() {
+    return simulation().edits;
+  },
+  get sequence() {
+    return simulation().sequence;
+  },
+  get copies() {
+    return simulation().copies;
+  },
+  get files() {
+    return simulation().files;
+  },
+  get results() {
+    return simulation().results;
+  },
+  get base() {
+    return simulation().base;
+  },
+  get paths() {
+    return simulation().paths;
+  },
 });

@@ -51,7 +51,10 @@ const cutPattern = once(() => new RegExp(String.raw`${LETTER}(?:\0\.?|\.\0)${LET
 /** Whether a span starts or ends inside a word, a number or a dotted name. */
 export function cutsWord(text: string, { start, end }: Span): boolean {
   // The pattern is slow to build, and most blocks start and end at white space.
-  const cuts = (at: number): boolean => at > 0 && /^\S\S$/.test(text.slice(at - 1, at + 1)) && cutPattern().test(`${text.slice(Math.max(0, at - 3), at)}\0${text.slice(at, at + 3)}`);
+  const cuts = (at: number): boolean =>
+    at > 0 &&
+    /^\S\S$/.test(text.slice(at - 1, at + 1)) &&
+    cutPattern().test(`${text.slice(Math.max(0, at - 3), at)}\0${text.slice(at, at + 3)}`);
   // A block that starts with `.then(` means to follow a name.
   const startsWithMember = /^\.\D/.test(text.slice(start, start + 2));
   return (!startsWithMember && cuts(start)) || cuts(end);

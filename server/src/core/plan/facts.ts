@@ -95,8 +95,7 @@ export function expectedTotal(step: Pick<Step, 'actions'>): number | undefined {
 export const isNative = (plan: Plan): boolean => plan.header.commitSubject !== undefined || plan.onlyListedFiles;
 
 export const hasWork = (plan: Plan): boolean =>
-  plan.stepCount > 0 ||
-  plan.edits.some((edit) => edit.kind !== 'manual' && edit.kind !== 'place' && !edit.tentative);
+  plan.stepCount > 0 || plan.edits.some((edit) => edit.kind !== 'manual' && edit.kind !== 'place' && !edit.tentative);
 
 /** The steps whose box is ticked. It reads no step of a plan that has none. */
 export const tickedSteps = (plan: Plan): Step[] =>

@@ -37,9 +37,15 @@ export function parsePlan(source: string, markdown = new MarkdownParser()): Plan
     abandoned: abandonedAs(frontMatter),
     edits: reader.edits,
     stepCount: outline.steps.length,
-    get steps() { return sentences().steps; },
-    get doneWhen() { return sentences().doneWhen; },
-    get header() { return sentences().header; },
+    get steps() {
+      return sentences().steps;
+    },
+    get doneWhen() {
+      return sentences().doneWhen;
+    },
+    get header() {
+      return sentences().header;
+    },
     stopRules: readStopRules(outline.sections),
     files: fileLists.files,
     onlyListedFiles: fileLists.onlyListed,

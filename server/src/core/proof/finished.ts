@@ -39,7 +39,9 @@ function byClaim(judged: JudgedRecords): Finish | undefined {
   const { task } = judged;
   const committed = bySubjects(task);
   const why =
-    byBoxes(task) ?? (committed && isWaiting(judged) ? undefined : committed) ?? (hasRecords(task) ? undefined : task.landed);
+    byBoxes(task) ??
+    (committed && isWaiting(judged) ? undefined : committed) ??
+    (hasRecords(task) ? undefined : task.landed);
   return why === undefined ? undefined : { as: 'carried-out', why };
 }
 

@@ -54,7 +54,11 @@ export class StepsReader {
   /** The latest step of each number, since each task of a plan may count from 1. */
   private readonly byNumber = new Map<number, Reading>();
 
-  constructor(blocks: Block[], private readonly outlines: StepOutline[], { edits, uses }: EditsRead) {
+  constructor(
+    blocks: Block[],
+    private readonly outlines: StepOutline[],
+    { edits, uses }: EditsRead,
+  ) {
     this.uses = uses;
     this.notLive = notLiveBlocks(blocks, new Set(outlines.map(({ head }) => head)), (fence) => !uses.has(fence));
     for (const { head, blocks: body } of outlines)

@@ -43,7 +43,8 @@ export const declarationsOf = (file: Outline | undefined): Item[] => (file ? dec
 const declaredIn = oncePer((file: Outline): Item[] =>
   allItems(file.items).filter(
     ({ name, parent, noun }) => name !== undefined && !(parent?.body?.holds === 'statements' && noun === 'variable'),
-  ));
+  ),
+);
 
 /** Whether two items declare one thing. */
 export const isSame = (a: Item, b: Item): boolean =>
@@ -54,7 +55,8 @@ export const isSame = (a: Item, b: Item): boolean =>
 
 /** The code of a span without its layout, comments, kind of quotes, and commas or semicolons that may be left off. */
 export function tokensIn(outline: Outline, span: Span): string[] {
-  return outline.tokensIn(span)
+  return outline
+    .tokensIn(span)
     .filter((token) => token.text !== ';' && token.text !== ',')
     .map(({ kind, text }) => (kind === 'string' ? text.replace(/^'([^]*)'$/, '"$1"').replace(/\n\s*/g, '\n') : text));
 }

@@ -98,7 +98,7 @@ export class GitStore implements TreeStore {
     const contents = new Map<string, Buffer | undefined>();
     for (const [folder, some] of groupBy(files, (file) => this.folderHolding(file.path))) {
       const { git } = this.workTree(folder);
-      const blobs = await readBlobs(git, [...new Set(some.map(({ blob }) => blob))]);
+      const blobs = readBlobs(git, [...new Set(some.map(({ blob }) => blob))]);
       for (const { path: name, blob } of some) {
         const bytes = blobs.get(blob);
         const isPointer = bytes?.subarray(0, LFS_POINTER.length).equals(LFS_POINTER);

@@ -15,6 +15,8 @@ export function gapsIn(block: Outline, fileText: string): Span[] {
     const beside = (item.parent?.body ?? block).items.filter(({ role }) => role !== 'preamble');
     return item.end - item.start === 3 && block.textOf(item) === '...' && beside.length > 1;
   });
-  const inMarkup = block.root.findTypes((type) => type.endsWith('_text')).filter(({ text }) => /^\s*(?:\.\.\.|…)/.test(text));
+  const inMarkup = block.root
+    .findTypes((type) => type.endsWith('_text'))
+    .filter(({ text }) => /^\s*(?:\.\.\.|…)/.test(text));
   return [...comments, ...dots, ...inMarkup];
 }
