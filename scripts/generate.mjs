@@ -8,7 +8,7 @@ import { COMMON_FLAGS } from '../server/src/cli/command.ts';
 import { guideFor, guideText, usageOf } from '../server/src/cli/guide.ts';
 import { COMMANDS } from '../server/src/cli/table.ts';
 import { CODES } from '../server/src/core/diagnostics/codes.ts';
-import { grammarText, printedGrammar } from '../server/src/cli/printed-grammar.ts';
+import { printedGrammar } from '../server/src/cli/printed-grammar.ts';
 import { FAILURES } from '../server/src/core/failure.ts';
 import { SETTINGS_FILE, SETTINGS_SCHEMA } from '../server/src/core/settings.ts';
 
@@ -18,15 +18,8 @@ const absolute = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url))
 
 const code = (text) => `\`${text}\``;
 const fence = (text, language) => `\`\`\`${language}\n${text}\n\`\`\``;
-const page = (title, ...parts) =>
-  [`# ${title}`, '<!-- Written by `npm run generate`. Change the source, not this file. -->', ...parts].join('\n\n');
-
-const table = (header, rows) =>
-  rows.length === 0
-    ? ''
-    : [header, header.map(() => '---'), ...rows]
-        .map((cells) => `| ${cells.map((cell) => String(cell).replaceAll('|', '\\|')).join(' | ')} |`)
-        .join('\n');
+const WRITTEN = '<!-- Written by `npm run generate`. -->';
+const page = (title, ...parts) => [`# ${title}`, WRITTEN, ...parts].join('\n\n');
 
 const flagLine = ({ name, value, choices, repeatable, description }) =>
   `- ${code(`--${name}${value ? ` ${choices?.join('|') ?? value}` : ''}`)}: ${description}${repeatable ? '; may be repeated' : ''}`;
@@ -39,13 +32,16 @@ const linesOf = (command) => [
 /** What several commands take with one meaning is explained once. */
 const SHARED = new Set(COMMANDS.flatMap(linesOf).filter((line, at, all) => all.indexOf(line) !== at));
 
-const commandSection = (command) => [
-  `### ${command.name}`,
-  `${code(usageOf(command))}\n\n${command.summary}`,
-  linesOf(command)
-    .filter((line) => !SHARED.has(line))
-    .join('\n'),
-];
+function commandSection(command) {
+  const shared = command.flags.filter((flag) => SHARED.has(flagLine(flag))).map(({ name }) => code(`--${name}`));
+  return [
+    `### ${code(usageOf({ ...command, flags: [] }).replace('planstep ', ''))}`,
+    `${command.summary}${shared.length > 0 ? ` Takes ${shared.join(', ')}.` : ''}`,
+    linesOf(command)
+      .filter((line) => !SHARED.has(line))
+      .join('\n'),
+  ];
+}
 
 const cliPage = () =>
   page(
@@ -59,14 +55,10 @@ const cliPage = () =>
     '## JSON',
     'Every object has `ok` and `version`, and `warnings` if there are any. Lines count from 1. A failure adds `error`, with `code`, `type`, `message`, `recoverable`, and the commands that help as `suggestions`. [Agents](agents.md) shows what `status` and `run` answer.',
     '## Exit statuses',
-    'The exit status equals `error.code`. Warnings, `ready-to-commit` and `status` on a stale plan exit 0. Where several apply, the first of 80, 92, 85, 90 and 95 wins.',
-    table(
-      ['Exit', 'Type', 'Meaning'],
-      [
-        [0, '', 'done, also when nothing was left to change'],
-        ...Object.entries(FAILURES).map(([type, { code: exit, meaning }]) => [exit, code(type), meaning]),
-      ],
-    ),
+    'The exit status equals `error.code`. Warnings, nothing left to change, `ready-to-commit` and `status` on a stale plan exit 0. Where several apply, the first of 80, 92, 85, 90 and 95 wins.',
+    Object.entries(FAILURES)
+      .map(([type, { code: exit, meaning }]) => `- ${exit} ${code(type)}: ${meaning}`)
+      .join('\n'),
   );
 
 const settingsPage = () =>
@@ -74,18 +66,17 @@ const settingsPage = () =>
     'Settings',
     `${code(SETTINGS_FILE)} at the root holds a project's settings, for the editor and the CLI alike. Every key is optional. A wrong key or value is named in an error (exit 80).`,
     fence(JSON.stringify({ gate: 'npm test', setup: 'npm ci', disable: ['line-limit'] }), 'json'),
-    'Its JSON schema is [schemas/planstep.schema.json](../schemas/planstep.schema.json), to which a `$schema` key may point. [Diagnostics](diagnostics.md) lists the codes for `disable`.',
-    ...Object.entries(SETTING_SCHEMAS).flatMap(([key, { type, description, default: fallback }]) => [
+    'A `$schema` key may point to [its schema](../schemas/planstep.schema.json). A list replaces its default.',
+    ...Object.entries(SETTING_SCHEMAS).flatMap(([key, { description, default: fallback }]) => [
       `## ${key}`,
-      description,
-      `Type: ${type === 'array' ? 'list of strings, which replaces the default' : type}. Default: ${fallback === undefined ? 'none' : code(JSON.stringify(fallback))}.`,
+      `${description}${fallback === undefined ? '' : ` Default: ${code(JSON.stringify(fallback))}.`}`,
     ]),
   );
 
 const diagnosticsPage = () =>
   page(
     'Diagnostics',
-    'The editor and `planstep check` give the same diagnostics. Only an error makes `check` fail. To turn one off, add its code to [`disable`](settings.md#disable); an edit that does not fit is still never applied.',
+    'Only an error makes `check` fail. To turn one off, add its code to [`disable`](settings.md#disable); an edit that does not fit is still never applied.',
     ...Object.entries(CODES).flatMap(([name, { cause, fix }]) => [`## ${name}`, `${cause} **Fix:** ${fix}`]),
   );
 
@@ -106,7 +97,15 @@ const settingsSchema = () =>
 function taskFormatPage() {
   const heading = '\n## The grammar\n';
   const [byHand] = readFileSync(absolute('docs/task-format.md'), 'utf8').split(heading);
-  return `${byHand}${heading}\n<!-- This section is written by \`npm run generate\`. -->\n\n${grammarText(printedGrammar())}`;
+  const { notation, rules } = printedGrammar();
+  const examples = Object.entries(rules).map(([topic, rows]) =>
+    [`# ${topic}`, ...rows.map(({ example }) => example)].join('\n'),
+  );
+  return [
+    `${byHand}${heading}\n${WRITTEN}`,
+    `${notation[0]} Here is one example of each clause. \`planstep guide --human\` and [llms.txt](../llms.txt) give all its variants.`,
+    fence(examples.join('\n\n'), 'text'),
+  ].join('\n\n');
 }
 
 export const GENERATED = {

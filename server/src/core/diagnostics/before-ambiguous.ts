@@ -7,7 +7,7 @@ import { editDiagnostic } from './diagnostic';
 export const beforeAmbiguous = editDiagnostic({
   code: 'before-ambiguous',
   cause: 'The before block occurs more than once.',
-  fix: 'Pick the match that is meant, by quick fix or `planstep mend --pick ID=LINE`. The block is widened until it is unique.',
+  fix: 'Pick a match, by quick fix or `planstep mend --pick ID=LINE`, which widens the block.',
   state: 'ambiguous',
   describe(judged, { planPath, path, isIgnored }) {
     const { edit, cause, occurrences } = judged;

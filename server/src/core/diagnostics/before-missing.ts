@@ -6,8 +6,7 @@ import { editDiagnostic } from './diagnostic';
 
 export const beforeMissing = editDiagnostic({
   code: 'before-missing',
-  cause:
-    'The before block does not occur in its target: not at all, only inside a word, or as part of a line where the plan quotes whole lines. Or the edit was applied, and its lines were rewritten since.',
+  cause: 'The before block is not in its target as whole words or lines, or the edit was applied and rewritten since.',
   fix: 'Use the quick fix or `planstep mend`. If only the indentation differs, `planstep apply --reindent`. `planstep apply --again` makes a rewritten edit once more.',
   state: 'missing',
   describe({ edit, reason, cause, text = '', presentText }, { planPath, path, isIgnored }) {

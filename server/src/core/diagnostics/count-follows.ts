@@ -5,7 +5,7 @@ import { diagnostic } from './diagnostic';
 
 export const countFollows = diagnostic({
   code: 'count-follows',
-  cause: 'The count that the task starts from is not the one that the task before ends with.',
+  cause: 'The task starts from another test count than the one before ends with.',
   fix: 'Correct this task, or the one before.',
   find(judged) {
     const { plan } = judged.task;

@@ -3,7 +3,7 @@ import { editDiagnostic } from './diagnostic';
 export const editManual = editDiagnostic({
   code: 'edit-manual',
   cause: 'The plan gives code but no exact place for it.',
-  fix: 'Make the edit by hand and tick its step, or mark the fences `before` and `after`.',
+  fix: 'Make the edit by hand, or mark the fences `before` and `after`.',
   state: 'manual',
   describe: ({ edit, reason }, { path }) => ({
     severity: 'information',

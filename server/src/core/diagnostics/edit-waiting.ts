@@ -4,7 +4,7 @@ import { editDiagnostic } from './diagnostic';
 export const editWaiting = editDiagnostic({
   code: 'edit-waiting',
   cause: 'The before block appears only after an earlier edit, copy or task.',
-  fix: 'None is needed. Do the earlier work first.',
+  fix: 'Do the earlier work first.',
   state: 'waiting',
   describe: ({ edit, cause }, { planPath }) => ({
     severity: 'information',

@@ -9,7 +9,7 @@ import type { Problem } from './finding';
 export const leavesRoot = diagnostic({
   code: 'leaves-root',
   cause: 'A command changes to a folder outside the root, so a run pauses before it.',
-  fix: "Use a path inside the root. Where it is the author's own checkout, the quick fix and `planstep mend` do that.",
+  fix: "Use a path inside the root. For the author's own checkout, `planstep mend` does that.",
   find: ({ task: { plan }, base }, { workspace, mainCheckout }) =>
     departuresOf(plan, base.commandsFolder, workspace.root).map((departure): Problem => {
       const { step, command, folder } = departure;

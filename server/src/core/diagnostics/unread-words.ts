@@ -21,7 +21,7 @@ const finding = (span: Span, words: string, consequence: string): Problem => ({
 export const unreadWords = diagnostic({
   code: 'claim-unchecked',
   cause: 'The grammar does not read these words, so a person must confirm them.',
-  fix: 'Reword them as the task format shows, or confirm them when the run pauses. Quick fixes make them a note or, after a run, state what was seen.',
+  fix: 'Reword them as the task format shows, use a quick fix, or confirm them when the run pauses.',
   find: ({ task: { plan } }) => [
     ...plan.header.unread.map(({ start, end, words }) => finding({ start, end }, words, 'a run pauses before step 1')),
     ...[...plan.steps, ...plan.doneWhen]

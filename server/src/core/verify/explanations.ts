@@ -10,7 +10,7 @@ export const VERIFY_EXPLANATIONS = [
   {
     code: 'work-partial',
     cause: '`verify`: only part of a claimed step is in the files, or other code stands under its names.',
-    fix: 'Compare the two, and finish the step if something is missing.',
+    fix: 'Compare them, and finish the step.',
   },
   {
     code: 'test-dropped',
@@ -25,7 +25,7 @@ export const VERIFY_EXPLANATIONS = [
   {
     code: 'test-weakened',
     cause: '`verify`: an assertion that the plan gives is gone, or has other values.',
-    fix: 'Restore it, or correct the plan if the plan was wrong.',
+    fix: 'Restore it, or correct the plan.',
   },
   {
     code: 'given-changed',
@@ -45,7 +45,7 @@ export const VERIFY_EXPLANATIONS = [
   {
     code: 'file-unplanned',
     cause: '`verify`: files changed that no task names.',
-    fix: 'Review them, as the plan says nothing of them.',
+    fix: 'Review them.',
   },
   {
     code: 'check-failed',
