@@ -8,7 +8,7 @@ export function readBlobs(git: Git, wanted: string[]): Map<string, Buffer> {
   const names = wanted.filter((name) => !name.includes('\n'));
   const blobs = new Map<string, Buffer>();
   if (names.length === 0) return blobs;
-  const args = ['cat-file', '--batch'];
+  const args = ['cat-file', '--batch', '--buffer'];
   // A call that does not block would hold the output twice.
   const { exit, stdout: output, stderr } = git.callSync(args, { input: `${names.join('\n')}\n` });
   if (exit !== 0) throw gitFailure(args, stderr);

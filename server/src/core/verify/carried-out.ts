@@ -1,5 +1,6 @@
 import type { Code } from '../landed/code';
 import { isThere, landedIn } from '../landed/landed';
+import { wordHashes } from '../landed/word-hashes';
 import { surePathsAround, tickedSteps } from '../plan/facts';
 import type { Edit, Plan } from '../plan/plan';
 import { oncePer } from '../text/memo';
@@ -13,8 +14,9 @@ import { codeOf } from './blocks';
 /** Enough to tell most from few, and few enough for a repository with a hundred plans. */
 const MOST_SOUGHT = 11;
 const MOST_FILES = 4;
-const A_WORD = /[\p{L}\p{N}_$]/u;
-const MANY_WORDS = /^(?:[^\p{L}\p{N}_$]*[\p{L}\p{N}_$]+(?![\p{L}\p{N}_$])){6}/u;
+const MANY_WORDS = 6;
+
+const countWords = (text: string): number => wordHashes(text).length;
 
 /** A block that shows whether its plan was carried out. */
 export interface Sought {
@@ -29,7 +31,7 @@ export interface Sought {
 export const blocksToSeek = oncePer((plan: Plan): Readonly<Omit<Sought, 'answer'>>[] => {
   const telling = plan.edits.filter(
     ({ before, after, malformed }) =>
-      !malformed && (before === '' ? MANY_WORDS.test(after) : A_WORD.test(before) || A_WORD.test(after)),
+      !malformed && (before === '' ? countWords(after) >= MANY_WORDS : countWords(before) > 0 || countWords(after) > 0),
   );
   const ticked = tickedSteps(plan);
   const isTicked = (edit: Edit): boolean =>
@@ -75,7 +77,7 @@ export function answerAtStart(edit: Edit, file: Code, isFirstCommit: boolean): S
   const isNewFile =
     edit.kind === 'create' ||
     edit.listed.some(({ action, path }) => action === 'create' && endsWithPath(file.path, path));
-  if (answer !== 'exact' || !MANY_WORDS.test(edit.after)) return undefined;
+  if (answer !== 'exact' || countWords(edit.after) < MANY_WORDS) return undefined;
   return isNewFile || isFirstCommit || codeOf(edit).before !== '' ? 'landed' : 'quoted';
 }
 
