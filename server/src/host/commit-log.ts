@@ -48,7 +48,11 @@ export class CommitLog {
 
   static async read(git: Git): Promise<CommitLog> {
     const options = ['-z', '--raw', '--no-abbrev', '--no-renames', '--relative', '--topo-order', '--no-show-signature'];
-    return new CommitLog((await git.ask('log', ...options, '--root', '--format=%x01%H %at %f %P', 'HEAD', '--')) ?? '');
+    // The answer is read whole, so git need not wake us for each commit.
+    const buffered = git.with({ GIT_FLUSH: '0' });
+    return new CommitLog(
+      (await buffered.ask('log', ...options, '--root', '--format=%x01%H %at %f %P', 'HEAD', '--')) ?? '',
+    );
   }
 
   /** The files that have ever had this name, in any folder, each with its versions, oldest first. */

@@ -118,8 +118,7 @@ export class Git {
 
   private spawnOptions(): { cwd: string; env: NodeJS.ProcessEnv; windowsHide: true } {
     // A question must not take the index's lock from under the user's own git.
-    // Its answer is read whole, so git need not wake us for each commit of a log.
-    const own = { GIT_OPTIONAL_LOCKS: '0', GIT_FLUSH: '0', ...this.env };
+    const own = { GIT_OPTIONAL_LOCKS: '0', ...this.env };
     return { cwd: this.folder, env: { ...commandEnvironment(), ...own }, windowsHide: true };
   }
 }

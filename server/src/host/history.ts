@@ -65,7 +65,7 @@ export class History {
 
   /** Nothing for a plan that git does not hold. */
   originOf(plan: string): Promise<Origin | undefined> {
-    return this.once(`origin of ${plan}`, async (git) => originOf(git, await this.log(), plan));
+    return this.once(`origin of ${plan}`, async () => originOf(this, await this.log(), plan));
   }
 
   isAncestor(older: string, newer: string): Promise<boolean> {

@@ -24,7 +24,7 @@ const STALE: Partial<Record<JudgedEdit['state'], Finding['code']>> = {
 
 /** Adds what git knows to the findings about stale edits. It starts processes, so it is not for every keystroke. */
 export async function withHistory(judged: Judged, findings: Finding[]): Promise<Finding[]> {
-  if (judged.task.finished) return findings;
+  if (!findings.some(({ code }) => Object.values(STALE).includes(code))) return findings;
   const sentences = new Map<Finding, string | undefined>();
   for (const one of judged.edits.filter(({ state }) => state in STALE).slice(0, MOST_BLAMED)) {
     // Edits that share a fence have their findings there in the same order.

@@ -1,4 +1,5 @@
 import { Failure } from '../../core/failure';
+import { hasTick } from '../../core/plan/facts';
 import { isMarkdown } from '../../core/plan/markdown-file';
 import type { Plan } from '../../core/plan/plan';
 import { baseName, folderOf, isWithin } from '../../core/text/paths';
@@ -41,8 +42,8 @@ export async function planBase(git: Git, path: string, plan: Plan, { commit, par
   if (!parent) return commit;
   const changed = await git.paths('diff', '--name-only', '-z', '--no-renames', '--relative', parent, commit, '--');
   const isPaper = (file: string): boolean => file === path || (folderOf(path) !== '' && isWithin(folderOf(path), file));
-  const hasTick = plan.steps.some(({ box }) => box?.ticked);
-  const isWork = (file: string): boolean => plan.text.includes(baseName(file)) || (hasTick && !isMarkdown(file));
+  const isBegun = hasTick(plan);
+  const isWork = (file: string): boolean => plan.text.includes(baseName(file)) || (isBegun && !isMarkdown(file));
   return changed.some((file) => !isPaper(file) && isWork(file)) ? parent : commit;
 }
 

@@ -65,8 +65,9 @@ class LandedPlans {
     for (const plan of paths) {
       const blocks = blocksToSeek(this.project.plan(plan));
       const first = blocks.length > 0 && (await this.startOf(plan));
+      if (!first) continue;
       const sought = blocks.map((block) => ({ ...block, answer: this.answers.get(keyOf(plan, block)) }));
-      if (first) searches.push({ plan, first, sought });
+      searches.push({ plan, first, sought });
     }
     const inDoubt = searches.filter(({ sought }) => hasMostLanded(sought) === undefined);
     if (inDoubt.length > 0) await this.seek(inDoubt);
@@ -76,9 +77,9 @@ class LandedPlans {
   }
 
   private startOf(plan: string): Promise<LoggedCommit | undefined> {
-    return this.history.once(`start of ${plan}`, async (git) => {
+    return this.history.once(`start of ${plan}`, async () => {
       const origin = await this.history.originOf(plan);
-      return origin && startOfWork(git, await this.history.log(), origin);
+      return origin && startOfWork(this.history, await this.history.log(), origin);
     });
   }
 

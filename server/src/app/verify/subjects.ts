@@ -1,3 +1,4 @@
+import { hasTick } from '../../core/plan/facts';
 import { parsePlan } from '../../core/plan/parse';
 import type { Plan, Step } from '../../core/plan/plan';
 import { filesNamedBy } from '../../core/verify/block-files';
@@ -55,7 +56,7 @@ export class Subjects {
     const chain = chainPaths({ project, path });
     const later = chain.slice(chain.indexOf(path) + 1).filter((other) => {
       const otherPlan = project.plan(other);
-      return otherPlan.steps.some(({ box }) => box?.ticked) || isWorkedOn(otherPlan, changesFor(undefined));
+      return hasTick(otherPlan) || isWorkedOn(otherPlan, changesFor(undefined));
     });
     return {
       judged,
@@ -78,7 +79,7 @@ export class Subjects {
   ): Promise<Subject['changesFor']> {
     const isTicked = this.tickedAt(since, path);
     // A plan that nobody ticks may be carried out over several branches.
-    const isNeverTicked = !this.base.isGiven && !plan.steps.some(({ box }) => box?.ticked);
+    const isNeverTicked = !this.base.isGiven && !hasTick(plan);
     if (!isTicked && !isNeverTicked) return () => changes;
     const older = (await this.olderBase(since, path, plan)) ?? since;
     const sinceOlder = await this.changesSince(older);

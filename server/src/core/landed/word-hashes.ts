@@ -36,7 +36,7 @@ export function pairHashes(words: ArrayLike<number>): Int32Array {
   return pairs;
 }
 
-/** A set of hashes. It is built in a tenth of the time of a `Set`. */
+/** A set of hashes. It is quicker to build than a `Set`. */
 export class HashSet {
   /** Each hash is in the first free slot from its own. Zero marks a free one. */
   private readonly slots: Int32Array;

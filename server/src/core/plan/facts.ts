@@ -97,11 +97,9 @@ export const isNative = (plan: Plan): boolean => plan.header.commitSubject !== u
 export const hasWork = (plan: Plan): boolean =>
   plan.stepCount > 0 || plan.edits.some((edit) => edit.kind !== 'manual' && edit.kind !== 'place' && !edit.tentative);
 
-/** The steps whose box is ticked. It reads no step of a plan that has none. */
-export const tickedSteps = (plan: Plan): Step[] =>
-  plan.blocks.some((block) => block.kind === 'paragraph' && block.box?.ticked)
-    ? plan.steps.filter(({ box }) => box?.ticked)
-    : [];
+/** Whether any box is ticked. It reads no step. */
+export const hasTick = ({ blocks }: Plan): boolean =>
+  blocks.some((block) => block.kind === 'paragraph' && block.box?.ticked);
 
 export function blocksOf({ blocks }: Plan, step: Step): Block[] {
   const from = firstWhere(blocks.length, (at) => blocks[at]!.end > step.start);

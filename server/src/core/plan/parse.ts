@@ -23,7 +23,7 @@ export function parsePlan(source: string, markdown = new MarkdownParser()): Plan
   const fileLists = readFileLists(outline.sections);
   const edits = readEdits(sitesOf(blocks, outline, fileLists.entries));
   const reader = new StepsReader(blocks, outline.steps, edits);
-  // Reading the steps is half of the work, and nobody asks for those of most old plans.
+  // Nobody asks for the steps of most old plans.
   const sentences = once(() => {
     const steps = reader.readSteps();
     const commitSteps = outline.steps.filter((_, at) => steps[at]!.reading.commits);

@@ -1,4 +1,4 @@
-import { commitSteps, commitSubjects, tickedSteps } from '../plan/facts';
+import { commitSteps, commitSubjects, hasTick } from '../plan/facts';
 import { oncePer } from '../text/memo';
 import { doneWhenStatusOf } from './gate-status';
 import { recordOf, type JudgedRecords, type RecordedTask } from './recorded-task';
@@ -64,7 +64,7 @@ function speaksAgainst({ present }: RecordedTask, { cause, record }: StepStatus)
 }
 
 function byBoxes({ plan }: RecordedTask): string | undefined {
-  if (tickedSteps(plan).length === 0) return undefined;
+  if (!hasTick(plan)) return undefined;
   const required = plan.steps.filter((step) => isRequired(plan, step));
   return required.length > 0 && required.every(({ box }) => box?.ticked) ? 'every box is ticked' : undefined;
 }

@@ -1,7 +1,7 @@
 import type { Code } from '../landed/code';
 import { isThere, landedIn } from '../landed/landed';
 import { wordHashes } from '../landed/word-hashes';
-import { surePathsAround, tickedSteps } from '../plan/facts';
+import { hasTick, surePathsAround } from '../plan/facts';
 import type { Edit, Plan } from '../plan/plan';
 import { oncePer } from '../text/memo';
 import { endsWithPath, folderOf, isWithin } from '../text/paths';
@@ -33,7 +33,7 @@ export const blocksToSeek = oncePer((plan: Plan): Readonly<Omit<Sought, 'answer'
     ({ before, after, malformed }) =>
       !malformed && (before === '' ? countWords(after) >= MANY_WORDS : countWords(before) > 0 || countWords(after) > 0),
   );
-  const ticked = tickedSteps(plan);
+  const ticked = hasTick(plan) ? plan.steps.filter(({ box }) => box?.ticked) : [];
   const isTicked = (edit: Edit): boolean =>
     ticked.some(
       (step) => contains(step, edit) || step.actions.some((action) => action.kind === 'edit' && action.edit === edit),

@@ -56,6 +56,7 @@ export function withCommentsOf(file: Outline, old: Span, code: string): string {
   const lineAt = (offset: number): string =>
     file.text.slice(lineStart(file.text, offset), lineEnd(file.text, offset)).trim();
   const comments = file.comments.filter((comment) => contains(old, comment));
+  const tokens = file.tokensIn(old);
   const above = new Map<number, string[]>();
   for (const comment of comments) {
     const text = file.textOf(comment);
@@ -65,7 +66,7 @@ export function withCommentsOf(file: Outline, old: Span, code: string): string {
       if (at >= 0) lines[at] += ` ${text}`;
       continue;
     }
-    const next = file.tokensIn(old).find(({ start }) => start >= comment.end);
+    const next = tokens.find(({ start }) => start >= comment.end);
     const at = next ? onlyLine(lineAt(next.start)) : -1;
     const hasOwn = /^\s*(?:\/[/*]|#|\*)/.test(lines[at - 1] ?? '');
     if (at > 0 && !hasOwn) above.set(at, [...(above.get(at) ?? []), indentOf(lines[at]!) + text]);
